@@ -1,0 +1,38 @@
+"""Seeded random numbers that are the same in every release and on every Python."""
+
+import hashlib
+import os
+import random
+from collections.abc import Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Chance:
+    """A stream of numbers named by a seed and any labels.
+
+    Python promises to keep only `random()` as it is, so everything here is built on that.
+    """
+
+    def __init__(self, *labels: object) -> None:
+        digest = hashlib.sha256("\0".join(map(str, labels)).encode(errors="replace")).digest()
+        self.random = random.Random(int.from_bytes(digest)).random
+
+    def below(self, bound: int) -> int:
+        return int(self.random() * bound)
+
+    def roll(self, faces: int) -> int:
+        return int(self.random() * faces) + 1
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def sample(self, items: Sequence[T], count: int) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(count)]
+
+
+def fresh_seed() -> str:
+    """A seed short enough to copy by hand."""
+    return str(int.from_bytes(os.urandom(4)) % 900_000 + 100_000)

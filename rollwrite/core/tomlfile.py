@@ -1,0 +1,149 @@
+"""Reading a TOML file, and pointing back at one of its keys."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any, NamedTuple, Self
+
+from rollwrite.core.decoding import read_lines
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import failure, open_to_read
+from rollwrite.core.phrases import printable
+
+MOST_BYTES = 1_000_000
+Keys = tuple[str | int, ...]
+
+_STRING = r'"""(?:\\.|[^\\])*?"{3,5}|' r"'''.*?'{3,5}|" r'"(?:\\.|[^"\\\n])*"|' r"'[^'\n]*'"
+_TOKEN = rf"""#[^\n]*|{_STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+"""
+_CURLY = r"""[“”„][^“”„\n]*[“”]|[‘‚][^‘’\n]*’"""
+_SPACES = "\u00a0\u202f\u2009\u3000\u200b\ufeff"
+# tomllib's time grows with the square of a key's length.
+_ENDLESS_KEY = r"""(?m)(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\. *+){30}"""
+_REMEDIES = {
+    "Invalid value": 'Put text and lengths in straight quotes, as in margin = "12mm".',
+    "Expected newline": 'Put text and lengths in quotes ("12mm"), and write decimals as 0.5.',
+    "Expected '='": "Each line is key = value, a [table], or a comment after #.",
+    "Invalid statement": "Each line is key = value, a [table], or a comment after #.",
+    "Cannot overwrite": "This key is given twice; keep one.",
+    "Cannot declare": "This table is opened twice; put its keys together.",
+    "Unescaped": "Write a path with / instead of \\.",
+    "Invalid hex": "Write a path with / instead of \\.",
+    "Illegal character": "Close the text with a straight quote on the same line.",
+    "Unclosed": "Part the items with commas, and close the bracket.",
+}
+
+
+class TomlFile(NamedTuple):
+    path: str
+    text: str
+    data: dict[str, Any]
+
+    @classmethod
+    def read(cls, path: str) -> Self:
+        with open_to_read(path) as file:
+            try:
+                content = file.read(MOST_BYTES + 1)
+            except OSError as error:
+                raise failure("read", path, error) from None
+        if len(content) > MOST_BYTES:
+            raise RollwriteError("This file is past the limit of 1 MB for a spec.", path)
+        text = "".join(f"{line}\n" for line in read_lines(BytesIO(content), path, MOST_BYTES))
+        if not text.isascii():
+            text = _undo_word_processor(text)
+        return cls(path, text, _parse(text, path))
+
+    def error(self, keys: Keys, message: str) -> RollwriteError:
+        """An error at this key, or at the nearest table that holds it."""
+        offset, depth = 0, 0
+        for found, start in _keys(self.text):
+            if len(found) > depth and found == keys[: len(found)]:
+                offset, depth = start, len(found)
+        message = f"{format_keys(keys)}: {message}" if keys else message
+        return RollwriteError(message, self.path, *_place(self.text, offset))
+
+
+def format_keys(keys: Keys) -> str:
+    """`fields[2].size`, counting from 1 as people do."""
+    parts = (f"[{key + 1}]" if isinstance(key, int) else f".{key[:60]}" for key in keys)
+    return printable("".join(parts).removeprefix("."))
+
+
+def _place(text: str, offset: int) -> tuple[int, int]:
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+def _undo_word_processor(text: str) -> str:
+    """Straighten the quotes and spaces that stand outside any string or comment."""
+
+    def straighten(found: re.Match[str]) -> str:
+        token = found[0]
+        if token[0] in "“”„‘‚":
+            return f'"{token[1:-1]}"'
+        return " " if token in _SPACES else token
+
+    pattern = rf"#[^\n]*|{_STRING}|{_CURLY}|[{_SPACES}]"
+    lines = text.split("\n") if '"""' not in text and "'''" not in text else [text]
+    return "\n".join(
+        re.sub(pattern, straighten, line, flags=re.DOTALL) if len(line) < 20_000 else line
+        for line in lines
+    )
+
+
+def _parse(text: str, path: str) -> dict[str, Any]:
+    if text.count(".") > 300 and (key := re.search(_ENDLESS_KEY, text)):
+        raise RollwriteError("This key has too many dots.", path, *_place(text, key.start()))
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        cause, _, place = str(error).rpartition(" (at ")
+        line, column = map(int, re.findall("[0-9]+", place) or _place(text, len(text.rstrip())))
+        remedy = next((f" {r}" for start, r in _REMEDIES.items() if cause.startswith(start)), "")
+        message = f"This is not valid TOML: {printable(cause[:1].lower() + cause[1:200])}.{remedy}"
+        raise RollwriteError(message, path, line, column) from None
+    except (RecursionError, ValueError):
+        raise RollwriteError("A value here is too long or too deeply nested.", path) from None
+
+
+def _keys(text: str) -> Iterator[tuple[Keys, int]]:
+    """Each table, key and list item of valid TOML, with its offset. tomllib keeps none."""
+    table: Keys = ()
+    repeats: dict[Keys, int] = {}
+    brackets: list[tuple[Keys, int | None]] = []  # each with the items seen, if it is a list
+    value: Keys = ()
+    key, start, in_value = "", 0, False
+    for found in re.finditer(_TOKEN, text, re.DOTALL):
+        token = found[0]
+        if token[0] == "#" or (token == "\n" and brackets):
+            continue
+        if token == "\n":
+            if key:
+                table = _key_parts(key.strip("[]"))
+                if key.startswith("[["):
+                    repeats[table] = repeats.get(table, -1) + 1
+                    table = (*table, repeats[table])
+                yield table, start
+            key, in_value = "", False
+        elif token in "]}" and brackets:
+            brackets.pop()
+            in_value = True
+        elif token == "," and brackets:
+            in_value = brackets[-1][1] is not None
+        elif token == "=":
+            value = (brackets[-1][0] if brackets else table) + _key_parts(key)
+            yield value, start
+            key, in_value = "", True
+        elif not in_value:
+            key, start = key + token, start if key else found.start()
+        else:
+            if brackets and (seen := brackets[-1][1]) is not None:
+                value = (*brackets[-1][0], seen)
+                brackets[-1] = (brackets[-1][0], seen + 1)
+                yield value, found.start()
+            if token in "[{":
+                brackets.append((value, 0 if token == "[" else None))
+                in_value = token == "["
+
+
+def _key_parts(key: str) -> Keys:
+    return tuple(part.strip("\"'") for part in re.findall(r""""[^"]*"|'[^']*'|[^.]+""", key))
