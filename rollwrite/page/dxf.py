@@ -1,0 +1,63 @@
+"""A page as DXF, in millimetres, with true circles in layers."""
+
+from io import StringIO
+
+import ezdxf
+from ezdxf.filemanagement import new
+from ezdxf.layouts.layout import Modelspace
+from ezdxf.math import Bezier4P, Vec2
+from ezdxf.units import MM
+
+from rollwrite.page.outlines import outline
+from rollwrite.page.shapes import Circle, Page, Path, Text, flatten
+
+_FLATNESS = 0.02
+
+
+def render_dxf(page: Page) -> bytes:
+    # Otherwise every file gets a new date and identifier.
+    before = ezdxf.options.write_fixed_meta_data_for_testing
+    ezdxf.options.write_fixed_meta_data_for_testing = True
+    try:
+        return _render(page)
+    finally:
+        ezdxf.options.write_fixed_meta_data_for_testing = before
+
+
+def _render(page: Page) -> bytes:
+    document = new("R2010", units=MM)
+    space = document.modelspace()
+    for shape, layer in flatten(page.shapes, layer="0"):
+        if layer not in document.layers:
+            document.layers.add(layer, color=len(document.layers) % 6 + 1)
+        if isinstance(shape, Circle):
+            centre = (round(shape.x, 4), round(page.height - shape.y, 4))
+            space.add_circle(centre, round(shape.radius, 4), dxfattribs={"layer": layer})
+        else:
+            _add_path(space, outline(shape) if isinstance(shape, Text) else shape, page, layer)
+    document.set_modelspace_vport(page.height * 1.1, (page.width / 2, page.height / 2))
+    # ezdxf gathers its classes from a set, whose order changes from run to run.
+    document.classes.add_required_classes(document.dxfversion)
+    for key in sorted(document.classes.classes):
+        document.classes.classes[key] = document.classes.classes.pop(key)
+    text = StringIO()
+    document.write(text)
+    return text.getvalue().encode()
+
+
+def _add_path(space: Modelspace, path: Path, page: Page, layer: str) -> None:
+    runs: list[list[Vec2]] = []
+    closed: set[int] = set()
+    for letter, points in path.steps:
+        upright = [Vec2(x, page.height - y) for x, y in points]
+        if letter == "M":
+            runs.append(upright)
+        elif letter == "L":
+            runs[-1] += upright
+        elif letter == "C":
+            runs[-1] += list(Bezier4P([runs[-1][-1], *upright]).flattening(_FLATNESS, 2))[1:]
+        else:
+            closed.add(len(runs) - 1)
+    for index, run in enumerate(runs):
+        corners = [(round(point.x, 4), round(point.y, 4)) for point in run]
+        space.add_lwpolyline(corners, close=index in closed, dxfattribs={"layer": layer})

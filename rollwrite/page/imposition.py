@@ -1,0 +1,96 @@
+"""Putting sheets on paper: copies, several to a page, and finding paper that would do."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+
+from msgspec.structs import replace
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.page.output import refuse_too_many
+from rollwrite.page.paper import SIZES, Paper
+from rollwrite.page.press import Press
+from rollwrite.page.shapes import Box, Group, Page, Shape, Style, lines
+from rollwrite.page.text import DoesNotFit
+
+Draw = Callable[[Press], Iterable[Page]]
+_GUTTER = 7.0
+_CUT_MARK = 5.0
+
+
+def impose(draw: Draw, press: Press, copies: int, per_page: int) -> Iterator[Page]:
+    """The pages to print. What does not fit is refused, with the paper that would do."""
+    refuse_too_many(-(-copies // per_page))
+    try:
+        yield from _imposed(draw, press, copies, per_page)
+    except DoesNotFit as error:
+        share = f" at {per_page} to a page" if per_page > 1 else ""
+        raise RollwriteError(
+            f"This does not fit on {press.paper.name} paper{share}: {error.message}. "
+            + _remedy(draw, press, per_page)
+        ) from None
+
+
+def _imposed(draw: Draw, press: Press, copies: int, per_page: int) -> Iterator[Page]:
+    if min(press.area.width, press.area.height) < 30:
+        raise DoesNotFit("the margins leave too little room")
+    if per_page == 1:
+        yield from _copied(draw(press), copies, 1)
+        return
+    sheet = replace(press, paper=press.paper.turned()) if per_page == 2 else press
+    wide = sheet.paper.width > sheet.paper.height
+    columns, rows = (2, 2) if per_page == 4 else (2, 1) if wide else (1, 2)
+    cells = sheet.area.cells(columns, rows, _GUTTER)
+    small = replace(press, paper=Paper("", *cells[0][2:]), margin=0, shares_paper=True)
+    pages = iter(draw(small))
+    first = list(islice(pages, per_page))
+    if len(first) < per_page and copies == 1:
+        copies = per_page // len(first)  # a page half empty is of no use to anyone
+    pages = _copied(chain(first, pages), copies, per_page)
+    while batch := list(islice(pages, per_page)):
+        placed: list[Shape] = [
+            Group(page.shapes, cell.x, cell.y) for page, cell in zip(batch, cells, strict=False)
+        ]
+        bookmark = ", ".join(page.bookmark for page in batch if page.bookmark)
+        yield sheet.page([*placed, _cut_marks(sheet.area, columns, rows)], bookmark)
+
+
+def _copied(pages: Iterable[Page], copies: int, per_page: int) -> Iterator[Page]:
+    if copies == 1:
+        yield from pages
+        return
+    once = []
+    for page in pages:
+        once.append(replace(page, shapes=[Group(page.shapes, shared=True)]))
+        refuse_too_many(-(-len(once) * copies // per_page))
+    yield from once
+    for _ in range(copies - 1):
+        yield from (replace(page, bookmark="") for page in once)
+
+
+def _cut_marks(area: Box, columns: int, rows: int) -> Shape:
+    x, y = area.centre
+    inner, half = area.inset(0.15), _CUT_MARK / 2
+    marks = []
+    if columns > 1:
+        marks += [
+            [(x, at - half), (x, at + half)] for at in (inner.y + half, y, inner.bottom - half)
+        ]
+    if rows > 1:
+        marks += [
+            [(at - half, y), (at + half, y)] for at in (inner.x + half, x, inner.right - half)
+        ]
+    return lines(marks, Style(stroke="#555555", width=0.2))
+
+
+def _remedy(draw: Draw, press: Press, per_page: int) -> str:
+    landscape = press.paper.width > press.paper.height
+    fewer = ", or put fewer on a page" if per_page > 1 else ""
+    for name, size in SIZES.items():
+        paper = Paper(name, *size).oriented("landscape" if landscape else "portrait")
+        trial = replace(press, paper=paper, warnings=[])
+        try:
+            list(islice(_imposed(draw, trial, 1, per_page), 70))
+        except DoesNotFit:
+            continue
+        return f"It fits on {name}: use --paper {name}{fewer}."
+    return "No usual paper would do. Shorten the text, or narrow the margin."

@@ -1,0 +1,84 @@
+"""Paper sizes, and the part of a page that may carry ink."""
+
+import os
+import re
+import sys
+from typing import NamedTuple, Self
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.lengths import INCH, UNIT, parse_length
+from rollwrite.core.phrases import quoted, suggestion
+
+SIZES = {
+    "a5": (148.0, 210.0),
+    "a4": (210.0, 297.0),
+    "letter": (8.5 * INCH, 11 * INCH),
+    "legal": (8.5 * INCH, 14 * INCH),
+    "a3": (297.0, 420.0),
+    "tabloid": (11 * INCH, 17 * INCH),
+    "a2": (420.0, 594.0),
+    "a1": (594.0, 841.0),
+    "a0": (841.0, 1189.0),
+}
+LONGEST_SIDE = 5000.0
+_SHARED = (SIZES["a4"][0], SIZES["letter"][1])
+
+
+class Paper(NamedTuple):
+    name: str
+    width: float
+    height: float
+
+    def turned(self) -> Self:
+        return self._replace(width=self.height, height=self.width)
+
+    def oriented(self, orientation: str) -> Self:
+        """A size typed as width x height stays as typed, unless landscape is asked for."""
+        return self.turned() if orientation == "landscape" and self.width < self.height else self
+
+    def printable(self, margin: float) -> tuple[float, float]:
+        """A4 and Letter keep to the area they share, so either prints whole on the other."""
+        width, height = self.width, self.height
+        if self.name in ("a4", "letter"):
+            width, height = _SHARED if width < height else _SHARED[::-1]
+        return width - 2 * margin, height - 2 * margin
+
+
+def parse_paper(text: str) -> Paper:
+    """A name, `auto` for the locale's paper, or a size such as `500x500mm`."""
+    name = text.strip().lower()
+    if name == "auto":
+        name = "letter" if _country() in ("US", "CA") else "a4"
+    if name in SIZES:
+        return Paper(name, *SIZES[name])
+    size = re.fullmatch(rf"([0-9.,]{{1,12}}) ?({UNIT})? ?[x×] ?([0-9.,]{{1,12}}) ?({UNIT})", name)
+    if not size:
+        choices = f'Choose from {", ".join(SIZES)}, or give a size such as "500x500mm".'
+        hint = choices if len(name) < 3 else suggestion(name, SIZES, choices)
+        raise RollwriteError(f"{quoted(text)} is not a paper size. {hint}")
+    width, height = parse_length(size[1] + (size[2] or size[4])), parse_length(size[3] + size[4])
+    if max(width, height) > LONGEST_SIDE:
+        raise RollwriteError(f"{quoted(text)} is past the limit for paper, 5 m a side.")
+    if min(width, height) < 10:
+        raise RollwriteError(f"{quoted(text)} is too small to print on. Try a4, or check the unit.")
+    return Paper(name, width, height)
+
+
+def _country() -> str:
+    for variable in ("LC_ALL", "LC_PAPER", "LANG"):
+        if setting := os.environ.get(variable):
+            break
+    else:
+        setting = _system_locale()
+    found = re.search(r"[_-]([A-Z]{2})\b", setting)
+    return found[1] if found else ""
+
+
+def _system_locale() -> str:
+    if sys.platform == "win32":
+        import ctypes
+
+        name = ctypes.create_unicode_buffer(85)
+        ctypes.windll.kernel32.GetUserDefaultLocaleName(name, len(name))
+        return name.value
+    return ""

@@ -1,0 +1,139 @@
+"""Pages as PDF."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from io import BytesIO
+
+from reportlab import rl_config
+from reportlab.pdfgen.canvas import Canvas
+
+from rollwrite.core.colours import channels
+from rollwrite.core.lengths import POINT
+from rollwrite.page.fonts import shipped_font
+from rollwrite.page.shapes import Circle, Group, Page, Shape, Step, Style, Text, circle_steps
+
+# A form clips to its box, so the box is larger than any paper.
+_FORM_REACH = 6000
+
+
+def render_pdf(pages: Iterable[Page], title: str) -> bytes:
+    with _repeatable():
+        canvas = Canvas(
+            BytesIO(),
+            invariant=1,
+            pageCompression=1,
+            # Otherwise every page names Helvetica, which is not embedded.
+            initialFontName=shipped_font("plain").name,
+        )
+        canvas.setTitle(title)
+        canvas.setCreator("rollwrite")
+        canvas.setAuthor("")
+        canvas.setSubject("")
+        canvas.setViewerPreference("PrintScaling", "None")
+        writer = _Writer(canvas)
+        for number, page in enumerate(pages):
+            canvas.setPageSize((page.width / POINT, page.height / POINT))
+            scale, top = 1 / POINT, page.height / POINT
+            canvas.addLiteral(f"{scale:.8f} 0 0 {-scale:.8f} 0 {top:.4f} cm 1 J 1 j")
+            writer.draw(page.shapes)
+            if page.bookmark:
+                canvas.bookmarkPage(str(number))
+                canvas.addOutlineEntry(page.bookmark, str(number))
+            canvas.showPage()
+        writer.define_forms()
+        return canvas.getpdfdata()
+
+
+@contextmanager
+def _repeatable() -> Iterator[None]:
+    """reportlab takes these two from the whole process, so borrow them and put them back."""
+    epoch, ascii85 = os.environ.pop("SOURCE_DATE_EPOCH", None), rl_config.useA85
+    setattr(rl_config, "useA85", 0)  # noqa: B010  (the type stubs call it final)
+    try:
+        yield
+    finally:
+        setattr(rl_config, "useA85", ascii85)  # noqa: B010
+        if epoch is not None:
+            os.environ["SOURCE_DATE_EPOCH"] = epoch
+
+
+class _Writer:
+    """Paths go out as PDF operators, since formatting numbers is most of reportlab's time."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self._forms: list[Sequence[Shape]] = []
+        self._numbers: dict[int, int] = {}
+
+    def draw(self, shapes: Iterable[Shape]) -> None:
+        add = self._canvas.addLiteral
+        for shape in shapes:
+            if isinstance(shape, Group):
+                self._group(shape)
+            elif isinstance(shape, Text):
+                self._text(shape)
+            else:
+                steps = circle_steps(shape) if isinstance(shape, Circle) else shape.steps
+                if steps:
+                    state, paint = _painting(shape.style)
+                    add(f"{state} {_path(steps)} {paint}")
+
+    def define_forms(self) -> None:
+        # The list grows while it is read, when one form uses another.
+        for number, shapes in enumerate(self._forms):
+            self._canvas.beginForm(f"s{number}", -_FORM_REACH, -_FORM_REACH, *[_FORM_REACH] * 2)
+            self._canvas.addLiteral("1 J 1 j")
+            self.draw(shapes)
+            self._canvas.endForm()
+
+    def _group(self, group: Group) -> None:
+        add = self._canvas.addLiteral
+        add(f"q {group.scale:.6f} 0 0 {group.scale:.6f} {group.x:.3f} {group.y:.3f} cm")
+        if group.clip:
+            add("{:.3f} {:.3f} {:.3f} {:.3f} re W n".format(*group.clip))
+        if group.shared:
+            number = self._numbers.setdefault(id(group.shapes), len(self._forms))
+            if number == len(self._forms):
+                self._forms.append(group.shapes)
+            self._canvas.doForm(f"s{number}")
+        else:
+            self.draw(group.shapes)
+        add("Q")
+
+    def _text(self, text: Text) -> None:
+        self._canvas.addLiteral(
+            f"q {_colour(text.colour)} rg {POINT:.8f} 0 0 {-POINT:.8f} {text.left:.3f} {text.y:.3f} cm"
+        )
+        letters = self._canvas.beginText()
+        letters.setFont(text.font.name, text.size)
+        letters.textLine(text.text)
+        self._canvas.drawText(letters)
+        self._canvas.addLiteral("Q")
+
+
+def _path(steps: Iterable[Step]) -> str:
+    parts = []
+    for letter, points in steps:
+        parts += [f"{x:.3f} {y:.3f}" for x, y in points]
+        parts.append("h" if letter == "Z" else letter.lower())
+    return " ".join(parts)
+
+
+@lru_cache(maxsize=256)
+def _colour(colour: str) -> str:
+    return " ".join(f"{channel / 255:.3f}" for channel in channels(colour))
+
+
+@lru_cache(maxsize=1024)
+def _painting(style: Style) -> tuple[str, str]:
+    """The operators before a path, and the one after it."""
+    fill = f"{_colour(style.fill)} rg " if style.fill else ""
+    if not style.stroke:
+        return fill, "f" if fill else "n"
+    dash = " ".join(f"{length:.3f}" for length in style.dash)
+    return (
+        f"{fill}{_colour(style.stroke)} RG {style.width:.3f} w [{dash}] 0 d",
+        "B" if fill else "S",
+    )

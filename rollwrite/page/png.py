@@ -1,0 +1,30 @@
+"""A page as PNG, rendered from its PDF so that the two cannot differ."""
+
+import math
+from io import BytesIO
+
+import pypdfium2
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.lengths import INCH
+from rollwrite.page.pdf import render_pdf
+from rollwrite.page.shapes import Page
+
+MOST_PIXELS = 64_000_000
+
+
+def render_png(page: Page, title: str, dpi: int) -> bytes:
+    pixels = math.ceil(page.width / INCH * dpi) * math.ceil(page.height / INCH * dpi)
+    if pixels > MOST_PIXELS:
+        most = int(dpi * math.sqrt(MOST_PIXELS / pixels) * 0.999)
+        raise RollwriteError(
+            f"This picture would have {pixels / 1e6:,.0f} million pixels, past the limit of "
+            f"64 million pixels for one PNG. Use --dpi {most} or less, or write a PDF."
+        )
+    document = pypdfium2.PdfDocument(render_pdf([page], title))
+    try:
+        content = BytesIO()
+        document[0].render(scale=dpi / 72).to_pil().save(content, "PNG", dpi=(dpi, dpi))
+    finally:
+        document.close()
+    return content.getvalue()
