@@ -1,0 +1,1 @@
+"""Finding, merging and checking TOML specs. It knows no game."""

@@ -1,0 +1,72 @@
+"""From merged TOML to a typed spec, with every fault put in a user's words."""
+
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from rollwrite.core.colours import parse_colour
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.lengths import parse_length
+from rollwrite.core.model import Spec
+from rollwrite.core.phrases import quoted, suggestion
+from rollwrite.core.tomlfile import Keys
+from rollwrite.core.words import languages, text_keys
+from rollwrite.page.paper import parse_paper
+from rollwrite.spec.source import Source
+
+S = TypeVar("S", bound=Spec)
+T = TypeVar("T")
+
+
+def convert(source: Source, kind: type[S]) -> S:
+    """Check the keys and types, and the part of the layout that all games share."""
+    if "origin" in source.data:
+        raise source.error(("origin",), "Unknown key. Remove it.")
+    try:
+        spec = msgspec.convert(source.data | {"origin": source.origin}, kind)
+    except msgspec.ValidationError as error:
+        from rollwrite.spec.explaining import explain
+
+        raise source.error(*explain(str(error), kind, source.data)) from None
+    layout = spec.layout
+    parsed(source, ("layout", "paper"), parse_paper, layout.paper)
+    parsed(source, ("layout", "margin"), parse_length, layout.margin)
+    for key in ("accent", "ink"):
+        parsed(source, ("layout", key), parse_colour, getattr(layout, key))
+    for key in layout.text:
+        one_of(source, ("layout", "text", key), key, text_keys("page", spec.game))
+    if re.search(r"(?i)\.toml$", layout.lang):
+        beside = source.error(("layout", "lang"), "").file or ""
+        path = os.path.join(os.path.dirname(beside), layout.lang)
+        return replace(spec, layout=replace(layout, lang=path))
+    one_of(source, ("layout", "lang"), layout.lang.lower(), languages())
+    return spec
+
+
+def parsed(source: Source, keys: Keys, parse: Callable[[str], T], text: str) -> T:
+    """Parse a value, and put any refusal at its key."""
+    try:
+        return parse(text)
+    except RollwriteError as error:
+        raise source.error(keys, error.message) from None
+
+
+def one_of(source: Source, keys: Keys, value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise source.error(keys, f"{quoted(value)} is not known here. {suggestion(value, choices)}")
+
+
+def no_repeats(source: Source, keys: Keys, values: Iterable[Any], *inside: str) -> None:
+    seen = set()
+    for index, value in enumerate(values):
+        if value in seen:
+            raise source.error((*keys, index, *inside), "This is in the list twice. Change one.")
+        seen.add(value)
+
+
+def with_warnings(spec: S, warnings: Iterable[RollwriteError]) -> S:
+    return replace(spec, origin=replace(spec.origin, warnings=tuple(map(str, warnings))))

@@ -1,0 +1,127 @@
+"""A spec as its files give it: the chain of `extends`, merged but not yet checked."""
+
+import os
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import files_beside
+from rollwrite.core.model import Origin
+from rollwrite.core.phrases import quoted, suggestion
+from rollwrite.core.tomlfile import Keys, TomlFile, format_keys
+from rollwrite.spec.templates import read_template, template_named, template_names
+
+FORMAT = 1
+DEEPEST = 10
+
+# Gives the spec that a sheet's code holds, or None if the text does not look like a code.
+Decoder = Callable[[str], tuple[str, dict[str, Any]] | None]
+
+
+class Source(NamedTuple):
+    files: list[TomlFile]  # the user's own first, the base template last
+    data: dict[str, Any]
+    origin: Origin
+
+    def error(self, keys: Keys, message: str) -> RollwriteError:
+        """An error in the file that gave this key its value."""
+        file = max(self.files, key=lambda file: _depth(file.data, keys))
+        if not file.text:
+            return RollwriteError(f"{format_keys(keys)}: {message}", file.path)
+        return file.error(keys, message)
+
+
+def read_source(reference: str, folder: str, decode: Decoder) -> Source:
+    """Follow a template's name, a path from this folder, or a code."""
+    file, origin = _find(reference, folder, decode)
+    files = [file]
+    while "extends" in _in_our_format(file).data:
+        file = _parent(files, decode)
+        files.append(file)
+    data: dict[str, Any] = {}
+    for file in reversed(files):
+        data = _merged(data, file.data)
+    data.pop("extends", None)
+    # A description tells of one spec, so it is not handed down.
+    own = {"format": FORMAT, "description": files[0].data.get("description", "")}
+    return Source(files, data | own, origin)
+
+
+def _find(reference: str, folder: str, decode: Decoder) -> tuple[TomlFile, Origin]:
+    if name := template_named(reference):
+        return read_template(name), Origin(name, name)
+    path = os.path.join(folder, reference.replace("\\", "/"))
+    for candidate in (path, f"{path}.toml"):
+        if os.path.isfile(candidate):
+            return _own_file(candidate)
+    if decoded := decode(reference):
+        code, data = decoded
+        return TomlFile(code, "", data), Origin(f"sheet-{code[-9:].replace('-', '')}", code)
+    specs = [name for name in files_beside(path) if name.lower().endswith(".toml")]
+    # A log typed in capitals, or on Windows, may not match the file's letter case.
+    alike = [name for name in specs if name.lower() == os.path.basename(path).lower()]
+    if len(alike) == 1:
+        return _own_file(os.path.join(os.path.dirname(path), alike[0]))
+    if reference and os.path.isdir(path):
+        raise RollwriteError(f"{quoted(reference, 200)} is a folder. Give the spec file in it.")
+    hint = suggestion(
+        os.path.basename(reference),
+        [*template_names(), *specs],
+        'Run "rollwrite templates" to see the built-in ones.',
+    )
+    raise RollwriteError(f"There is no template or spec file {quoted(reference, 200)}. {hint}")
+
+
+def _own_file(path: str) -> tuple[TomlFile, Origin]:
+    name = os.path.basename(path)
+    return TomlFile.read(path), Origin(os.path.splitext(name)[0], name, path)
+
+
+def _in_our_format(file: TomlFile) -> TomlFile:
+    version = file.data.get("format", FORMAT)
+    if type(version) is not int or version < 1:
+        raise file.error(("format",), f"Expected format = {FORMAT}, or leave the line out.")
+    if version > FORMAT:
+        raise file.error(
+            ("format",),
+            f"This spec is in a later format than this rollwrite reads (format {FORMAT}). "
+            "Install a newer rollwrite.",
+        )
+    return file
+
+
+def _parent(files: list[TomlFile], decode: Decoder) -> TomlFile:
+    child, keys = files[-1], ("extends",)
+    reference = child.data["extends"]
+    if not isinstance(reference, str):
+        raise child.error(keys, 'Expected a name in quotes, such as "raging-bulls".')
+    try:
+        parent, _ = _find(reference, os.path.dirname(child.path), decode)
+    except RollwriteError as error:
+        raise error if error.file else child.error(keys, error.message) from None
+    if any(os.path.realpath(file.path) == os.path.realpath(parent.path) for file in files):
+        ring = " → ".join(os.path.basename(file.path) for file in (*files, parent))
+        raise child.error(keys, f"These specs extend each other in a loop: {ring}. Break it.")
+    if len(files) > DEEPEST:
+        raise child.error(keys, f"Past the limit: extends may go {DEEPEST} deep. Merge some files.")
+    return parent
+
+
+def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
+    """Tables merge key by key; anything else, lists too, replaces."""
+    merged = dict(base)
+    for key, value in over.items():
+        both_tables = isinstance(value, dict) and isinstance(base.get(key), dict)
+        merged[key] = _merged(base[key], value) if both_tables else value
+    return merged
+
+
+def _depth(data: Any, keys: Keys) -> int:
+    """How many of these keys a file holds. A list holds all below it, since lists replace."""
+    for depth, key in enumerate(keys):
+        if isinstance(data, list):
+            break
+        if not isinstance(data, dict) or key not in data:
+            return depth
+        data = data[key]
+    return len(keys)
