@@ -1,0 +1,1 @@
+"""Reading logs as people type them, and showing what was found. It knows no game."""
