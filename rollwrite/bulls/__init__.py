@@ -1,0 +1,1 @@
+"""Raging Bulls, a roll-and-write designed by Mark Tuck."""

@@ -1,0 +1,221 @@
+"""Judging the lines of one field."""
+
+from rollwrite.bulls import explain
+from rollwrite.bulls.log import Bulls, Fences, Passes, Turn, format_dice, post_span, turn_spans
+from rollwrite.bulls.model import Dice, Fence
+from rollwrite.bulls.report import BullsReport
+from rollwrite.bulls.rules import FieldPlay
+from rollwrite.core.phrases import counted
+from rollwrite.log.lines import Line
+from rollwrite.log.syntax import Span, Unreadable
+
+GAME_OVER = "The game had already ended, with a pass when no hammer was left."
+FIELD_MISSING = ' Is a "field" line missing above this one?'
+
+
+class FieldJudge:
+    """After an illegal turn it carries on as though that turn had not been played."""
+
+    def __init__(self, play: FieldPlay, report: BullsReport) -> None:
+        self.play = play
+        self.checking = True
+        self._game = report.play
+        self._report = report
+        self._has_bulls_line = False
+        self._with_dice: bool | None = None
+        self._waiting: list[tuple[Line, Passes]] = []  # they count after the field's fences
+        self._rolls_used = 0
+        self._after_slip = False
+
+    def bulls(self, line: Line, entry: Bulls) -> None:
+        play = self.play
+        if fault := play.bull_fault(entry.spots):
+            rule, index = fault
+            span = None if index is None else entry.spans[index]
+            self._report.add(line, rule, explain.bull_fault(play, entry.spots, index), span)
+            self._report.refused += [(play.field.name, s, line.number) for s in entry.spots[:144]]
+            self.give_up()
+        elif self._has_bulls_line:
+            message = f"Field {play.field.name} already has its bulls.{FIELD_MISSING}"
+            self._report.add(line, "bull-count", message)
+            self.give_up()
+        elif not play.bulls:
+            play.place_bulls(entry.spots)
+        self._has_bulls_line = True
+
+    def give_up(self) -> None:
+        self.checking = False
+        self._report.note(f"The turns of field {self.play.field.name} were not checked.")
+
+    def turn(self, line: Line, turn: Turn) -> None:
+        if not self._with_dice:
+            self._keep_to_one_kind(True)
+        if self._is_open(line, True) and self._is_rolled(line, turn.dice):
+            self._play(line, turn.fence, turn.dice)
+
+    def fences(self, line: Line, entry: Fences) -> None:
+        self._keep_to_one_kind(False)
+        listed = bool(self.play.field.rolls)
+        self._report.dice_checked &= listed
+        for fence, span in zip(entry.fences, entry.spans, strict=True):
+            if self.checking and self._is_open(line, listed, span):
+                self._play(line, fence, self._roll_for(fence) if listed else None, span)
+
+    def passes(self, line: Line, entry: Passes) -> None:
+        if entry.is_turn:
+            self._keep_to_one_kind(False)
+        if entry.count == 0 or (entry.count is None and self._game.ended_by_pass):
+            return
+        if not self.play.field.rolls:
+            self._report.dice_checked = False
+            self._waiting.append((line, entry))
+            return
+        for _ in range(entry.count or self._game.hammers + 1):
+            whole = (0, len(line.text))
+            if not (
+                self._is_open(line, True) and self._play(line, None, self._roll_for(None), whole)
+            ):
+                break
+
+    def abandon(self, line: Line) -> None:
+        if self.play.complete:
+            return
+        counts = [entry.count for _, entry in self._waiting]
+        if (
+            self._game.ended_by_pass
+            or None in counts
+            or sum(filter(None, counts)) > self._game.hammers
+        ):
+            self._report.add(line, "game-over", f"{GAME_OVER} Remove this line.")
+        self.play.abandoned = True
+
+    def close(self) -> None:
+        game = self._game
+        for line, entry in self._waiting if self.checking else ():
+            count = game.hammers + 1 if entry.count is None else entry.count
+            if game.ended_by_pass:
+                if entry.count:
+                    self._report.add(line, "game-over", GAME_OVER)
+            elif count > game.hammers and self.play.complete:
+                self._report.add(
+                    line,
+                    "game-over",
+                    f"This pass finds no hammer left and ends the game, so field "
+                    f"{self.play.field.name} could not have been completed. Check the passes.",
+                )
+                game.hammers = 0
+            elif entry.is_turn and not self.play.bulls:
+                self._no_bulls(line)
+                break
+            else:
+                if count > game.hammers + 1:
+                    left = counted(game.hammers, "hammer")
+                    message = f"With {left} left, the game ends at pass {game.hammers + 1}."
+                    self._report.add(line, "game-over", f"{message} No more can follow.")
+                for _ in range(min(count, game.hammers + 1)):
+                    game.take_pass()
+
+    def _keep_to_one_kind(self, with_dice: bool) -> None:
+        if self._with_dice not in (None, with_dice):
+            raise Unreadable(
+                f"This turn has {'dice' if with_dice else 'no dice'}, unlike the earlier turns of "
+                f"field {self.play.field.name}. Give the dice for every turn of a field, or for none."
+            )
+        self._with_dice = with_dice
+
+    def _is_open(self, line: Line, in_order: bool, span: Span | None = None) -> bool:
+        play = self.play
+        if self._game.ended_by_pass:
+            self._report.add(line, "game-over", GAME_OVER, span)
+        elif play.abandoned or (in_order and play.complete):
+            state = "was abandoned" if play.abandoned else "ended when its last bull was penned"
+            message = f"Field {play.field.name} {state}.{FIELD_MISSING}"
+            self._report.add(line, "field-closed", message, span)
+        elif not play.bulls:
+            self._no_bulls(line)
+        else:
+            return True
+        return False
+
+    def _no_bulls(self, line: Line) -> None:
+        self._report.add(
+            line,
+            "bull-count",
+            f"Field {self.play.field.name}'s bulls come before its first turn. "
+            'Add a line above, as in "bulls: 2,3 4,4 5,2".',
+        )
+        self.give_up()
+
+    def _is_rolled(self, line: Line, dice: Dice) -> bool:
+        die = self.play.rules.die
+        if min(dice) < 1 or max(dice) > die:
+            face = next(face for face in dice if not 1 <= face <= die)
+            message = f"No die shows {face}: this game's dice have the numbers 1 to {die}."
+            self._report.add(line, "die-range", message, turn_spans(line)[0])
+        elif not self.play.field.rolls:
+            return True
+        else:
+            for skipped, roll in enumerate(self._next_rolls()):
+                if sorted(roll) == sorted(dice):
+                    self._rolls_used += skipped
+                    return True
+            message = (
+                f"Roll {self._rolls_used + 1} of field {self.play.field.name} is printed as "
+                f"{format_dice(self._next_rolls()[0])}, not {format_dice(dice)}."
+            )
+            self._report.add(line, "wrong-roll", message, turn_spans(line)[0])
+        self._after_slip = True
+        return False
+
+    def _next_rolls(self) -> tuple[Dice, ...]:
+        """After a slip the player may have tried the roll again, or gone on to the next."""
+        return self.play.field.rolls[self._rolls_used :][: 2 if self._after_slip else 1]
+
+    def _roll_for(self, fence: Fence | None) -> Dice:
+        rolls = self._next_rolls()
+        skipped = next((i for i, roll in enumerate(rolls) if not self._fault(fence, roll)), 0)
+        self._rolls_used += skipped
+        return rolls[skipped]
+
+    def _fault(self, fence: Fence | None, dice: Dice | None) -> str | None:
+        if fence:
+            return self.play.fault(fence, dice)
+        return "pass-not-allowed" if dice and not self._game.may_pass(dice) else None
+
+    def _play(
+        self, line: Line, fence: Fence | None, dice: Dice | None, span: Span | None = None
+    ) -> bool:
+        play = self.play
+        if rule := self._fault(fence, dice):
+            self._refuse(line, rule, fence, dice, span or turn_spans(line)[1])
+            return False
+        if fence:
+            play.draw(fence)
+        else:
+            self._game.take_pass()
+        if play.field.rolls:
+            self._after_slip = False
+            self._rolls_used += 1
+            if self._rolls_used == len(play.field.rolls) and not play.complete:
+                play.abandoned = True
+                self._report.note(f"Field {play.field.name}'s rolls ran out, which abandons it.")
+        return True
+
+    def _refuse(
+        self, line: Line, rule: str, fence: Fence | None, dice: Dice | None, span: Span
+    ) -> None:
+        play, report = self.play, self._report
+        self._after_slip = True
+        message = ""
+        if fence and not report.full:
+            message = explain.fence_fault(play, rule, fence, dice)
+            report.refused.append((play.field.name, fence, line.number))
+            if rule == "no-such-post":
+                span = post_span(line, span, play.ground.has(fence.start))
+        elif dice and not report.full:
+            message = (
+                f"You may pass only when no fence is possible. {explain.could_draw(play, dice)}"
+            )
+        if play.field.rolls and dice and not self._with_dice:
+            message = f"Roll {self._rolls_used + 1} is {format_dice(dice)}. {message}"
+        report.add(line, rule, message, span)
