@@ -1,0 +1,1 @@
+"""Wahoo, the traditional marble race."""
