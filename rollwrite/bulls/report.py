@@ -17,8 +17,8 @@ class BullsReport(Report):
         self.date = ""
         self.dice_checked = True
         self.hammers_assumed = False
-        # What could not be played, with its field's name and its line, for the drawing.
-        self.refused: list[tuple[str, Fence | Spot, int]] = []
+        # What could not be played, with its field's name, for the drawing.
+        self.refused: list[tuple[str, Fence | Spot]] = []
 
     def verdict(self) -> str:
         if self.problems or self.dice_checked:

@@ -33,7 +33,7 @@ class FieldJudge:
             rule, index = fault
             span = None if index is None else entry.spans[index]
             self._report.add(line, rule, explain.bull_fault(play, entry.spots, index), span)
-            self._report.refused += [(play.field.name, s, line.number) for s in entry.spots[:144]]
+            self._report.refused += [(play.field.name, s) for s in entry.spots[:144]]
             self.give_up()
         elif self._has_bulls_line:
             message = f"Field {play.field.name} already has its bulls.{FIELD_MISSING}"
@@ -209,7 +209,7 @@ class FieldJudge:
         message = ""
         if fence and not report.full:
             message = explain.fence_fault(play, rule, fence, dice)
-            report.refused.append((play.field.name, fence, line.number))
+            report.refused.append((play.field.name, fence))
             if rule == "no-such-post":
                 span = post_span(line, span, play.ground.has(fence.start))
         elif dice and not report.full:

@@ -21,7 +21,7 @@ from rollwrite.jobs.build import Printing, build, with_options
 @click.option("--hole", metavar="LENGTH", help="Boards: the holes' diameter.")
 @click.option("--drill", is_flag=True, help="Boards: the drilling template, at true size.")
 @click.option("--coins", is_flag=True, help="Boards: large enough for coins, on several pages.")
-def command(reference: str, output: str | None, /, **flags: Any) -> None:
+def command(reference: str, output: str | None, **flags: Any) -> None:
     """Print a score sheet or a board.
 
     SPEC is a template (see "rollwrite templates"), a .toml file, or the code on a sheet.

@@ -1,40 +1,80 @@
 """Parts that any game's page has: the foot, lines to write on, and the ruled log page."""
 
+import math
 from collections.abc import Sequence
 
 from rollwrite.core.colours import tint
+from rollwrite.core.errors import Problem
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Page, Shape, Style, line, lines, rectangle
-from rollwrite.page.text import LEFT, RIGHT, SMALLEST
+from rollwrite.page.text import LEFT, RIGHT, SMALLEST, Type
 
 HANDWRITING = "#1a3fa0"
 FAULT = "#d0121b"
 _ROW = 8.0
+_NUMBER = 27.0
 
 
-def foot_height(press: Press, width: float, reference: str, credit: str) -> float:
-    """The height of the line that checks the sheet and of the credit beside it."""
-    left, right = _foot_boxes(press, Box(0, 0, width, 0), reference)
-    return max(
-        3.4,
-        press.setter.height(f"game: {reference}", left.width, press.type(7, "bold")),
-        press.setter.height(credit, right.width, press.type(SMALLEST)),
-    )
+class Foot:
+    """The bottom of a page: the `game:` line that checks it, the credit, and a page number."""
+
+    def __init__(self, press: Press, box: Box, reference: str, numbered: bool = False) -> None:
+        self._press = press
+        # By length and not by width, so that sheets with codes of one length share a design.
+        wanted = 13 + 1.85 * len(reference)
+        width = min(wanted, box.width * 0.6)
+        rows = math.ceil(wanted / width)
+        credit = box.width - width - 2 - (_NUMBER if numbered else 0)
+        needs = press.setter.height(press.words("credit"), max(credit, 12), press.type(SMALLEST))
+        foot, self.above = box.split_bottom(max(rows * 3.4, needs), 1.2)
+        self._game, rest = foot.split_left(width, 2)
+        self._credit, self._number = rest.split_left(credit)
+
+    def game_line(self, reference: str) -> Sequence[Shape]:
+        return self._press.setter.fit(f"game: {reference}", self._game, self._press.type(8, "bold"))
+
+    def credit(self) -> Sequence[Shape]:
+        press = self._press
+        style = press.type(7, colour=tint(press.ink, 0.8))
+        return press.setter.fit(press.words("credit"), self._credit, style, RIGHT)
+
+    def number(self, text: str) -> Sequence[Shape]:
+        return self._press.setter.fit(text, self._number, self._press.type(7.5, "bold"), RIGHT)
 
 
-def game_line(press: Press, box: Box, reference: str) -> Sequence[Shape]:
-    left, _ = _foot_boxes(press, box, reference)
-    return press.setter.fit(f"game: {reference}", left, press.type(8, "bold"))
+def title(press: Press, box: Box, text: str, anchor: float = LEFT) -> list[Shape]:
+    """The title, and under it the spec's subtitle or else the game's aim."""
+    under, main = box.split_bottom(max(3.4, box.height * 0.22), 0.5)
+    subtitle = press.words("subtitle") or press.words("tagline")
+    style = press.type(main.height * 2.6, "title", press.accent)
+    return [
+        *press.setter.fit(press.words.name(text), main, style, anchor),
+        *press.setter.fit(subtitle, under, press.type(9.5), anchor),
+    ]
 
 
-def credit_line(press: Press, box: Box, reference: str, credit: str) -> Sequence[Shape]:
-    _, right = _foot_boxes(press, box, reference)
-    return press.setter.fit(credit, right, press.type(6.5, colour=tint(press.ink, 0.8)), RIGHT)
+def text_height(press: Press, paragraphs: Sequence[str], width: float) -> float:
+    """The height that `text_columns` needs."""
+    columns = _columns(Box(0, 0, width, 0))
+    return press.setter.flow_height(paragraphs, columns, *_body_and_lead(press))
 
 
-def _foot_boxes(press: Press, box: Box, reference: str) -> tuple[Box, Box]:
-    # By length and not by width, so that sheets with like codes share one layout.
-    return box.split_left(min(12 + 1.75 * len(reference), box.width * 0.62), 2)
+def text_columns(press: Press, paragraphs: Sequence[str], box: Box) -> Sequence[Shape]:
+    return press.setter.flow(paragraphs, _columns(box), *_body_and_lead(press))
+
+
+def _columns(box: Box) -> list[Box]:
+    return box.cells(max(1, int(box.width // 52)), gap=3.5)
+
+
+def _body_and_lead(press: Press) -> tuple[Type, Type]:
+    return press.type(7), press.type(7, "bold", press.accent)
+
+
+def problem_paragraphs(press: Press, problems: Sequence[Problem], more: int) -> list[str]:
+    shown = [press.words("problem", line=p.line, message=p.message) for p in problems[:3]]
+    more += len(problems) - len(shown)
+    return [*shown, press.words("more_problems", n=more)] if more else shown
 
 
 def blank_line(press: Press, box: Box, label: str, written: str = "") -> list[Shape]:
@@ -55,15 +95,18 @@ def blank_line(press: Press, box: Box, label: str, written: str = "") -> list[Sh
     return shapes + [*press.setter.fit(written, space, press.type(11, "bold", HANDWRITING))]
 
 
-def log_page(press: Press, reference: str, headings: Sequence[str], opening: Sequence[str]) -> Page:
+def log_page(
+    press: Press, reference: str, headings: Sequence[str], opening: Sequence[str], example: str
+) -> Page:
     """A ruled page for writing the rolls down, in the order in which a log is typed."""
     words, setter = press.words, press.setter
     head, rest = press.area.inset(0.2).split_top(11)
     shapes: list[Shape] = [
         *setter.fit(words("log_title"), head, press.type(20, "title", press.accent))
     ]
-    hint, rest = rest.split_top(setter.height(words("log_hint"), rest.width, press.type(8)), 1.5)
-    shapes += setter.fit(words("log_hint"), hint, press.type(8))
+    advice = f"{words('log_hint')} {example}"
+    hint, rest = rest.split_top(setter.height(advice, rest.width, press.type(8)), 1.5)
+    shapes += setter.fit(advice, hint, press.type(8))
     game = f"game: {reference}"
     strip, rest = rest.split_top(setter.height(game, rest.width, press.type(9, "bold")))
     shapes += setter.fit(game, strip, press.type(9, "bold"))

@@ -10,7 +10,7 @@ from rollwrite.core.model import Spec
 from rollwrite.core.words import Words
 from rollwrite.page.fonts import Face, read_font
 from rollwrite.page.paper import Paper, parse_paper
-from rollwrite.page.shapes import Box, Page, Shape
+from rollwrite.page.shapes import Box, Group, Page, Shape
 from rollwrite.page.text import Type, Typesetter
 
 
@@ -46,6 +46,20 @@ class Press(Struct):
         """Where ink may go."""
         whole = Box(0, 0, self.paper.width, self.paper.height)
         return whole.centred(*self.paper.printable(self.margin))
+
+    @property
+    def zoom(self) -> float:
+        """On large paper a design grows whole, so that its text keeps in proportion."""
+        short, long = sorted(self.area[2:])
+        return max(1.0, min(short / 204, long / 274))
+
+    @property
+    def stage(self) -> Box:
+        """The area as a design sees it, before `staged` moves and enlarges it."""
+        return Box(0, 0, self.area.width / self.zoom, self.area.height / self.zoom)
+
+    def staged(self, shapes: Sequence[Shape], bookmark: str = "") -> Page:
+        return self.page([Group(shapes, self.area.x, self.area.y, self.zoom)], bookmark)
 
     def page(self, shapes: Sequence[Shape], bookmark: str = "") -> Page:
         return Page(self.paper.width, self.paper.height, shapes, bookmark)

@@ -136,8 +136,8 @@ class Page(Struct, frozen=True):
     height: float
     shapes: Sequence[Shape]
     bookmark: str = ""
-    true_size: bool = False
     outline_text: bool = False  # for machines, which do not honour embedded fonts
+    origin: Point = (0, 0)  # where a machine's coordinates start
 
 
 def line(points: Sequence[Point], style: Style) -> Path:

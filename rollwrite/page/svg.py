@@ -1,6 +1,7 @@
 """A page as SVG, in millimetres."""
 
 from base64 import b64encode
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from html import escape
@@ -46,6 +47,7 @@ class _Writer:
     def __init__(self, outline_text: bool) -> None:
         self._outline_text = outline_text
         self._clips = count(1)
+        self._layers: Counter[str] = Counter()
         self.letters: dict[Font, set[str]] = {}
 
     def elements(self, shapes: Iterable[Shape]) -> Iterator[str]:
@@ -63,7 +65,11 @@ class _Writer:
                 yield self._text(shape)
 
     def _group(self, group: Group) -> Iterator[str]:
-        attributes = f' id="{group.layer}"' if group.layer else ""
+        attributes = ""
+        if group.layer:
+            self._layers[group.layer] += 1
+            uses = self._layers[group.layer]
+            attributes = f' id="{group.layer}{uses if uses > 1 else ""}"'
         if (group.x, group.y, group.scale) != (0, 0, 1):
             move = f"translate({_number(group.x)} {_number(group.y)})"
             attributes += f' transform="{move} scale({format_number(group.scale, 6)})"'

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from typing import NamedTuple
 
 from rollwrite.core.errors import RollwriteError
@@ -14,6 +14,8 @@ from rollwrite.page.shapes import Box, Text
 SMALLEST = 6.0
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LEADING = 1.2
+_PARAGRAPH_GAP = 0.25  # in rows
+_TAIL = 0.27
 _CAPITAL = 0.69  # a capital's height, as a share of the size
 
 
@@ -59,7 +61,9 @@ class Typesetter:
                 leading = size * POINT * _LEADING
                 if rows is not None and (len(rows) - 0.15) * leading <= box.height:
                     x = box.x + anchor * box.width
-                    y = box.centre[1] - (len(rows) - 1) * leading / 2 + size * POINT * _CAPITAL / 2
+                    em, below = size * POINT, (len(rows) - 1) * leading
+                    # Capitals in the middle, unless that would push the tails out of the box.
+                    y = min(box.centre[1] + (em * _CAPITAL - below) / 2, box.bottom - below - em * _TAIL)
                     return [
                         Text(
                             x, y + index * leading, row[0].text, run.font, size, run.colour, anchor
@@ -70,22 +74,46 @@ class Typesetter:
 
     def height(self, text: str, width: float, style: Type) -> float:
         """The height that the text needs at the style's own size."""
-        rows = _wrap([self._run(text, style)], style.size, width, True) or []
+        rows = self._rows([self._run(text, style)], style.size, width)
         return len(rows) * style.size * POINT * _LEADING
 
     def flow(
         self, paragraphs: Sequence[str], columns: Sequence[Box], body: Type, lead: Type
     ) -> list[Text]:
-        """Paragraphs down equal columns. Opening words that end in a colon are set as `lead`."""
-        runs = [self._with_lead(text, body, lead) for text in paragraphs if text.strip()]
-        for size in _sizes(body.size, 0.97):
-            blocks = [_wrap(paragraph, size, columns[0].width, True) for paragraph in runs]
-            if (
-                all(blocks)
-                and (texts := _fill(columns, [b or [] for b in blocks], size)) is not None
-            ):
-                return texts
-        raise DoesNotFit(f"there is no room for {quoted(paragraphs[0])} in text of {SMALLEST:g} pt")
+        """Whole paragraphs down equal columns, in a height of `flow_height`.
+
+        Opening words that end in a colon are set as `lead`.
+        """
+        blocks = self._blocks(paragraphs, columns[0].width, body, lead)
+        leading = body.size * POINT * _LEADING
+        texts = []
+        for block, (column, row) in zip(blocks, _balance(blocks, len(columns)), strict=True):
+            for index, runs in enumerate(block):
+                x, y = columns[column].x, columns[column].y + (row + index + 0.75) * leading
+                for run in runs:
+                    texts.append(Text(x, y, run.text, run.font, body.size, run.colour))
+                    x += run.font.width(run.text + " ", body.size)
+        return texts
+
+    def flow_height(
+        self, paragraphs: Sequence[str], columns: Sequence[Box], body: Type, lead: Type
+    ) -> float:
+        blocks = self._blocks(paragraphs, columns[0].width, body, lead)
+        places = zip(blocks, _balance(blocks, len(columns)), strict=True)
+        rows = max((row + len(block) for block, (_, row) in places), default=0)
+        return rows * body.size * POINT * _LEADING
+
+    def _blocks(
+        self, paragraphs: Sequence[str], width: float, body: Type, lead: Type
+    ) -> list[list[list[_Run]]]:
+        runs = (self._with_lead(text, body, lead) for text in paragraphs if text.strip())
+        return [self._rows(paragraph, body.size, width) for paragraph in runs]
+
+    def _rows(self, runs: Sequence[_Run], size: float, width: float) -> list[list[_Run]]:
+        rows = _wrap(runs, size, width, True)
+        if rows is None:
+            raise DoesNotFit(f"there is no room for {quoted(runs[0].text)}")
+        return rows
 
     def _with_lead(self, text: str, body: Type, lead: Type) -> list[_Run]:
         if opening := re.match(r"[^:]{1,32}: ", text):
@@ -103,11 +131,11 @@ class Typesetter:
         return _Run(text, font, style.colour)
 
 
-def _sizes(largest: float, step: float = 0.94) -> Iterator[float]:
+def _sizes(largest: float) -> Iterator[float]:
     size = largest
     while size > SMALLEST:
         yield round(size, 2)
-        size *= step
+        size *= 0.94
     yield min(largest, SMALLEST)
 
 
@@ -155,26 +183,16 @@ def _broken(word: str, font: Font, size: float, width: float) -> list[str]:
     return [*pieces, word[start:]]
 
 
-def _fill(columns: Sequence[Box], blocks: list[list[list[_Run]]], size: float) -> list[Text] | None:
-    """Whole paragraphs to a column, in the least height that holds them."""
-    leading = size * POINT * _LEADING
-    gap = 0.3
-    for rows in range(1, int(columns[0].height / leading * 4) + 1):
+def _balance(blocks: Sequence[Sized], columns: int) -> list[tuple[int, float]]:
+    """Each paragraph's column and first row, in the least height that holds them all."""
+    height = float(max(map(len, blocks), default=0))
+    while True:
         places, column, used = [], 0, 0.0
         for block in blocks:
-            if used + len(block) > rows / 4:
-                column, used = column + (1 if len(block) <= rows / 4 else len(columns)), 0.0
+            if used + len(block) > height:
+                column, used = column + 1, 0.0
             places.append((column, used))
-            used += len(block) + gap
-        if column < len(columns):
-            break
-    else:
-        return None
-    texts = []
-    for block, (column, used) in zip(blocks, places, strict=True):
-        for index, row in enumerate(block):
-            x, y = columns[column].x, columns[column].y + (used + index + 0.75) * leading
-            for run in row:
-                texts.append(Text(x, y, run.text, run.font, size, run.colour))
-                x += run.font.width(run.text + " ", size)
-    return texts
+            used += len(block) + _PARAGRAPH_GAP
+        if column < columns:
+            return places
+        height += _PARAGRAPH_GAP

@@ -61,7 +61,7 @@ def one_piece(drawing: Drawing, press: Press) -> Page:
     height = drawing.height + 13 + _foot_height(drawing, press, width - 10)
     foot = Box(5, drawing.height + 8, width - 10, height - drawing.height - 13)
     shapes = [Group(drawing.shapes, 5, 5), Group(_foot(drawing, press, foot, ""), layer="MARKS")]
-    return Page(width, height, shapes, true_size=True)
+    return Page(width, height, shapes, origin=(5, 5 + drawing.height))
 
 
 def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
@@ -80,7 +80,7 @@ def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
     if columns * rows == 1:
         place = window.centred(drawing.width, drawing.height)
         shapes = [Group(drawing.shapes, place.x, place.y), *_foot(drawing, press, foot, "")]
-        yield replace(press.page(shapes), true_size=True)
+        yield press.page(shapes)
         return
     tiles = _tiles(drawing, columns, rows)
     yield _map(drawing, press, tiles, title)
@@ -94,7 +94,7 @@ def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
             rectangle(place, Style(None, "#777777", 0.15, (2, 1.5))),
             *_foot(drawing, press, foot, label),
         ]
-        yield replace(press.page(shapes, label), true_size=True)
+        yield press.page(shapes, label)
 
 
 def _foot_height(drawing: Drawing, press: Press, width: float) -> float:

@@ -99,8 +99,8 @@ class Board:
     def _base_xy(self, seat: int) -> XY:
         """In the corner beside the start, far enough out to clear both arms."""
         wedge = math.sin(math.pi / self.seats)
-        roomy = (self.arm_length - 1) * min(0.85, 0.2 * self.seats + 0.05 * (self.seats > 3))
-        out = max(roomy, (self.base_radius + 0.56) / wedge)
+        roomy = (self.arm_length - 1) * (0.66 if self.seats == 3 else 0.85)
+        out = max(roomy, (self.base_radius + (0.56 if self.seats <= 4 else 0.72)) / wedge)
         return self.turned(seat + 0.5, 0, 2 / wedge + out)
 
     def all_holes(self) -> list[XY]:

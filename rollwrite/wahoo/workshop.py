@@ -1,0 +1,79 @@
+"""The board at true size: to play on with marbles or coins, or to drill."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.lengths import INCH, format_number
+from rollwrite.page import furniture
+from rollwrite.page.press import Press
+from rollwrite.page.shapes import Box, Group, Page, Shape
+from rollwrite.page.text import CENTRE
+from rollwrite.page.tiling import Drawing, one_piece, tiled
+from rollwrite.wahoo.model import WahooSpec
+from rollwrite.wahoo.reminder import reminder
+from rollwrite.wahoo.sizes import LEAST_WOOD, Sizes
+from rollwrite.wahoo.view import SMALLEST_PITCH, BoardView
+
+_PAD = 0.5  # so that the outline's own line is not cut in half
+
+
+def true_size_pages(spec: WahooSpec, press: Press, sizes: Sizes) -> Iterable[Page]:
+    if sizes.pitch < SMALLEST_PITCH:
+        raise RollwriteError(
+            f"A pitch of {format_number(sizes.pitch)} mm leaves no room for the holes' numbers. "
+            f"The least is {SMALLEST_PITCH} mm."
+        )
+    drilling = spec.layout.drill or press.format == "dxf"
+    if sizes.wood < LEAST_WOOD:
+        press.warn(
+            f"Only {format_number(sizes.wood)} mm of wood would remain between the nearest holes, "
+            f"and under {LEAST_WOOD:g} mm it may split. Use a larger pitch or smaller holes."
+        )
+    view = BoardView(spec, press, sizes)
+    title = press.words.name(spec.title)
+    name = f"{title}, {press.words('drill_title')}" if drilling else title
+    caption = f"{name}. {_measures(view)}"
+    if drilling:
+        shapes = [Group(view.template(), _PAD, _PAD)]
+        drawing = Drawing(shapes, view.width + 2 * _PAD, view.height + 2 * _PAD, caption)
+    else:
+        drawing = _to_play_on(view, caption)
+    if press.format in ("svg", "dxf"):
+        page = one_piece(drawing, press)
+        corner = page.origin[0] + _PAD, page.origin[1] - _PAD
+        return [replace(page, outline_text=drilling, origin=corner)]
+    return tiled(drawing, press, title)
+
+
+def _measures(view: BoardView) -> str:
+    sizes = view.sizes
+    return view.press.words(
+        "sizes",
+        width=format_number(view.width),
+        height=format_number(view.height),
+        width_in=format_number(view.width / INCH, 2),
+        height_in=format_number(view.height / INCH, 2),
+        pitch=format_number(sizes.pitch, 2),
+        holes=len(view.board.all_holes()),
+        hole=format_number(sizes.hole, 2),
+        marble=format_number(sizes.marble, 2),
+    )
+
+
+def _to_play_on(view: BoardView, caption: str) -> Drawing:
+    """The title and the rules grow with the board."""
+    press, spec = view.press, view.spec
+    zoom = max(1.0, view.width / 230)
+    width = view.width / zoom
+    head = Group(furniture.title(press, Box(0, 0, width, 16), spec.title, CENTRE), _PAD, _PAD, zoom)
+    top = 18 * zoom
+    shapes: list[Shape] = [head, Group(view.coloured(), _PAD, top)]
+    bottom = top + view.height + _PAD
+    if "rules" in spec.layout.panels:
+        rules = reminder(spec.rules, press.words)
+        box = Box(0, 2, width, furniture.text_height(press, rules, width))
+        shapes.append(Group(furniture.text_columns(press, rules, box), _PAD, bottom, zoom))
+        bottom += (box.bottom + 0.5) * zoom
+    return Drawing(shapes, view.width + 2 * _PAD, bottom, caption)
