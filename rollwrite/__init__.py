@@ -1,3 +1,51 @@
-"""Print pen-and-paper games, and check how they were played."""
+"""Print pen-and-paper games, and check how they were played.
+
+The names in `__all__` are the public API. Everything in the subpackages is internal.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rollwrite.api import (
+        Par,
+        Printed,
+        Problem,
+        Result,
+        RollwriteError,
+        Spec,
+        booklet,
+        build,
+        check,
+        check_text,
+        draw,
+        generate,
+        load_spec,
+        solve,
+    )
 
 __version__ = "1.0.0"
+__all__ = [
+    "Par",
+    "Printed",
+    "Problem",
+    "Result",
+    "RollwriteError",
+    "Spec",
+    "booklet",
+    "build",
+    "check",
+    "check_text",
+    "draw",
+    "generate",
+    "load_spec",
+    "solve",
+]
+
+
+def __getattr__(name: str) -> object:
+    """Load the API on first use, so that a command pays only for its own job."""
+    if name not in __all__:
+        raise AttributeError(f"module 'rollwrite' has no attribute {name!r}")
+    from importlib import import_module
+
+    return getattr(import_module("rollwrite.api"), name)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.core.phrases import listed, quoted, suggestion
 from rollwrite.spec.source import Source, read_source
@@ -47,8 +46,8 @@ class Game(NamedTuple):
     def log_page(self, spec: Spec, press: "Press") -> "Page":
         return cast("Page", self.module("sheet").log_page(spec, press))
 
-    def study(self, spec: Spec, bot: str) -> "Study[Any]":
-        return cast("Study[Any]", self.module("study").GameStudy(spec, bot))
+    def study(self, spec: Spec, bot: str, cores: int) -> "Study[Any]":
+        return cast("Study[Any]", self.module("study").GameStudy(spec, bot, cores))
 
     def module(self, name: str) -> Any:
         return import_module(f"{self.package}.{name}")
@@ -85,11 +84,6 @@ def load_spec(reference: str, folder: str = "") -> Spec:
             ("game",), "This differs from the game that the spec extends. Remove it."
         )
     return GAMES[game].read(source)
-
-
-def require(spec: Spec, game: str, what: str) -> None:
-    if spec.game != game:
-        raise RollwriteError(f"{what} is for {game}, but {spec.origin.reference} is {spec.game}.")
 
 
 def _decode(text: str) -> tuple[str, dict[str, Any]] | None:

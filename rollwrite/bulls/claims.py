@@ -39,7 +39,10 @@ def wrong_total(game: GamePlay, claim: Claim) -> str | None:
 def wrong_rank(game: GamePlay, claim: Claim) -> str | None:
     rank, claimed = game.rank, _letters(claim.value)
     if not rank:
-        return f"An unfinished game has no rank. The log stops before field {game.spec.fields[-1].name}."
+        return (
+            "An unfinished game has no rank. The log stops before field "
+            f"{game.spec.fields[-1].name}."
+        )
     if claimed == _letters(rank.name) or claimed in map(_letters, translations(rank.name)):
         return None
     return f"A total of {game.total} is {quoted(rank.name, 60)}, not {quoted(claim.value)}."

@@ -64,13 +64,18 @@ def _cause(play: FieldPlay, rule: str, fence: Fence, dice: Dice | None) -> str:
     match rule:
         case "no-such-post":
             return _no_such_post(play, end if play.ground.has(start) else start)
+        case "same-side" if start == end:
+            return f"{name(fence)} names one post twice. A fence joins two sides."
         case "same-side":
             side = _SIDE_NAMES[start.side]
             return f"{start} and {end} are both on the {side} side. A fence joins two sides."
         case "dice-mismatch" if start.number == end.number:
             return f"{name(fence)} needs two dice that show {start.number}."
         case "dice-mismatch":
-            return f"{name(fence)} needs one die that shows {start.number} and one that shows {end.number}."
+            return (
+                f"{name(fence)} needs one die that shows {start.number} and one that shows "
+                f"{end.number}."
+            )
         case "through-bull" | "through-pond":
             grid, thing = play.ground.grid, rule.removeprefix("through-")
             chord = grid.chord(fence)

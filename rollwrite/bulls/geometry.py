@@ -112,7 +112,8 @@ class Grid:
         """The outline of the part of the field in which this bull stands."""
         outline: list[tuple[float, float]] = list(self.corners)
         for fence in fences:
-            outline = _keep_side(outline, *map(self.post_xy, fence), self.spot_xy(bull))
+            start, end = map(self.post_xy, fence)
+            outline = _keep_side(outline, start, end, self.spot_xy(bull))
         return outline
 
 
@@ -123,13 +124,10 @@ class Ground(Struct):
     ponds: int
     missing: int
     post_count: int
+    free_spots: list[Spot]
 
     def has(self, post: Post) -> bool:
         return bool(self.grid.post_bits.get(post, 0) & ~self.missing)
-
-    @property
-    def free_spots(self) -> list[Spot]:
-        return self.grid.spots_in(~self.ponds)
 
     def open_chords(self, bulls: Iterable[Spot]) -> list[Chord]:
         """The fences that some roll could draw first."""
@@ -161,7 +159,8 @@ def grid_of(size: Size, post_gap: float) -> Grid:
 def _ground(size: Size, gap: float, ponds: tuple[Spot, ...], missing: tuple[str, ...]) -> Ground:
     grid = grid_of(size, gap)
     gone = sum(bit for post, bit in grid.post_bits.items() if missing and str(post) in missing)
-    return Ground(grid, grid.mask(ponds), gone, len(grid.posts) - gone.bit_count())
+    water = grid.mask(ponds)
+    return Ground(grid, water, gone, len(grid.posts) - gone.bit_count(), grid.spots_in(~water))
 
 
 def ground_of(field: Field, rules: Rules) -> Ground:

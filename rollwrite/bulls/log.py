@@ -194,7 +194,8 @@ def _bad_turn(turn: re.Match[str], die: int) -> Unreadable:
     if found := re.match(rf"(?:{_FENCE}|{PASS}\b){GAP}*+", turn[2], _FLAGS):
         return Unreadable(
             f"A turn ends after its one fence or pass, but here follows "
-            f'{quoted(turn[2][found.end() :])}. Give it its own line, or put " # " before a remark.',
+            f'{quoted(turn[2][found.end() :])}. Give it its own line, or put " # " before a '
+            "remark.",
             (start + found.end(), end),
         )
     return Unreadable(f'After the dice comes a fence or "pass"; {_A_FENCE}.', (start, end))
@@ -228,7 +229,9 @@ def _keyword(line: Line, found: re.Match[str]) -> Entry | None:
 
 
 _NEXT_FENCE = re.compile(rf"({_FENCE})(?![a-z]){GAP}*+", _FLAGS)
-_NEXT_SPOT = re.compile(rf"({_SPOT})({GAP}*+)", _FLAGS)
+_NEXT_SPOT = re.compile(rf"({_SPOT}){GAP}*+", _FLAGS)
+_NEXT_CELLS = re.compile(rf"(({NUMBER})[;\t]({NUMBER})){GAP}*+")
+_RUN_TOGETHER = re.compile(r"[0-9]+ *[,.] *[0-9]+[,.][0-9]")
 
 
 def _fences(text: str, start: int) -> Fences:
@@ -251,23 +254,16 @@ def _fences(text: str, start: int) -> Fences:
 
 def _bulls(text: str, start: int) -> Bulls:
     result = Bulls([], [])
-    # In a spreadsheet's row, each number may have a cell of its own.
-    in_cells = text[:start].rstrip(" ")[-1] in ",;\t"
-    if in_cells and not re.search(r"[^0-9,]", re.sub("[;\t]", ",", text[start:])):
-        numbers = list(re.compile("[0-9]+").finditer(text, start))
-        if len(numbers) % 2 == 0 and all(len(number[0]) <= 3 for number in numbers):
-            for row, column in zip(numbers[::2], numbers[1::2], strict=True):
-                result.spots.append(Spot(int(row[0]), int(column[0])))
-                result.spans.append((row.start(), column.end()))
-            return result
+    # In a spreadsheet's row each number may have a cell of its own, so any border parts bulls.
+    in_cells = text[:start].rstrip(" ")[-1] in ",;\t" and " " not in text[start:]
     while start < len(text):
-        found = _NEXT_SPOT.match(text, start)
-        if not found or (found[7] and found[8] in (",", "") and found.end() < len(text)):
+        found = _NEXT_SPOT.match(text, start) or (in_cells and _NEXT_CELLS.match(text, start))
+        if not found or (not in_cells and _RUN_TOGETHER.match(text, start)):
             raise UnreadableBulls(
                 'Give each bull as row,column, with spaces between bulls: "bulls: 2,3 4,4 5,2".',
                 (start, len(text)),
             )
-        row, column = found[6] or found[2] or found[4], found[7] or found[3] or found[5]
+        row, column = filter(None, found.groups()[1:])
         result.spots.append(Spot(int(row), int(column)))
         result.spans.append(found.span(1))
         start = found.end()

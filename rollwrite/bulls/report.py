@@ -72,7 +72,8 @@ class BullsReport(Report):
             rows.append(("Hammers", hammers, "=", str(game.hammers * points), ""))
         title = "Total" if self.finished else "So far"
         remarks = [rank.name] if rank else []
-        if rank and len(game.spec.ranks) > 1 and rank == game.spec.ranks[-1]:
+        winks = len(game.spec.ranks) > 1 and game.spec.layout.text.get("rank_wink") != ""
+        if winks and rank == game.spec.ranks[-1]:
             remarks.append("(count again!)")
         if self.provisional:
             remarks.append("(provisional)")

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rollwrite.bulls import art
-from rollwrite.bulls.field_view import FieldView
+from rollwrite.bulls.drawing import art
+from rollwrite.bulls.drawing.field_view import FieldView
+from rollwrite.bulls.drawing.panels import Panels
+from rollwrite.bulls.drawing.plan import plan_sheet
+from rollwrite.bulls.drawing.played import draw_played
 from rollwrite.bulls.geometry import grid_of
 from rollwrite.bulls.model import BullsSpec
-from rollwrite.bulls.panels import Panels
-from rollwrite.bulls.plan import plan_sheet
-from rollwrite.bulls.played import draw_played
 from rollwrite.bulls.report import BullsReport
 from rollwrite.page import furniture
 from rollwrite.page.press import Press
@@ -31,7 +31,7 @@ class Design:
         self._press = press
         self._report = report
         stage = press.stage
-        head, rest = stage.split_top(18.5 if stage.height > 230 else 14.5, 1.2)
+        head, rest = stage.split_top(18.5 if stage.height > 230 else 13.5, 1.2)
         self._foot = furniture.Foot(press, rest, spec.origin.reference, numbered)
         panels = Panels(spec, press, report)
         plan = plan_sheet(spec, press, panels, self._foot.above)

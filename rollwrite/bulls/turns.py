@@ -119,7 +119,8 @@ class FieldJudge:
         if self._with_dice not in (None, with_dice):
             raise Unreadable(
                 f"This turn has {'dice' if with_dice else 'no dice'}, unlike the earlier turns of "
-                f"field {self.play.field.name}. Give the dice for every turn of a field, or for none."
+                f"field {self.play.field.name}. Give the dice for every turn of a field, or for "
+                "none."
             )
         self._with_dice = with_dice
 

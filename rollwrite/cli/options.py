@@ -8,6 +8,7 @@ import click
 from rollwrite.cli import console
 from rollwrite.core.model import Spec
 from rollwrite.games import load_spec
+from rollwrite.simulation.pool import all_cores
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,6 +20,14 @@ paper = click.option(
 lang = click.option("--lang", metavar="en|pl", help="The page's language, or a language file.")
 font = click.option("--font", metavar="FILE", help="A .ttf font, for characters that ours lack.")
 force = click.option("--force", is_flag=True, help="Replace a spec or log that is already there.")
+
+cores = click.option(
+    "--cores",
+    type=click.IntRange(1, 60),
+    default=all_cores,
+    metavar="N",
+    help="Processor cores to use; the result is the same. [default: all]",
+)
 
 _PRINTING = (
     paper,

@@ -26,7 +26,8 @@ def parse_length(text: str) -> float:
     found = re.fullmatch(_LENGTH, clean)
     if not found:
         raise RollwriteError(
-            f'{quoted(text)} is not a length. Give a number and its unit, such as "16mm" or "5/8in".'
+            f'{quoted(text)} is not a length. Give a number and its unit, such as "16mm" or '
+            '"5/8in".'
         )
     if found["decimal"]:
         number = float(found["decimal"].replace(",", "."))

@@ -32,7 +32,7 @@ class Record(NamedTuple):
 
 
 class Reader:
-    """`is_play` says whether a line belongs to some game, and `is_spec` whether a word names one."""
+    """`is_play` tells whether a line belongs to a game, and `is_spec` whether a word names one."""
 
     def __init__(
         self, lines: Iterator[Line], is_play: Callable[[Line], bool], is_spec: Callable[[str], bool]

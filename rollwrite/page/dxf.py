@@ -2,7 +2,7 @@
 
 from io import StringIO
 
-import ezdxf
+from ezdxf import options  # type: ignore[attr-defined]
 from ezdxf.enums import TextEntityAlignment
 from ezdxf.filemanagement import new
 from ezdxf.layouts.layout import Modelspace
@@ -17,12 +17,12 @@ _FLATNESS = 0.02
 
 def render_dxf(page: Page) -> bytes:
     # Otherwise every file gets a new date and identifier.
-    before = ezdxf.options.write_fixed_meta_data_for_testing
-    ezdxf.options.write_fixed_meta_data_for_testing = True
+    before = options.write_fixed_meta_data_for_testing
+    options.write_fixed_meta_data_for_testing = True
     try:
         return _render(page)
     finally:
-        ezdxf.options.write_fixed_meta_data_for_testing = before
+        options.write_fixed_meta_data_for_testing = before
 
 
 def _render(page: Page) -> bytes:
@@ -52,10 +52,12 @@ def _add_text(space: Modelspace, text: Text, layer: str) -> None:
     # In DXF "%%" and "^" start codes, and these are the ways to write them plainly.
     plain = text.text.replace("^", "^ ")
     plain = plain.replace("%", "%%%") if "%%" in plain else plain
-    entity = space.add_text(plain, height=round(text.size * POINT * 0.66, 3), dxfattribs={"layer": layer})
+    entity = space.add_text(
+        plain, height=round(text.size * POINT * 0.66, 3), dxfattribs={"layer": layer}
+    )
     # Fitted between two points, since the reader's own font has other widths.
-    ends = ((round(x, 4), round(-text.y, 4)) for x in (text.left, text.left + text.width))
-    entity.set_placement(*ends, align=TextEntityAlignment.FIT)
+    start, end = ((round(x, 4), round(-text.y, 4)) for x in (text.left, text.left + text.width))
+    entity.set_placement(start, end, align=TextEntityAlignment.FIT)
 
 
 def _add_path(space: Modelspace, path: Path, layer: str) -> None:

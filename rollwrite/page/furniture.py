@@ -22,7 +22,7 @@ class Foot:
         self._press = press
         # By length and not by width, so that sheets with codes of one length share a design.
         wanted = 13 + 1.85 * len(reference)
-        width = min(wanted, box.width * 0.6)
+        width = min(wanted, box.width * 0.64)
         rows = math.ceil(wanted / width)
         credit = box.width - width - 2 - (_NUMBER if numbered else 0)
         needs = press.setter.height(press.words("credit"), max(credit, 12), press.type(SMALLEST))
@@ -31,7 +31,11 @@ class Foot:
         self._credit, self._number = rest.split_left(credit)
 
     def game_line(self, reference: str) -> Sequence[Shape]:
-        return self._press.setter.fit(f"game: {reference}", self._game, self._press.type(8, "bold"))
+        setter, style, text = self._press.setter, self._press.type(8, "bold"), f"game: {reference}"
+        if setter.width(text, style._replace(size=SMALLEST)) > self._game.width:
+            return setter.fit(text, self._game, style)
+        # On one line where that can be, since it is copied as one.
+        return setter.fit(text, self._game.centred(self._game.width, 3.4), style)
 
     def credit(self) -> Sequence[Shape]:
         press = self._press
@@ -89,10 +93,12 @@ def blank_line(press: Press, box: Box, label: str, written: str = "") -> list[Sh
         ),
     ]
     space = rest.split_bottom(1.1)[1]
+    if press.setter.width(written, press.type(9, "bold")) <= space.width:
+        space = space.split_bottom(min(5.2, space.height))[0]
     # The log holds the whole of a name that no line could.
     while press.setter.height(written, space.width, press.type(SMALLEST, "bold")) > space.height:
         written = written[: int(len(written) * 0.9) - 1] + "…"
-    return shapes + [*press.setter.fit(written, space, press.type(11, "bold", HANDWRITING))]
+    return [*shapes, *press.setter.fit(written, space, press.type(11, "bold", HANDWRITING))]
 
 
 def log_page(

@@ -20,12 +20,13 @@ _FORM_REACH = 6000
 
 def render_pdf(pages: Iterable[Page], title: str) -> bytes:
     with _repeatable():
+        content = BytesIO()
         canvas = Canvas(
-            BytesIO(),
+            content,
             invariant=1,
             pageCompression=1,
             # Otherwise every page names Helvetica, which is not embedded.
-            initialFontName=shipped_font("plain").name,
+            initialFontName=shipped_font("plain").name,  # type: ignore[arg-type]
         )
         canvas.setTitle(title)
         canvas.setCreator("rollwrite")
@@ -43,7 +44,8 @@ def render_pdf(pages: Iterable[Page], title: str) -> bytes:
                 canvas.addOutlineEntry(page.bookmark, str(number))
             canvas.showPage()
         writer.define_forms()
-        return canvas.getpdfdata()
+        canvas.save()
+        return content.getvalue()
 
 
 @contextmanager
@@ -104,7 +106,8 @@ class _Writer:
 
     def _text(self, text: Text) -> None:
         self._canvas.addLiteral(
-            f"q {_colour(text.colour)} rg {POINT:.8f} 0 0 {-POINT:.8f} {text.left:.3f} {text.y:.3f} cm"
+            f"q {_colour(text.colour)} rg {POINT:.8f} 0 0 {-POINT:.8f} {text.left:.3f} "
+            f"{text.y:.3f} cm"
         )
         letters = self._canvas.beginText()
         letters.setFont(text.font.name, text.size)

@@ -63,7 +63,9 @@ class Typesetter:
                     x = box.x + anchor * box.width
                     em, below = size * POINT, (len(rows) - 1) * leading
                     # Capitals in the middle, unless that would push the tails out of the box.
-                    y = min(box.centre[1] + (em * _CAPITAL - below) / 2, box.bottom - below - em * _TAIL)
+                    y = min(
+                        box.centre[1] + (em * _CAPITAL - below) / 2, box.bottom - below - em * _TAIL
+                    )
                     return [
                         Text(
                             x, y + index * leading, row[0].text, run.font, size, run.colour, anchor

@@ -1,7 +1,7 @@
 """A drawing at true size: on one page, or tiled over several with overlap, marks and a map."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,11 +16,12 @@ from rollwrite.page.shapes import (
     Group,
     Page,
     Path,
+    Point,
     Shape,
     Style,
     Text,
+    between,
     bounds,
-    cross,
     flatten,
     line,
     lines,
@@ -31,6 +32,7 @@ from rollwrite.page.text import CENTRE, LEFT, DoesNotFit
 
 OVERLAP = 15.0
 BARS = Box(0, 0, 116.0, 9.0)
+_BLUE = "#0a62c9"
 _THIN = Style(None, BLACK, 0.15)
 
 
@@ -85,12 +87,15 @@ def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
     tiles = _tiles(drawing, columns, rows)
     yield _map(drawing, press, tiles, title)
     flat = [(shape, bounds(shape)) for shape, _ in flatten(drawing.shapes)]
+    busy = [box for shape, box in flat if not isinstance(shape, Path)]
+    marks = _mark_places(drawing, tiles.values(), busy)
     for name, tile in tiles.items():
         inside = [_cut(shape, box, tile) for shape, box in flat if tile.meets(box)]
+        inside += [part for x, y in marks if tile.holds(Box(x, y, 0, 0)) for part in _mark(x, y)]
         place = window.centred(tile.width, tile.height)
         label = press.words("tile", name=name, total=len(tiles))
         shapes = [
-            Group([*inside, *_marks(tile, drawing)], place.x - tile.x, place.y - tile.y, clip=tile),
+            Group(inside, place.x - tile.x, place.y - tile.y, clip=tile),
             rectangle(place, Style(None, "#777777", 0.15, (2, 1.5))),
             *_foot(drawing, press, foot, label),
         ]
@@ -152,22 +157,37 @@ def _cut(shape: Circle | Path | Text, box: Box, tile: Box) -> Shape:
     return shape
 
 
-def _marks(tile: Box, drawing: Drawing) -> list[Shape]:
-    """Diamonds along the middle of each overlap. Nobody takes a diamond for a hole to drill."""
-    middle = tile.inset(OVERLAP / 2)
-    shares = (0.0, 0.5, 1.0)
-    xs = [middle.x + share * middle.width for share in shares]
-    ys = [middle.y + share * middle.height for share in shares]
-    seams_x = [x for x in (middle.x, middle.right) if OVERLAP < x < drawing.width - OVERLAP]
-    seams_y = [y for y in (middle.y, middle.bottom) if OVERLAP < y < drawing.height - OVERLAP]
-    points = {(x, y) for x in seams_x for y in ys} | {(x, y) for x in xs for y in seams_y}
-    style = Style(None, "#0a62c9", 0.2)
-    shapes: list[Shape] = []
-    for x, y in sorted({(round(x, 6), round(y, 6)) for x, y in points}):
-        shapes.append(polygon([(x - 3, y), (x, y - 3), (x + 3, y), (x, y + 3)], style))
-        shapes.append(polygon([(x, y), (x + 3, y), (x, y + 3)], Style(style.stroke)))
-        shapes.append(cross(x, y, 5, style))
-    return shapes
+def _mark_places(drawing: Drawing, tiles: Iterable[Box], busy: Sequence[Box]) -> list[Point]:
+    """Two places in each overlap, as far as can be from any hole or word."""
+    places = []
+    for tile in tiles:
+        inner = tile.inset(OVERLAP / 2)
+        near = [box for box in busy if tile.inset(-10).meets(box)]
+
+        def clearance(point: Point, near: list[Box] = near) -> float:
+            x, y = point
+            gaps = (max(b.x - x, x - b.right, b.y - y, y - b.bottom) for b in near)
+            return min(8.0, min(gaps, default=8.0))
+
+        corner = inner.right, inner.bottom
+        seams = [(inner.right, inner.y)] if tile.right < drawing.width - 1 else []
+        seams += [(inner.x, inner.bottom)] if tile.bottom < drawing.height - 1 else []
+        for start in seams:
+            for ends in ((start, corner), (corner, start)):
+                places.append(
+                    max((between(*ends, step / 100) for step in range(8, 42)), key=clearance)
+                )
+    return places
+
+
+def _mark(x: float, y: float) -> list[Shape]:
+    """A diamond, which nobody takes for a hole to drill."""
+    r = 3.0
+    return [
+        polygon([(x - r, y), (x, y - r), (x + r, y), (x, y + r)], Style(WHITE, _BLUE, 0.2)),
+        polygon([(x, y), (x + r, y), (x, y + r)], Style(_BLUE)),
+        polygon([(x, y), (x - r, y), (x, y - r)], Style(_BLUE)),
+    ]
 
 
 def _map(drawing: Drawing, press: Press, tiles: dict[str, Box], title: str) -> Page:
@@ -185,13 +205,12 @@ def _map(drawing: Drawing, press: Press, tiles: dict[str, Box], title: str) -> P
         Group(wordless, place.x, place.y, scale),
         *_foot(drawing, press, foot, ""),
     ]
-    blue = "#0a62c9"
     for name, tile in tiles.items():
         x, y, width, height = (length * scale for length in tile)
         box = Box(place.x + x, place.y + y, width, height)
-        shapes.append(rectangle(box, Style(None, blue, 0.3)))
+        shapes.append(rectangle(box, Style(None, _BLUE, 0.3)))
         if min(width, height) > 9:
             tag = box.centred(min(14, width - 2), 7)
-            shapes.append(rectangle(tag, Style(WHITE, blue, 0.3), 1.5))
-            shapes += setter.fit(name, tag.inset(0.4), press.type(13, "bold", blue), CENTRE)
+            shapes.append(rectangle(tag, Style(WHITE, _BLUE, 0.3), 1.5))
+            shapes += setter.fit(name, tag.inset(0.4), press.type(13, "bold", _BLUE), CENTRE)
     return press.page(shapes, words("map"))

@@ -16,7 +16,8 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, str
     cause, path = (found[1], found[2] or "") if found else (complaint, "")
     root = inspect.type_info(kind)
     keys: Keys = ()
-    wanted, value = root, data
+    wanted = root
+    value: Any = data
     for name, index in re.findall(r"\.(\w+)|\[([0-9]+|\.\.\.)\]", path):
         key = name or (int(index) if index.isdigit() else _key_at_fault(value))
         keys, wanted, value = (*keys, key), _inside(wanted, key), value[key]

@@ -39,7 +39,10 @@ class Explainer:
             case "no-marble":
                 places = sorted(game.marbles[self._seat], key=board.steps, reverse=True)
                 where = listed(map(self._hole, places))
-                return f"There is no {colour} marble {_on(move[0])}. {colour.capitalize()} has {where}."
+                return (
+                    f"There is no {colour} marble {_on(move[0])}. {colour.capitalize()} has "
+                    f"{where}."
+                )
             case "entry-roll":
                 return f"It takes a {listed(rules.enter, 'or a')} to leave the base."
             case "centre-roll":
@@ -76,10 +79,9 @@ class Explainer:
             place for place in route.path if place in route.needs_clear and place in mine
         )
         verb = "lands on" if blocker == route.end else "runs into"
-        text = (
-            f"{self._name(route)} ({self._count(route)}) {verb} {self._colour}'s own marble "
-            f"{_on(self._hole(blocker))}."
-        )
+        count = f"counts {self._count(route)}, and " if len(route.path) > 1 else ""
+        own = f"{self._colour}'s own marble {_on(self._hole(blocker))}"
+        text = f"{self._name(route)} {count}{verb} {own}."
         if moves := self._game.moves(self._seat, self._roll):
             text += f" Use the roll on the marble farthest along: {self._name(moves[0])}."
         return text

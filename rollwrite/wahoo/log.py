@@ -12,12 +12,16 @@ from rollwrite.wahoo.model import WahooSpec
 
 # No seat may have one of these names.
 WORDS = frozenset(
-    "and at base center centre date first game grounds hammer home mallet name note notes pass "
-    "player players spec start to tribal winner".split()
+    {"game", "spec", "date", "name", "note", "notes", "player", "players", "first", "at", "winner"}
+    | {"base", "tribal", "grounds", "start", "centre", "center", "home"}
+    | {"pass", "hammer", "mallet", "to", "and"}
 )
 
 _WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*+"
-_HOLE = rf"(?:(?!0[0-9]){NUMBER}|base|tribal{GAP}*+grounds?|cent(?:re|er)|start|h(?:ome)?{GAP}*+{NUMBER})"
+_HOLE = (
+    rf"(?:(?!0[0-9]){NUMBER}|base|tribal{GAP}*+grounds?|cent(?:re|er)|start"
+    rf"|h(?:ome)?{GAP}*+{NUMBER})"
+)
 _PASS = "pass|hammer|mallet"
 _AFTER = rf"{GAP}*+:?{GAP}*+"
 _ROLL = re.compile(
@@ -120,7 +124,8 @@ def blank(spec: WahooSpec) -> list[str]:
         "# Keep the colours that play.",
         f"players: {' '.join(spec.board.seats)}",
         "",
-        f"# A line for each roll, with from-to:   {first} {face}: base-1     or     {first} 2: pass",
+        f"# A line for each roll, with from-to:   {first} {face}: base-1     or     {first} 2: "
+        "pass",
         "# A hole is a number, base, centre, or H1, H2 and so on in the home.",
         "# To start from a position, name all of a colour's marbles before the first roll:",
         f"#   at {first}: 7 H1{' base' * (spec.board.marbles - 2)}",
@@ -155,7 +160,8 @@ def _bad_move(roll: re.Match[str]) -> Unreadable:
     if move := _MOVE.match(roll[5]):
         rest = roll[5][move.end() :].lstrip()
         return Unreadable(
-            f"A roll has one move, from its first hole to its last, but here follows {quoted(rest)}."
+            "A roll has one move, from its first hole to its last, but here follows "
+            f"{quoted(rest)}."
             ' Put " # " before a remark.',
             (end - len(rest), end),
         )

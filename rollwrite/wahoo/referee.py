@@ -116,9 +116,8 @@ class GameReferee(Referee):
             and len(word) > 1
             and word not in NAMED
             and entry.colour not in colours
-        ):
-            if not nearest(word, colours, 0.65):
-                raise log.not_understood(line)
+        ) and not nearest(word, colours, 0.65):
+            raise log.not_understood(line)
 
     def _change_turn(self, line: Line, seat: int, entry: log.Roll) -> bool:
         """Whether this player may take the die, as only the first to roll may."""
@@ -132,7 +131,10 @@ class GameReferee(Referee):
                 why = f"after a {self._last_roll[1]} the same player rolls again"
             else:
                 last, roll = self._last_roll
-                why = f"{setup.colours[last]}'s turn ended with the {roll}, and play passes to the left"
+                why = (
+                    f"{setup.colours[last]}'s turn ended with the {roll}, and play passes to the "
+                    "left"
+                )
             message = f"It is {whose}'s roll, not {setup.colours[seat]}'s: {why}."
             self.report.add(line, "turn-order", message, log.roll_spans(line)[0])
             self.report.mark_slip(seat, entry.move or ())

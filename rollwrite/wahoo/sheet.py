@@ -8,13 +8,13 @@ from rollwrite.page import furniture
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Group, Page, Shape, Style, around, line
 from rollwrite.page.text import CENTRE, DoesNotFit
-from rollwrite.wahoo import art, played
 from rollwrite.wahoo.board import board_of
+from rollwrite.wahoo.drawing import art, played
+from rollwrite.wahoo.drawing.reminder import reminder
+from rollwrite.wahoo.drawing.view import BoardView
 from rollwrite.wahoo.model import WahooSpec
-from rollwrite.wahoo.reminder import reminder
 from rollwrite.wahoo.report import WahooReport
 from rollwrite.wahoo.sizes import Sizes, true_size
-from rollwrite.wahoo.view import BoardView
 
 _COUNTER = 0.76  # in pitches, as is the hole
 _HOLE = 0.62
@@ -23,7 +23,7 @@ _CAPTION = 5.0
 
 def pages(spec: WahooSpec, press: Press, report: WahooReport | None = None) -> Iterable[Page]:
     if not report and (sizes := true_size(spec, required=press.format == "dxf")):
-        from rollwrite.wahoo.workshop import true_size_pages
+        from rollwrite.wahoo.drawing.workshop import true_size_pages
 
         return true_size_pages(spec, press, sizes)
     if report:
@@ -69,6 +69,12 @@ def _page(spec: WahooSpec, press: Press, text: list[str], report: WahooReport | 
     hole = pitch * min(_HOLE, board.nearest * 0.72)
     view = BoardView(spec, press, Sizes(_counter_size(spec, pitch), pitch, hole, pitch, 0))
     counters, space = space.split_bottom(counters_tall)
+    # Room that the board cannot use goes to larger words.
+    zoom = 1.0
+    for larger in (1.15, 1.3) if text else ():
+        tall = furniture.text_height(press, text, space.width / larger) * larger + 3
+        if tall <= space.height - (0 if beside else view.height):
+            zoom, words_tall = larger, tall
     if with_counters and not beside:
         # The foot goes above the counters, or it would be cut off with them.
         counters, kept = press.stage.split_bottom(counters_tall - 0.6, 0.6)
@@ -83,7 +89,9 @@ def _page(spec: WahooSpec, press: Press, text: list[str], report: WahooReport | 
     shapes: list[Shape] = [
         *furniture.title(press, head, spec.title, CENTRE),
         Group([*on_board, *(played.marbles(view, report) if report else ())], place.x, place.y),
-        *furniture.text_columns(press, text, words),
+        Group(
+            furniture.text_columns(press, text, Box(0, 0, words.width / zoom, 0)), *words[:2], zoom
+        ),
         *(_counters(view, counters) if with_counters else ()),
         *foot.game_line(spec.origin.reference),
         *foot.credit(),

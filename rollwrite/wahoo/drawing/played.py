@@ -7,10 +7,10 @@ from rollwrite.core.colours import WHITE
 from rollwrite.page.furniture import FAULT, problem_paragraphs
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Point, Shape, Style, between, toward
-from rollwrite.wahoo import art
 from rollwrite.wahoo.board import BASE
+from rollwrite.wahoo.drawing import art
+from rollwrite.wahoo.drawing.view import BoardView
 from rollwrite.wahoo.report import Slip, WahooReport
-from rollwrite.wahoo.view import BoardView
 
 
 def marbles(view: BoardView, report: WahooReport) -> Iterator[Shape]:

@@ -24,12 +24,14 @@ from rollwrite.wahoo.model import WahooSpec
 _SPARE = ("red", "yellow", "green", "blue", "orange", "purple", "teal", "brown")
 # Heart, star, triangle, square, diamond, cross, moon and bolt, each about (0, 0) within 100.
 _SYMBOLS = (
-    "M 0 46 C -62 4 -52 -42 -22 -42 C -10 -42 -3 -34 0 -25 C 3 -34 10 -42 22 -42 C 52 -42 62 4 0 46 Z",
+    "M 0 46 C -62 4 -52 -42 -22 -42 C -10 -42 -3 -34 0 -25 C 3 -34 10 -42 22 -42 C 52 -42 62 4 0 "
+    "46 Z",
     "M 0 -54 L 14 -19 L 51 -17 L 22 7 L 32 44 L 0 23 L -32 44 L -22 7 L -51 -17 L -14 -19 Z",
     "M 0 -50 L 46 32 L -46 32 Z",
     "M -35 -35 L 35 -35 L 35 35 L -35 35 Z",
     "M 0 -52 L 38 0 L 0 52 L -38 0 Z",
-    "M -14 -46 L 14 -46 L 14 -14 L 46 -14 L 46 14 L 14 14 L 14 46 L -14 46 L -14 14 L -46 14 L -46 -14 L -14 -14 Z",
+    "M -14 -46 L 14 -46 L 14 -14 L 46 -14 L 46 14 L 14 14 L 14 46 L -14 46 L -14 14 L -46 14 L "
+    "-46 -14 L -14 -14 Z",
     "M 18 -46 C -62 -56 -66 58 14 47 C 24 45 33 40 39 32 C -12 40 -26 -22 18 -46 Z",
     "M 16 -52 L -34 10 L -4 10 L -16 52 L 34 -12 L 4 -12 Z",
 )

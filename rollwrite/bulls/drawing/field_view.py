@@ -1,9 +1,10 @@
 """One field on paper: hedge, grid, posts, and whatever stands in it."""
 
+import itertools
 import math
 from collections.abc import Iterable, Sequence
 
-from rollwrite.bulls import art
+from rollwrite.bulls.drawing import art
 from rollwrite.bulls.geometry import Grid
 from rollwrite.bulls.model import SIDES, Fence, Field, Post, SheetLayout, Spot
 from rollwrite.core.colours import WHITE, deepened, parse_colour, tint
@@ -50,7 +51,7 @@ def scallops(box: Box, length: float, bulge: float) -> list[Step]:
             (i + (0.17 * math.sin(2.4 * i + side) if 0 < i < count else 0)) / count
             for i in range(count + 1)
         ]
-        for low, high in zip(cuts, cuts[1:], strict=False):
+        for low, high in itertools.pairwise(cuts):
             rise = bulge * 4 / 3 * (high - low) * count / 1.35
             handles = (between(start, end, low + (high - low) * share) for share in (0.08, 0.92))
             lifted = [(x + out_x * rise, y + out_y * rise) for x, y in handles]
@@ -124,7 +125,9 @@ class FieldView:
         edge = tint(self.green, 0.45) if press.ink_saver else None
         rows, columns = grid.size
         near = 0.75 * (2 - grid.west)
-        tracks = [[(2 - near, 2 * r), (2 * columns + near, 2 * r)] for r in range(1, rows + 1)]
+        tracks: list[list[Point]] = [
+            [(2 - near, 2 * r), (2 * columns + near, 2 * r)] for r in range(1, rows + 1)
+        ]
         tracks += [[(2 * c, 2 - near), (2 * c, 2 * rows + near)] for c in range(1, columns + 1)]
         spot = Style(tint(press.ink, 0.42))
         return [

@@ -11,10 +11,10 @@ from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Group, Page, Shape
 from rollwrite.page.text import CENTRE
 from rollwrite.page.tiling import Drawing, one_piece, tiled
+from rollwrite.wahoo.drawing.reminder import reminder
+from rollwrite.wahoo.drawing.view import SMALLEST_PITCH, BoardView
 from rollwrite.wahoo.model import WahooSpec
-from rollwrite.wahoo.reminder import reminder
 from rollwrite.wahoo.sizes import LEAST_WOOD, Sizes
-from rollwrite.wahoo.view import SMALLEST_PITCH, BoardView
 
 _PAD = 0.5  # so that the outline's own line is not cut in half
 
@@ -35,6 +35,8 @@ def true_size_pages(spec: WahooSpec, press: Press, sizes: Sizes) -> Iterable[Pag
     title = press.words.name(spec.title)
     name = f"{title}, {press.words('drill_title')}" if drilling else title
     caption = f"{name}. {_measures(view)}"
+    if drilling or spec.layout.marble != "auto":
+        caption += " " + press.words("marbles", marble=format_number(sizes.marble, 2))
     if drilling:
         shapes = [Group(view.template(), _PAD, _PAD)]
         drawing = Drawing(shapes, view.width + 2 * _PAD, view.height + 2 * _PAD, caption)
@@ -58,7 +60,6 @@ def _measures(view: BoardView) -> str:
         pitch=format_number(sizes.pitch, 2),
         holes=len(view.board.all_holes()),
         hole=format_number(sizes.hole, 2),
-        marble=format_number(sizes.marble, 2),
     )
 
 

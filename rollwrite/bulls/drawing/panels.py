@@ -3,16 +3,16 @@
 import math
 from collections.abc import Sequence
 
-from rollwrite.bulls import art
-from rollwrite.bulls.field_view import scallops
+from rollwrite.bulls.drawing import art
+from rollwrite.bulls.drawing.field_view import scallops
+from rollwrite.bulls.drawing.sums import Blank, Label, Part, Sign, draw_blank, draw_sum
 from rollwrite.bulls.model import BullsSpec
 from rollwrite.bulls.report import BullsReport
-from rollwrite.bulls.sums import Blank, Label, Sign, draw_blank, draw_sum
 from rollwrite.core.colours import WHITE, parse_colour, tint
 from rollwrite.page.furniture import HANDWRITING, problem_paragraphs, text_columns, text_height
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Group, Path, Shape, Style, line, lines, polygon, rectangle
-from rollwrite.page.text import CENTRE, RIGHT
+from rollwrite.page.text import CENTRE, RIGHT, SMALLEST
 
 _SCORE_ROW = 12.5
 _RANK_ROW = 8.6
@@ -73,7 +73,7 @@ class Panels:
         if rules.hammers:
             left = game.hammers if game else None
             points = game.hammers * rules.hammer_points if game and game.finished else None
-            parts = [
+            parts: list[Part] = [
                 Label(press.words("hammers")),
                 Blank(left),
                 Sign(f"× {rules.hammer_points} ="),
@@ -100,11 +100,15 @@ class Panels:
             *(_crossed(cell.centred(size * 0.75, size * 0.75)) for cell in cells[:spent]),
         ]
 
-    def _rank_rows(self, width: float) -> int:
+    def _widest_rank(self) -> float:
+        """In millimetres for each point of size."""
         press = self._press
         names = (press.words.name(rank.name) for rank in self._spec.ranks)
-        widest = max(press.setter.width(name, press.type(6, "bold")) for name in names)
-        return math.ceil(len(self._spec.ranks) / max(1, int(width // max(15.5, widest + 0.9))))
+        return max(0.1, *(press.setter.width(name, press.type(1, "bold")) for name in names))
+
+    def _rank_rows(self, width: float) -> int:
+        widest = self._widest_rank() * SMALLEST
+        return math.ceil(len(self._spec.ranks) / max(1, int(width // max(15.5, widest + 0.45))))
 
     def _ranks(self, box: Box) -> list[Shape]:
         press, ranks = self._press, self._spec.ranks
@@ -112,15 +116,16 @@ class Panels:
         reached = self._report.play.rank if self._report else None
         shapes: list[Shape] = []
         cells = box.cells(math.ceil(len(ranks) / rows), rows)
+        size = max(SMALLEST, min(8, (cells[0].width - 2) / self._widest_rank()))
+        style = press.type(round(size, 2), "bold", press.accent)
         for index, (rank, cell) in enumerate(zip(ranks, cells, strict=False)):
             fill = press.wash(press.accent, 0.06 + 0.2 * index / len(ranks))
             edge = tint(press.accent, 0.45) if press.ink_saver else None
-            shapes.append(rectangle(cell.inset(0.3), Style(fill, edge), 1.4))
-            points, name = cell.inset(0.4, 0.8).split_top(3.3)
+            shapes.append(rectangle(cell.inset(0.15, 0.3), Style(fill, edge), 1.4))
+            points, name = cell.inset(0.2, 0.8).split_top(3.3)
             shapes += press.setter.fit(
                 self._rank_range(index, points.width), points, press.type(7), CENTRE
             )
-            style = press.type(8, "bold", press.accent)
             shapes += press.setter.fit(press.words.name(rank.name), name, style, CENTRE)
             if rank == reached:
                 shapes.append(rectangle(cell.inset(0.3), _PEN, 2.5))
@@ -149,13 +154,15 @@ class Panels:
             ]
         listed = any(field.rolls for field in fields)
         passing = "rule_pass_voluntary" if rules.voluntary_pass else "rule_pass"
+        posts, ends = "rule_posts" if rules.post_points else "", "rule_list_ends" if listed else ""
+        scoring = "rule_score", posts, "rule_give_up", ends
         turn = words("rule_turn_listed" if listed else "rule_turn", die=rules.die)
         return [
             words("rule_order_fixed" if all(f.fixed_bulls for f in fields) else "rule_order"),
             f"{turn} {words('rule_ponds')}" if any(f.ponds for f in fields) else turn,
             words("rule_pairs"),
             words(passing if rules.hammers else "rule_pass_no_hammers"),
-            f"{words('rule_score')} {words('rule_list_ends')}" if listed else words("rule_score"),
+            " ".join(map(words, filter(None, scoring))),
         ]
 
     def _rules(self, box: Box) -> Sequence[Shape]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from rollwrite.bulls.field_view import FieldView
+from rollwrite.bulls.drawing.field_view import FieldView
 from rollwrite.bulls.model import Fence, Spot
 from rollwrite.bulls.rules import FieldPlay
 from rollwrite.core.colours import WHITE

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rollwrite.bulls.cards import Cards
+from rollwrite.bulls.drawing.cards import Cards
+from rollwrite.bulls.drawing.panels import Panels
 from rollwrite.bulls.model import BullsSpec
-from rollwrite.bulls.panels import Panels
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box
 from rollwrite.page.text import DoesNotFit
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
 
 def plan_sheet(spec: BullsSpec, press: Press, panels: Panels, body: Box) -> Plan:
     """One page if that is legible, if need be without the rules; else further pages."""
-    wanted = list(dict.fromkeys(spec.layout.panels))
+    wanted: list[str] = list(dict.fromkeys(spec.layout.panels))
     fewer = [panel for panel in wanted if panel != "rules"]
     count = len(spec.fields)
     may_spill = not press.shares_paper and press.area.width * press.area.height >= _A5_AREA

@@ -24,9 +24,9 @@ from rollwrite.page.shapes import (
 )
 from rollwrite.page.text import CENTRE as MIDDLE
 from rollwrite.page.text import SMALLEST, DoesNotFit
-from rollwrite.wahoo import art
 from rollwrite.wahoo.board import BASE, XY, board_of
-from rollwrite.wahoo.labels import clear_of, label_directions
+from rollwrite.wahoo.drawing import art
+from rollwrite.wahoo.drawing.labels import clear_of, label_directions
 from rollwrite.wahoo.model import WahooSpec
 from rollwrite.wahoo.sizes import Sizes
 
@@ -83,10 +83,10 @@ class BoardView:
         shapes += [self._chevrons(track), *self._shortcuts(), *self._spurs()]
         holes = list(self._holes())
         shapes.append(Group([circle for circle, _ in holes], layer="HOLES"))
-        for circle, seat in holes:
-            if with_symbols and seat is not None:
-                mark = deepened(self.colours[seat], 0.5)
-                shapes.append(art.symbol(seat, (circle.x, circle.y), circle.radius * 1.15, mark))
+        for circle, owner in holes:
+            if with_symbols and owner is not None:
+                mark = deepened(self.colours[owner], 0.5)
+                shapes.append(art.symbol(owner, (circle.x, circle.y), circle.radius * 1.15, mark))
         return [*shapes, *self._numbers(), *self._names()]
 
     def template(self) -> list[Shape]:

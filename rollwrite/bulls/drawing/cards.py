@@ -2,13 +2,12 @@
 
 import math
 
-from rollwrite.bulls import art
-from rollwrite.bulls.field_view import FieldView, step_within
+from rollwrite.bulls.drawing import art
+from rollwrite.bulls.drawing.field_view import FieldView, step_within
+from rollwrite.bulls.drawing.sums import Blank, Label, Part, Sign, draw_sum, narrowest
 from rollwrite.bulls.geometry import grid_of
-from rollwrite.bulls.log import format_dice
 from rollwrite.bulls.model import BullsSpec, Field
 from rollwrite.bulls.rules import FieldPlay
-from rollwrite.bulls.sums import Blank, Label, Part, Sign, draw_sum, narrowest
 from rollwrite.core.colours import WHITE, tint
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Circle, Shape, Style, rectangle
@@ -16,7 +15,7 @@ from rollwrite.page.text import CENTRE, RIGHT
 
 _SIGN = 10.0  # the width of the name's column, beside the field
 _SIGN_HEIGHT = 15.5
-_TOP = 6.5  # the height of the name's row, above the field
+_TOP = 5.8  # the height of the name's row, above the field
 _SUM = 7.6
 _GAP = 1.0
 _ROLL = 3.1
@@ -31,6 +30,7 @@ class Cards:
         self._width = width
         self._sum = _SUM + _GAP if "score" in spec.layout.panels else 0
         self._height = height - self._sum
+        self._most_rows = max(field.size.rows for field in spec.fields)
         short_names = all(len(field.name) <= 2 for field in spec.fields)
         # The name goes beside the field or above it, whichever leaves the field larger.
         self.step, self._beside = max(
@@ -73,6 +73,9 @@ class Cards:
             rows = math.ceil(len(field.rolls) / self._roll_grid(field, self._beside)[0])
             height = max(height, rows * _ROLL + (_SIGN_HEIGHT if self._beside else 0))
         card = cell.centred(column + view.width, top + height + self._sum)
+        if not field.rolls:  # the tops of a row line up, whatever the fields' sizes
+            tallest = view.height + (self._most_rows - field.size.rows) * view.step
+            card = card._replace(y=cell.centred(0, top + tallest + self._sum).y)
         heading, rest = card.split_top(top)
         side, meadow = rest.split_top(height)[0].split_left(column)
         side = side._replace(width=column - _GAP)
@@ -146,12 +149,13 @@ class Cards:
             number, faces = cell.split_left(3.7, 0.7)
             grey = press.type(6, colour=tint(press.ink, 0.72))
             shapes += press.setter.fit(f"{index + 1}.", number, grey, RIGHT)
-            shapes += press.setter.fit(format_dice(dice), faces, press.type(8.5, "bold"), CENTRE)
+            for face, place in zip(dice, faces.cells(3), strict=True):
+                shapes += press.setter.fit(str(face), place, press.type(8.5, "bold"), CENTRE)
         return shapes
 
     def _parts(self, field: Field, play: FieldPlay | None) -> list[Part]:
         words, each = self._press.words, self._spec.rules.post_points
-        penned = [Label(words("penned")), Blank(play.penned if play else None)]
+        penned: list[Part] = [Label(words("penned")), Blank(play.penned if play else None)]
         result = Blank(play.score if play else None, True)
         if not each:
             return [*penned, Sign(f"× {field.value} ="), result]

@@ -1,0 +1,27 @@
+"""The flag of `build` that only a sheet has: `--rolls`."""
+
+from msgspec.structs import replace
+
+from rollwrite.bulls.code import with_code
+from rollwrite.bulls.model import BullsSpec
+from rollwrite.bulls.variants.difficulty import solvable_fields
+from rollwrite.bulls.variants.rolls import roll_key
+from rollwrite.bulls.variants.scatter import Recipe
+from rollwrite.core.chance import Chance
+from rollwrite.core.errors import RollwriteError
+
+
+def with_options(spec: BullsSpec, rolls: str) -> BullsSpec:
+    """Fix the bulls that players would roll, where they can be penned, and list the rolls."""
+    fields = list(spec.fields)
+    for index, field in enumerate(fields):
+        if not field.fixed_bulls:
+            recipe = Recipe(field, spec.rules, None, None, "none")
+            found = next(solvable_fields(recipe, Chance("bulls", rolls.strip(), index)), None)
+            if not found:
+                raise RollwriteError(
+                    f"No way was found to place field {field.name}'s bulls so that all can be "
+                    "penned. Give it fewer, or fix their spots in the spec."
+                )
+            fields[index] = found[0]
+    return with_code(replace(spec, fields=tuple(fields)), roll_key(rolls))

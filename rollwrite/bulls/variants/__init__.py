@@ -1,0 +1,1 @@
+"""Solving, generating and balancing fields."""
