@@ -4,7 +4,7 @@ Coordinates are whole numbers of half steps, so every test is exact. A *point* i
 place on the border between two neighbouring posts, and a set of points is a bit mask.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from itertools import combinations
 
@@ -15,7 +15,7 @@ from rollwrite.bulls.model import SIDES, Fence, Field, Post, Rules, Size, Spot
 XY = tuple[int, int]
 
 
-class Chord(Struct, gc=False):
+class Chord(Struct, gc=False, eq=False):
     """A fence between two sides, measured against the grid."""
 
     fence: Fence
@@ -24,6 +24,18 @@ class Chord(Struct, gc=False):
     ends: int
     left: int  # the points on one side of it
     through: int  # the spots that it runs through
+
+
+class _Chords(dict[Fence, Chord | None]):
+    """Each fence is measured when it is first asked for."""
+
+    def __init__(self, measure: Callable[[Fence], Chord | None]) -> None:
+        self._measure = measure
+
+    def __missing__(self, fence: Fence) -> Chord | None:
+        if chord := self._measure(fence):
+            self[fence] = self[Fence(fence.end, fence.start)] = chord
+        return chord
 
 
 class Grid:
@@ -42,7 +54,8 @@ class Grid:
         ]
         self.points = [*map(self.spot_xy, self.spots), *self.corners, *between]
         self.border = (1 << len(self.points)) - (1 << len(self.spots))
-        self._chords: dict[Fence, Chord] = {}
+        # The same object from either end. None unless both posts exist, on different sides.
+        self.chord: Callable[[Fence], Chord | None] = _Chords(self._measure).__getitem__
 
     @property
     def corners(self) -> list[XY]:
@@ -69,10 +82,6 @@ class Grid:
     def spots_in(self, mask: int) -> list[Spot]:
         return [spot for spot, bit in self.spot_bits.items() if bit & mask]
 
-    def chord(self, fence: Fence) -> Chord | None:
-        """The same object from either end. None unless both posts exist, on different sides."""
-        return self._chords.get(fence) or self._measure(fence)
-
     def _measure(self, fence: Fence) -> Chord | None:
         start, end = fence
         if start not in self.post_bits or end not in self.post_bits or start.side == end.side:
@@ -89,9 +98,7 @@ class Grid:
             elif side == level:
                 through |= 1 << index
         first, second = self.post_bits[start], self.post_bits[end]
-        chord = Chord(Fence(start, end), first, second, first | second, left, through)
-        self._chords[Fence(start, end)] = self._chords[Fence(end, start)] = chord
-        return chord
+        return Chord(Fence(start, end), first, second, first | second, left, through)
 
     @cached_property
     def chords(self) -> list[Chord]:
@@ -140,14 +147,14 @@ class Ground(Struct):
         everything = sum(bits) | self.grid.border
         company = [everything ^ bit for bit in bits]
         for chord in chords:
-            company = parted(company, bits, chord.left)
+            part(company, bits, chord.left)
         return company
 
 
-def parted(company: list[int], bull_bits: list[int], left: int) -> list[int]:
-    """What is left of each bull's company on its own side of a fence."""
-    right = ~left
-    return [others & (left if bull_bits[i] & left else right) for i, others in enumerate(company)]
+def part(company: list[int], bull_bits: list[int], left: int) -> None:
+    """Leave each bull only the company on its own side of a fence."""
+    for index, bit in enumerate(bull_bits):
+        company[index] &= left if bit & left else ~left
 
 
 @lru_cache(maxsize=64)

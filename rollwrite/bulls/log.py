@@ -20,9 +20,8 @@ PASS = rf"(?:pass|{_HAMMER})"
 _DIE = r"(?:0|[1-9][0-9]{0,2})(?![0-9])"
 _DICE = rf"[(\[]?{_DIE}(?:(?:{GAP}*+-{GAP}*+|{GAP}++){_DIE})*+[)\]]?"
 _SPOT = (
-    rf"[(\[]{GAP}*+({NUMBER}){GAP}++({NUMBER}){GAP}*+[)\]]"
-    rf"|r(?:ow)? *+({NUMBER}){GAP}*+c(?:ol(?:umn)?)? *+({NUMBER})"
-    rf"|({NUMBER}) *+[,.] *+({NUMBER})"
+    rf"[(\[]{GAP}*+{NUMBER}{GAP}++{NUMBER}{GAP}*+[)\]]"
+    rf"|r(?:ow)? *+{NUMBER}{GAP}*+c(?:ol(?:umn)?)? *+{NUMBER}"
 )
 _FLAGS = re.IGNORECASE | re.ASCII
 _TURN = re.compile(rf"({_DICE}){GAP}*+(?::|-+>?|>)?{GAP}*+(.*)", _FLAGS)
@@ -33,6 +32,7 @@ _KEYWORD = re.compile(
 )
 _KEYS = ("field", "bulls:", "fences:", "pass", "passes:", "abandon", "score:", "total:", "rank:")
 _KEYS_TOO = ("hammers left:", "out of hammers", "player:")
+_SHORT = 17  # characters: enough for a turn, and too few for a line of bulls
 _A_FENCE = 'a fence is two posts, such as "N3-E5"'
 
 
@@ -42,7 +42,7 @@ class OpenField(Struct):
 
 class Bulls(Struct):
     spots: list[Spot]
-    spans: list[Span]
+    texts: list[str]
 
 
 class Turn(Struct, gc=False):
@@ -85,13 +85,21 @@ class UnreadableBulls(Unreadable):
 
 def parse(line: Line, die: int) -> Entry | None:
     """What a line says; None for a key that was left blank."""
+    if len(line.raw) <= _SHORT and line.text == line.raw:
+        return _parse_recurring(line.text, die)
+    return _parse(line, die)
+
+
+@lru_cache(maxsize=8192)
+def _parse_recurring(text: str, die: int) -> Entry | None:
+    """The same turns, fields and scores come in game after game."""
+    return _parse(Line(0, text, text), die)
+
+
+def _parse(line: Line, die: int) -> Entry | None:
     text = line.text
     if turn := _TURN.match(text):
-        dice, move = turn.groups()
-        try:
-            return Turn(_dice(dice, die <= 9), _move(move))
-        except ValueError:
-            raise _bad_turn(turn, die) from None
+        return _turn(turn, die)
     if found := _KEYWORD.match(text):
         return _keyword(line, found)
     if about := parse_about(line):
@@ -100,6 +108,13 @@ def parse(line: Line, die: int) -> Entry | None:
         return _fences(text, 0)
     expected = 'a turn such as "3 5 5: N3-E5", a fence, "field A" or "bulls: 2,3 4,4 5,2"'
     raise unknown_line(line, _KEYS + _KEYS_TOO, expected)
+
+
+def _turn(found: re.Match[str], die: int) -> Turn:
+    try:
+        return Turn(_dice(found[1], die <= 9), _move(found[2]))
+    except ValueError:
+        raise _bad_turn(found, die) from None
 
 
 def is_play(line: Line, spec: BullsSpec) -> bool:
@@ -229,9 +244,9 @@ def _keyword(line: Line, found: re.Match[str]) -> Entry | None:
 
 
 _NEXT_FENCE = re.compile(rf"({_FENCE})(?![a-z]){GAP}*+", _FLAGS)
-_NEXT_SPOT = re.compile(rf"({_SPOT}){GAP}*+", _FLAGS)
-_NEXT_CELLS = re.compile(rf"(({NUMBER})[;\t]({NUMBER})){GAP}*+")
-_RUN_TOGETHER = re.compile(r"[0-9]+ *[,.] *[0-9]+[,.][0-9]")
+# Each finds a spot, or else the empty text where something other stands.
+_SPOT_IN_TEXT = re.compile(rf"({NUMBER} *+[,.] *+{NUMBER}(?![,.][0-9])|{_SPOT}){GAP}*+|.+", _FLAGS)
+_SPOT_IN_CELLS = re.compile(rf"({NUMBER}[,.;\t]{NUMBER}|{_SPOT}){GAP}*+|.+", _FLAGS)
 
 
 def _fences(text: str, start: int) -> Fences:
@@ -253,18 +268,25 @@ def _fences(text: str, start: int) -> Fences:
 
 
 def _bulls(text: str, start: int) -> Bulls:
-    result = Bulls([], [])
     # In a spreadsheet's row each number may have a cell of its own, so any border parts bulls.
     in_cells = text[:start].rstrip(" ")[-1] in ",;\t" and " " not in text[start:]
-    while start < len(text):
-        found = _NEXT_SPOT.match(text, start) or (in_cells and _NEXT_CELLS.match(text, start))
-        if not found or (not in_cells and _RUN_TOGETHER.match(text, start)):
-            raise UnreadableBulls(
-                'Give each bull as row,column, with spaces between bulls: "bulls: 2,3 4,4 5,2".',
-                (start, len(text)),
-            )
-        row, column = filter(None, found.groups()[1:])
-        result.spots.append(Spot(int(row), int(column)))
-        result.spans.append(found.span(1))
-        start = found.end()
-    return result
+    found = (_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)
+    if not all(found):
+        raise UnreadableBulls(
+            'Give each bull as row,column, with spaces between bulls: "bulls: 2,3 4,4 5,2".',
+            (start, len(text)),
+        )
+    return Bulls([_spot(spot) for spot in found], found)
+
+
+@lru_cache(maxsize=512)
+def _spot(text: str) -> Spot:
+    return Spot(*map(int, re.findall("[0-9]+", text)))
+
+
+def bull_span(line: Line, bulls: Bulls, index: int) -> Span:
+    start = end = 0
+    for text in bulls.texts[: index + 1]:
+        start = line.text.index(text, end)
+        end = start + len(text)
+    return start, end

@@ -2,9 +2,17 @@
 
 from collections.abc import Sequence
 from copy import copy
+from functools import cache
+from itertools import product
 
-from rollwrite.bulls.geometry import Chord, ground_of, parted
+from rollwrite.bulls.geometry import Chord, ground_of, part
 from rollwrite.bulls.model import BullsSpec, Dice, Fence, Field, Post, Rank, Rules, Spot
+
+
+@cache
+def possible_rolls(die: int) -> frozenset[Dice]:
+    faces = range(1, die + 1)
+    return frozenset(product(faces, faces, faces))
 
 
 class FieldPlay:
@@ -34,7 +42,7 @@ class FieldPlay:
         self.bulls = tuple(bulls)
         self._bull_bits = [self.ground.grid.spot_bits[bull] for bull in bulls]
         self._bulls = sum(self._bull_bits)
-        self.company = self.ground.company(bulls)
+        self.company = self.ground.company(bulls) if bulls else []
         self.complete = False
 
     def fault(self, fence: Fence, dice: Dice | None) -> str | None:
@@ -55,7 +63,7 @@ class FieldPlay:
 
     def _reuse_fault(self, chord: Chord, dice: Dice | None) -> str | None:
         both_used = chord.ends & self._used == chord.ends
-        if both_used and any(drawn is chord for drawn in self.chords):
+        if both_used and chord in self.chords:
             return "fence-repeated"
         if chord.ends & self._used_twice:
             return "post-exhausted"
@@ -85,11 +93,13 @@ class FieldPlay:
         """Every fence that this roll allows."""
         low, middle, high = sorted(dice)
         by_numbers = self.ground.grid.chords_by_numbers
+        # Only a triple can do without an unused post.
+        unused = -1 if low == high else ~self._used
         return [
             chord.fence
             for numbers in dict.fromkeys([(low, middle), (low, high), (middle, high)])
             for chord in by_numbers.get(numbers, ())
-            if not chord.ends & self._used_twice and not self.fault(chord.fence, dice)
+            if chord.ends & unused and not self.fault(chord.fence, dice)
         ]
 
     def draw(self, fence: Fence) -> None:
@@ -99,13 +109,13 @@ class FieldPlay:
         self.chords.append(chord)
         self._used_twice |= self._used & chord.ends
         self._used |= chord.ends
-        self.company = parted(self.company, self._bull_bits, chord.left)
+        part(self.company, self._bull_bits, chord.left)
         self.complete = not any(self.company)
 
     def after(self, fence: Fence) -> "FieldPlay":
         """The field as it would be with this fence."""
         trial = copy(self)
-        trial.chords = list(self.chords)
+        trial.chords, trial.company = list(self.chords), list(self.company)
         trial.draw(fence)
         return trial
 
@@ -167,7 +177,7 @@ class GamePlay:
     @property
     def total(self) -> int:
         hammers = self.hammers * self.spec.rules.hammer_points if self.finished else 0
-        return sum(field.score for field in self.fields) + hammers
+        return sum([field.score for field in self.fields]) + hammers
 
     @property
     def rank(self) -> Rank | None:

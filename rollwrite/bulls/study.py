@@ -44,7 +44,7 @@ class GameStudy(Study[Outcome]):
         self._cores = cores
         self._hammers = Tally()
         self._ended_by_pass = 0
-        self._complete = [0] * len(spec.fields)
+        self.completed = [0] * len(spec.fields)
         self._points = [0] * len(spec.fields)
 
     def record(self, outcome: Outcome) -> None:
@@ -52,7 +52,7 @@ class GameStudy(Study[Outcome]):
         self._hammers.add(outcome.hammers_spent)
         self._ended_by_pass += outcome.ended_by_pass
         for index, (complete, score) in enumerate(outcome.fields):
-            self._complete[index] += complete
+            self.completed[index] += complete
             self._points[index] += score
 
     @cached_property
@@ -69,7 +69,7 @@ class GameStudy(Study[Outcome]):
 
     def _field_rows(self) -> list[tuple[str, Rate, float]]:
         games = self.tally.size
-        rows = zip(self._spec.fields, self._complete, self._points, strict=True)
+        rows = zip(self._spec.fields, self.completed, self._points, strict=True)
         return [
             (field.name, Rate(complete, games), points / games) for field, complete, points in rows
         ]

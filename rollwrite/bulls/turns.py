@@ -1,10 +1,19 @@
 """Judging the lines of one field."""
 
 from rollwrite.bulls import explain
-from rollwrite.bulls.log import Bulls, Fences, Passes, Turn, format_dice, post_span, turn_spans
+from rollwrite.bulls.log import (
+    Bulls,
+    Fences,
+    Passes,
+    Turn,
+    bull_span,
+    format_dice,
+    post_span,
+    turn_spans,
+)
 from rollwrite.bulls.model import Dice, Fence
 from rollwrite.bulls.report import BullsReport
-from rollwrite.bulls.rules import FieldPlay
+from rollwrite.bulls.rules import FieldPlay, possible_rolls
 from rollwrite.core.phrases import counted
 from rollwrite.log.lines import Line
 from rollwrite.log.syntax import Span, Unreadable
@@ -26,12 +35,14 @@ class FieldJudge:
         self._waiting: list[tuple[Line, Passes]] = []  # they count after the field's fences
         self._rolls_used = 0
         self._after_slip = False
+        self._rolls = possible_rolls(play.rules.die)
+        self._plain = False  # open, with its bulls, and with no printed rolls
 
     def bulls(self, line: Line, entry: Bulls) -> None:
         play = self.play
         if fault := play.bull_fault(entry.spots):
             rule, index = fault
-            span = None if index is None else entry.spans[index]
+            span = None if index is None else bull_span(line, entry, index)
             self._report.add(line, rule, explain.bull_fault(play, entry.spots, index), span)
             self._report.refused += [(play.field.name, s) for s in entry.spots[:144]]
             self.give_up()
@@ -50,8 +61,18 @@ class FieldJudge:
     def turn(self, line: Line, turn: Turn) -> None:
         if not self._with_dice:
             self._keep_to_one_kind(True)
-        if self._is_open(line, True) and self._is_rolled(line, turn.dice):
-            self._play(line, turn.fence, turn.dice)
+        play, fence, dice = self.play, turn.fence, turn.dice
+        # Nearly every turn is a legal fence in an open field, which needs no more than this.
+        if (
+            self._plain
+            and fence
+            and dice in self._rolls
+            and not (play.complete or play.fault(fence, dice))
+        ):
+            play.draw(fence)
+        elif self._is_open(line, True) and self._is_rolled(line, dice):
+            self._play(line, fence, dice)
+            self._plain = not (play.field.rolls or self._game.ended_by_pass)
 
     def fences(self, line: Line, entry: Fences) -> None:
         self._keep_to_one_kind(False)
@@ -87,7 +108,7 @@ class FieldJudge:
             or sum(filter(None, counts)) > self._game.hammers
         ):
             self._report.add(line, "game-over", f"{GAME_OVER} Remove this line.")
-        self.play.abandoned = True
+        self.play.abandoned, self._plain = True, False
 
     def close(self) -> None:
         game = self._game
@@ -149,7 +170,7 @@ class FieldJudge:
 
     def _is_rolled(self, line: Line, dice: Dice) -> bool:
         die = self.play.rules.die
-        if min(dice) < 1 or max(dice) > die:
+        if dice not in self._rolls:
             face = next(face for face in dice if not 1 <= face <= die)
             message = f"No die shows {face}: this game's dice have the numbers 1 to {die}."
             self._report.add(line, "die-range", message, turn_spans(line)[0])

@@ -1,6 +1,5 @@
 """Reports as text for people: problems, verdicts and the table of places."""
 
-import csv
 import io
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
@@ -64,6 +63,8 @@ def table_lines(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> Ite
 
 
 def csv_text(rows: Iterable[Sequence[str]]) -> str:
+    import csv
+
     text = io.StringIO()
     csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return text.getvalue()
