@@ -8,7 +8,7 @@ from rollwrite.bulls.model import BullsSpec, Field
 from rollwrite.bulls.referee import GameReferee
 from rollwrite.bulls.report import BullsReport, field_sum
 from rollwrite.bulls.turns import FIELD_MISSING
-from rollwrite.core.phrases import counted, listed
+from rollwrite.core.phrases import counted
 from rollwrite.log.lines import clean_lines
 from rollwrite.log.syntax import Unreadable, common_slip
 
@@ -94,7 +94,7 @@ class Interview:
         else:
             play = self._report().play.fields[-1]
             loose = [bull for bull in play.bulls if not play.is_penned(bull)]
-            state = f"loose: {listed(loose)}" if loose else "complete"
+            state = f"loose: {' '.join(map(str, loose))}" if loose else "complete"
             dialog.say(f"  {field_sum(play)} = {play.score} ({state})")
 
     def _turns(self, answer: str, field: Field) -> None:

@@ -14,7 +14,8 @@ def wrong_score(play: FieldPlay, claim: Claim) -> str | None:
     message = f"Field {play.field.name} scores {play.score}, not {claim.value}: {field_sum(play)}."
     if loose := [bull for bull in play.bulls if not play.is_penned(bull)]:
         are = "bull at {} is" if len(loose) == 1 else "bulls at {} are"
-        message += f" The {are.format(listed(loose))} loose, so unused posts earn nothing."
+        spots = listed(f"({bull})" for bull in loose)
+        message += f" The {are.format(spots)} loose, so unused posts earn nothing."
     return message
 
 

@@ -55,7 +55,7 @@ def bull_fault(play: FieldPlay, bulls: Sequence[Spot], index: int | None) -> str
         return f"There is a pond at {place(bull)}, and no bull stands in a pond."
     return (
         f"This sheet has no bull at {place(bull)}. Field {field.name}'s bulls are printed at "
-        f"{listed(field.fixed_bulls)}; you may leave this line out."
+        f"{' '.join(map(str, field.fixed_bulls))}; you may leave this line out."
     )
 
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from rollwrite.bulls.model import GAME, BullsSpec
 from rollwrite.bulls.variants.difficulty import BANDS, needs_of, tightness
@@ -20,7 +21,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, refuse_to_overwrite, write_text
 from rollwrite.core.phrases import counted, printable, quoted
 from rollwrite.jobs.booklet import print_booklet
-from rollwrite.jobs.build import Printing
+from rollwrite.jobs.build import LAYOUT_FLAGS, Printing
 from rollwrite.jobs.new import spec_text
 from rollwrite.jobs.variants import as_sheet, solve_sheets
 from rollwrite.page.output import PICTURES, format_of, refuse_too_many
@@ -109,7 +110,9 @@ def command(
     )
     (console.tell if as_json else console.say)(printable(summary))
     if output and as_spec:
-        write_text(output, spec_text(run.sheets[0], output, _remark(run, request, keys)))
+        write_text(
+            output, spec_text(printing.laid_out(run.sheets[0]), output, _remark(run, request, keys))
+        )
         console.wrote(output, as_json)
     elif output:
         console.announce(print_booklet(run.sheets, keys, output, printing), as_json)
@@ -131,15 +134,17 @@ def _check_output(
             raise RollwriteError(
                 "A spec holds one sheet. Leave out --count, or write a .pdf.", output
             )
-        if printing != Printing():
+        if replace(printing, **dict.fromkeys(LAYOUT_FLAGS)) != Printing():
             raise RollwriteError(
-                'Give the options for printing to "rollwrite build", or edit [layout].', output
+                "A spec holds no --copies, --per-page, --log-page, --font or --dpi. "
+                'Give those to "rollwrite build".',
+                output,
             )
         if not force:
             refuse_to_overwrite(output)
     else:
         refuse_too_many(request.count * printing.copies // printing.per_page)
-        printing.press(spec, kind)
+    printing.press(spec, kind)
     check_writable(output)
     return kind
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,7 +18,8 @@ from rollwrite.page.output import format_of, write_pages
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Page
 
-_LAYOUT_FLAGS = ("paper", "orientation", "margin", "lang", "ink_saver")
+S = TypeVar("S", bound=Spec)
+LAYOUT_FLAGS = ("paper", "orientation", "margin", "lang", "ink_saver")
 
 
 class Printing(Struct, frozen=True):
@@ -41,11 +42,13 @@ class Printing(Struct, frozen=True):
         if self.orientation not in (None, "portrait", "landscape"):
             raise RollwriteError('The orientation is "portrait" or "landscape".')
 
+    def laid_out(self, spec: S) -> S:
+        """The spec with these flags over its own layout."""
+        flags = {key: getattr(self, key) for key in LAYOUT_FLAGS if getattr(self, key) is not None}
+        return replace(spec, layout=replace(spec.layout, **flags))
+
     def press(self, spec: Spec, file_format: str) -> Press:
-        flags = {key: getattr(self, key) for key in _LAYOUT_FLAGS if getattr(self, key) is not None}
-        return Press.for_spec(
-            replace(spec, layout=replace(spec.layout, **flags)), file_format, self.font
-        )
+        return Press.for_spec(self.laid_out(spec), file_format, self.font)
 
 
 class Printed(Struct, frozen=True):

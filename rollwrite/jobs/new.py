@@ -33,6 +33,10 @@ def spec_text(spec: Spec, output: str, remark: str = "") -> str:
     """The spec written out in full, in the standard template's order and with its comments."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(spec))
     template = read_template(spec.game)
+    for field in data.get("fields", ()):
+        # Left out where it is the whole grid, so that it follows a change of the die.
+        if field["size"] == [data["rules"]["die"]] * 2:
+            del field["size"]
     if spec.layout.lang.lower().endswith(".toml"):
         data["layout"]["lang"] = os.path.relpath(spec.layout.lang, os.path.dirname(output) or ".")
     tables = template.text.partition("\n\n")[2]

@@ -37,6 +37,10 @@ class Report:
         return not self.problems
 
     @property
+    def problem_count(self) -> int:
+        return len(self.problems) + self.more_problems
+
+    @property
     def provisional(self) -> bool:
         """A wrong claim does not shake the sum; anything else does."""
         return bool(self.rules_broken - {"claim"})

@@ -29,7 +29,7 @@ def problem_lines(file: str, problem: Problem) -> tuple[str, str, str]:
 def verdict_line(report: Report) -> str:
     verdict = report.verdict()
     if report.problems:
-        verdict += f" ({counted(len(report.problems) + report.more_problems, 'problem')})"
+        verdict += f" ({counted(report.problem_count, 'problem')})"
     return f"Verdict: {verdict}"
 
 

@@ -75,9 +75,9 @@ def _body_and_lead(press: Press) -> tuple[Type, Type]:
     return press.type(7), press.type(7, "bold", press.accent)
 
 
-def problem_paragraphs(press: Press, problems: Sequence[Problem], more: int) -> list[str]:
-    shown = [press.words("problem", line=p.line, message=p.message) for p in problems[:3]]
-    more += len(problems) - len(shown)
+def problem_paragraphs(press: Press, problems: Sequence[Problem], total: int) -> list[str]:
+    shown = [press.words("problem", line=p.line, message=p.message) for p in problems]
+    more = total - len(shown)
     return [*shown, press.words("more_problems", n=more)] if more else shown
 
 

@@ -12,7 +12,7 @@ from rollwrite.core.colours import WHITE, parse_colour, tint
 from rollwrite.page.furniture import HANDWRITING, problem_paragraphs, text_columns, text_height
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Group, Path, Shape, Style, line, lines, polygon, rectangle
-from rollwrite.page.text import CENTRE, RIGHT, SMALLEST
+from rollwrite.page.text import CENTRE, RIGHT, SMALLEST, DoesNotFit
 
 _SCORE_ROW = 12.5
 _RANK_ROW = 8.6
@@ -34,8 +34,6 @@ class Panels:
         if panel == "ranks":
             return _RANK_ROW * self._rank_rows(width)
         paragraphs = self._paragraphs()
-        if self._report:
-            return text_height(self._press, paragraphs, width)
         if width < 120:
             return text_height(self._press, paragraphs, width) + _PICTURE.height + 2
         return max(
@@ -147,11 +145,6 @@ class Panels:
 
     def _paragraphs(self) -> list[str]:
         words, rules, fields = self._press.words, self._spec.rules, self._spec.fields
-        if self._report:
-            return [
-                words("played_key"),
-                *problem_paragraphs(self._press, self._report.problems, self._report.more_problems),
-            ]
         listed = any(field.rolls for field in fields)
         passing = "rule_pass_voluntary" if rules.voluntary_pass else "rule_pass"
         posts, ends = "rule_posts" if rules.post_points else "", "rule_list_ends" if listed else ""
@@ -167,7 +160,7 @@ class Panels:
 
     def _rules(self, box: Box) -> Sequence[Shape]:
         if self._report:
-            return text_columns(self._press, self._paragraphs(), box)
+            return self._key(self._report, box)
         if box.width < 120:
             picture, text = box.split_bottom(_PICTURE.height, 2)
         else:
@@ -177,6 +170,18 @@ class Panels:
             *text_columns(self._press, self._paragraphs(), text),
             Group(self._picture(), picture.x, picture.y),
         ]
+
+    def _key(self, report: BullsReport, box: Box) -> Sequence[Shape]:
+        """In the rules' place, so that the fields lie exactly where the paper has them."""
+        press = self._press
+        for most in range(6, -1, -1):
+            text = [
+                press.words("played_key"),
+                *problem_paragraphs(press, report.problems[:most], report.problem_count),
+            ]
+            if text_height(press, text, box.width) <= box.height:
+                return text_columns(press, text, box)
+        raise DoesNotFit("there is no room for the key")
 
     def _picture(self) -> list[Shape]:
         """One bull with fences all round, and one whose pen is open to the hedge."""

@@ -36,7 +36,7 @@ def commentary(press: Press, report: WahooReport) -> list[str]:
         paragraphs.insert(0, words("winner", colour=colours[play.winner]))
     if report.slip:
         paragraphs.append(words("played_key" if report.slip.move else "played_key_no_move"))
-    return paragraphs + problem_paragraphs(press, report.problems, report.more_problems)
+    return paragraphs + problem_paragraphs(press, report.problems[:3], report.problem_count)
 
 
 def _faulty_move(view: BoardView, slip: Slip) -> Iterator[Shape]:
