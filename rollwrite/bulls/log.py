@@ -14,7 +14,8 @@ from rollwrite.log.syntax import About, Span, Unreadable, parse_about, unknown_l
 _SIDE = r"north|east|south|west|top|right|bottom|left|[neswtrbl]"
 _COMPASS = dict(zip("neswtrbl", "NESWNESW", strict=True))
 _POST = rf"({_SIDE}){GAP}*+({NUMBER})"
-_FENCE = rf"{_POST}{GAP}*+{DASH}{GAP}*+{_POST}"
+# The dash may be missing, as where each post has a cell: posts pair up in only one way.
+_FENCE = rf"{_POST}{GAP}*+(?:{DASH}{GAP}*+)?{_POST}"
 _HAMMER = r"(?:hammer|mallet)"
 PASS = rf"(?:pass|{_HAMMER})"
 _DIE = r"(?:0|[1-9][0-9]{0,2})(?![0-9])"
@@ -186,8 +187,7 @@ def _dice(text: str, may_be_joined: bool) -> Dice:
 
 @lru_cache(maxsize=1024)
 def _move(text: str) -> Fence | None:
-    """A fence on its own needs no dash, since two posts can only be read one way."""
-    if found := re.fullmatch(rf"{_POST}{GAP}*+(?:{DASH}{GAP}*+)?{_POST}", text, _FLAGS):
+    if found := re.fullmatch(_FENCE, text, _FLAGS):
         return Fence(_post(found[1], found[2]), _post(found[3], found[4]))
     if re.fullmatch(PASS, text, _FLAGS):
         return None
@@ -243,33 +243,28 @@ def _keyword(line: Line, found: re.Match[str]) -> Entry | None:
     return Claim("hammers" if key.endswith("left") else key, number[1], span)
 
 
-_NEXT_FENCE = re.compile(rf"({_FENCE})(?![a-z]){GAP}*+", _FLAGS)
+_NEXT_FENCE = re.compile(rf"({_FENCE}){GAP}*+", _FLAGS)
 # Each finds a spot, or else the empty text where something other stands.
 _SPOT_IN_TEXT = re.compile(rf"({NUMBER} *+[,.] *+{NUMBER}(?![,.][0-9])|{_SPOT}){GAP}*+|.+", _FLAGS)
-_SPOT_IN_CELLS = re.compile(rf"({NUMBER}[,.;\t]{NUMBER}|{_SPOT}){GAP}*+|.+", _FLAGS)
+_SPOT_IN_CELLS = re.compile(rf"({NUMBER} *+[,.;\t] *+{NUMBER}|{_SPOT}){GAP}*+|.+", _FLAGS)
 
 
 def _fences(text: str, start: int) -> Fences:
     result = Fences([], [])
     while start < len(text):
         found = _NEXT_FENCE.match(text, start)
-        end = found.end(1) if found else len(text)
-        try:
-            fence = _move(text[start:end]) if found or not result.fences else None
-        except ValueError:
-            fence = None
-        if not fence:
+        if not found or not (fence := _move(found[1])):
             message = f"{quoted(text[start:])} is not understood: {_A_FENCE}."
-            raise Unreadable(message, (start, end))
+            raise Unreadable(message, (start, len(text)))
         result.fences.append(fence)
-        result.spans.append((start, end))
-        start = found.end() if found else end
+        result.spans.append(found.span(1))
+        start = found.end()
     return result
 
 
 def _bulls(text: str, start: int) -> Bulls:
     # In a spreadsheet's row each number may have a cell of its own, so any border parts bulls.
-    in_cells = text[:start].rstrip(" ")[-1] in ",;\t" and " " not in text[start:]
+    in_cells = text[:start].rstrip(" ")[-1] in ",;\t"
     found = (_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)
     if not all(found):
         raise UnreadableBulls(

@@ -37,11 +37,11 @@ _POLISH = (
     rb"[\xa3\xa5\xaf\xb3\xb9\x8f\x9f][A-Za-z\xd3\xf3\xea\xca\xb9]"
     rb"|[A-Za-z\xd3\xf3\xea\xca](?:[\xa3\xa5\xaf\xbf\x8f\x9f]|(?<![ c]m)[\xb3\xb9])"
     rb"|\xbf[a-z\xf3](?![^?\r\n]{0,200}\?)"  # a Spanish question opens with the same byte
-    rb"|[\x8c\x9c](?![uiUI])[A-Za-z\xe6\xc6]|[A-Za-z][\x8c\x9c](?![uiUI])"  # but not French œu
+    rb"|[\x8c\x9c](?![uiUI])[A-Za-z\xe6\xc6]|[A-Za-z\xea\xca][\x8c\x9c](?![uiUI])"  # but not French œu
     rb"|[A-Za-z][\xd1\xf1](?![aeiouAEIOU\xc1-\xfa])"  # Spanish ñ stands before a vowel
 )
 # Capital Ó before another Polish capital happens to be valid UTF-8.
-_POLISH_LIKE_UTF8 = rb"\xd3[\xa3\x8c\x8f\xaf]"
+_POLISH_LIKE_UTF8 = rb"[A-Z]\xd3[\xa3\x8c\x8f\xaf]"
 
 
 def read_lines(stream: BufferedIOBase, name: str, longest: int) -> Iterator[str]:
@@ -98,15 +98,13 @@ def _narrow(blocks: Iterator[bytes], stream: BufferedIOBase) -> Iterator[str]:
     """UTF-8, and a Windows code page for each line that is not UTF-8."""
     code_page = ""
     for block in _whole_lines(blocks):
-        try:
+        if _is_utf8(block):
             yield block.decode()
-        except UnicodeDecodeError:
-            if re.search(_POLISH, _without_utf8(block)) or (
-                not code_page and _polish_ahead(stream)
-            ):
-                code_page = "cp1250"
-            code_page = code_page or "cp1252"
-            yield "".join(_decode_line(line, code_page) for line in block.splitlines(True))
+            continue
+        if re.search(_POLISH, _without_utf8(block)) or (not code_page and _polish_ahead(stream)):
+            code_page = "cp1250"
+        code_page = code_page or "cp1252"
+        yield "".join(_decode_line(line, code_page) for line in block.splitlines(True))
 
 
 def _whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:
@@ -129,7 +127,7 @@ def _is_utf8(line: bytes) -> bool:
         line.decode()
     except UnicodeDecodeError:
         return False
-    return not re.search(_POLISH_LIKE_UTF8, line)
+    return b"\xd3" not in line or not re.search(_POLISH_LIKE_UTF8, line)
 
 
 def _without_utf8(block: bytes) -> bytes:

@@ -11,7 +11,7 @@ from rollwrite.log.syntax import parse_about
 
 LONGEST_GAME = 100_000
 _MOST_TITLES = 100
-_OPENER = re.compile(r"(?:game|spec)[ \t]*+(?:([:=,;\t])[ \t,;]*+|(?<=[ \t])(?=\S))", re.IGNORECASE)
+_OPENER = re.compile(r"(?:game|spec)(?:([ \t]*+[:=,;]| *+\t)[ \t,;]*+| ++)", re.IGNORECASE)
 
 
 class TooLong(Exception):

@@ -11,7 +11,8 @@ from rollwrite.log.lines import CELL_ERROR, IS, LONGEST_LINE, Line, typed_value
 Span = tuple[int, int]
 
 _ABOUT = re.compile(
-    r"(player|name|date|notes?)(?:[ \t]*+[:=,;]|\t)[ \t,;]*+|(player|date|notes?)$", re.IGNORECASE
+    r"(player|name|date|notes?)(?:[ \t]*+[:=,;]| *+\t)[ \t,;]*+|(player|date|notes?)$",
+    re.IGNORECASE,
 )
 _MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|sty|lut|kwi|maj|cze|lip|sie|wrz|paź|lis|gru"

@@ -70,7 +70,19 @@ class _Options(dict[Dice, list[tuple[int, int, int, int, Fence]]]):
         return options
 
 
+class _OnTheRight(dict[int, int]):
+    """By the bulls to a fence's left, the blocks of the other bulls' companies."""
+
+    def __init__(self, bulls: tuple[int, ...], width: int) -> None:
+        self._blocks = [(bit, (1 << width) - 1 << index * width) for index, bit in enumerate(bulls)]
+
+    def __missing__(self, left: int) -> int:
+        blocks = self[left] = sum([block for bit, block in self._blocks if not bit & left])
+        return blocks
+
+
 _options_of = lru_cache(maxsize=32)(_Options)
+_on_the_right = lru_cache(maxsize=64)(_OnTheRight)
 
 
 def fast_greedy(
@@ -84,7 +96,7 @@ def fast_greedy(
     herd = sum(bits)
     company = sum(others << i * width for i, others in enumerate(ground.company(bulls)))
     taken = ground.missing << options.twice | (herd | ground.ponds) << options.spots
-    on_the_right: dict[int, int] = {}  # by the bulls to a fence's left, the others' blocks
+    on_the_right = _on_the_right(tuple(bits), width)
     hammers, unused = stakes.hammers, posts
     turns: list[tuple[Dice, Fence | None]] = []
     while (
@@ -95,11 +107,7 @@ def fast_greedy(
         least, choice = width * len(bits), None
         for forbidden, left, lefts, marks, fence in options[dice]:
             if not forbidden & taken:
-                flip = on_the_right.get(left & herd)
-                if flip is None:
-                    flip = sum([block << i * width for i, bit in enumerate(bits) if not bit & left])
-                    on_the_right[left & herd] = flip
-                remaining = company & (lefts ^ flip)
+                remaining = company & (lefts ^ on_the_right[left & herd])
                 if remaining.bit_count() < least:
                     least, choice = remaining.bit_count(), (remaining, marks, fence)
         if choice:

@@ -23,8 +23,9 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.phrases import counted
 from rollwrite.simulation.pool import spread
 
-_HAND = 4  # the fields to choose from, for each place on a sheet
-_TRIALS = 120
+_HAND = 6  # the fields to choose from, for each place on a sheet
+_CULL = 6  # after every so many sheets, the worst fit in each hand is dropped
+_TRIALS = 160
 
 Progress = Callable[[Iterable[int], int], Iterable[int]]
 
@@ -79,7 +80,7 @@ def _decks(kinds: Sequence[Recipe], request: Request, difficulty: str) -> list[l
         band = (0, float("inf")) if difficulty == "any" else (typical[0][1], typical[-1][1])
         streams.append(solvable_fields(kind, Chance("fields", request.seed, index), band, taken))
     decks: list[list[Field]] = [[] for _ in kinds]
-    for sheet in range(request.count + _HAND - 1):
+    for sheet in range(request.count + (request.count - 1) // _CULL + _HAND - 1):
         for kind, stream, deck in zip(kinds, streams, decks, strict=True):
             if found := next(stream, None):
                 deck.append(found[0])
@@ -125,7 +126,7 @@ def _target(kind: Recipe, difficulty: str) -> int:
         replace(field, value=kind.field.value)
         for field, _ in typical_fields(_kind_of(kind), difficulty)
     ]
-    trials = max(4, 480 // len(fields))
+    trials = max(4, 880 // len(fields))
     return (
         sum(_worth(kind.rules, trials, field) for field in fields)
         * _TRIALS
@@ -137,7 +138,11 @@ def _deal(
     decks: list[list[Field]], worth: dict[Field, int], targets: list[int], count: int
 ) -> Iterator[tuple[Field, ...]]:
     """From the top few of each deck, the fields whose worth adds up nearest to the target."""
-    for _ in range(count):
+    for sheet in range(count):
+        for deck, target in zip(decks, targets, strict=True):
+            if sheet and sheet % _CULL == 0 and len(deck) > count - sheet:
+                misfits = [abs(worth[field] - target) for field in deck[:_HAND]]
+                del deck[misfits.index(max(misfits))]
         # Each entry: how far the sum is off, how deep the cards lay, and which they are.
         best: list[tuple[int, int, tuple[int, ...]]] = [(0, 0, ())]
         for deck, target in zip(decks, targets, strict=True):

@@ -1,0 +1,68 @@
+"""Ways to drive rollwrite as a user does."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from textwrap import dedent
+
+import tomlkit
+
+import rollwrite
+from rollwrite import games
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = ROOT / "examples"
+COMMAND = [sys.executable, "-m", "rollwrite"]
+
+
+def run(*arguments, stdin="", env=None, **options):
+    """The command, in a process of its own. No input may ever bring a traceback."""
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+        timeout=600,
+        **options,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def json_lines(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def write(name, text):
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else dedent(text).lstrip("\n").encode())
+    return str(path)
+
+
+def spec_file(extends="raging-bulls", name="spec.toml", **keys):
+    return write(name, tomlkit.dumps({"extends": extends, **keys}))
+
+
+def load(extends="raging-bulls", **keys):
+    """A spec as the rules see it."""
+    return games.load_spec(spec_file(extends, **keys))
+
+
+def check(text, **options):
+    """One game. In `text` a | stands for a line break."""
+    [result] = rollwrite.check_text(text.replace("|", "\n"), **options)
+    return result
+
+
+def faults(result):
+    return [(problem.line, problem.rule) for problem in result.problems]
+
+
+def outcome(result):
+    """What two forms of one game must agree on."""
+    data = {key: value for key, value in result.data.items() if key not in ("file", "line")}
+    return data | {"problems": [problem.rule for problem in result.problems]}
