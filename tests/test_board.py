@@ -76,6 +76,7 @@ def test_on_every_board_the_track_is_even_and_nothing_touches(seats, arm):
         assert all(a == b for a, b in STRtree(things).query(things, "intersects").T)
         outline = Polygon([view.at(corner) for corner in board.outline(1)])
         assert outline.is_valid
+        assert outline.contains(Point(view.place_at(0, 0)).buffer(board.base_radius * pitch))
         assert all(map(outline.contains, things))
 
 

@@ -39,7 +39,9 @@ def test_the_check_for_overlaps_finds_one():
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("name", template_names())
 def test_every_template_paper_and_language(name, paper, lang):
-    assert rollwrite.build(name, "out.pdf", paper=paper, lang=lang).pages == 1
+    printed = rollwrite.build(name, "out.pdf", paper=paper, lang=lang)
+    assert printed.pages == 1
+    assert paper == "a5" or printed.warnings == ()
     assert_legible("out.pdf", smallest_for(name))
 
 
@@ -61,7 +63,7 @@ def test_every_template_paper_and_language(name, paper, lang):
     ],
 )
 def test_options(name, options, lang):
-    rollwrite.build(name, "out.pdf", lang=lang, **options)
+    assert "font" not in str(rollwrite.build(name, "out.pdf", lang=lang, **options).warnings)
     assert_legible("out.pdf", smallest_for(name))
 
 

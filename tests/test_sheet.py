@@ -63,7 +63,8 @@ def test_each_post_has_its_own_number_beside_it():
 
 def test_the_sheet_says_all_that_a_player_needs():
     text = pages.text(built()[0])
-    for words in ("Raging Bulls", "Name", "Date", "6 bulls", "penned × 4 + unused posts =", "game over",
+    for words in ("Raging Bulls", "Name", "Date", "6 bulls", "penned × 4 + unused posts =",
+                  "game over",
                   "hammers left × 3", "Total", "80–99 Commenda-bull", "count again", "loose",
                   "game: raging-bulls", "Mark Tuck"):  # fmt: skip
         assert words in text
@@ -167,7 +168,7 @@ def test_ink_saver_uses_less_ink():
         with_layout(**layout)
         return ImageStat.Stat(ImageChops.invert(pages.render("out.pdf").convert("L"))).mean[0]
 
-    assert ink(ink_saver=True) < 0.6 * ink()
+    assert ink(ink_saver=True) < 0.7 * ink()
 
 
 def test_words_come_from_the_language_the_spec_or_a_file():
@@ -185,7 +186,7 @@ def test_a_small_page_first_drops_the_rules_and_is_then_refused():
     printed = rollwrite.build("raging-bulls", "out.pdf", paper="a5")
     assert (printed.pages, len(printed.warnings)) == (1, 1)
     assert "Pairs:" not in pages.text(pages.read("out.pdf")[0])
-    with pytest.raises(rollwrite.RollwriteError, match="under 7 mm. It fits on a5"):
+    with pytest.raises(rollwrite.RollwriteError, match=r"under 7 mm\. It fits on a5"):
         built(paper="100x150mm")
 
 

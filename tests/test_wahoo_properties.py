@@ -12,7 +12,7 @@ from rollwrite.wahoo.rules import Game
 
 
 def ends_by_counting(game, seat, start, roll, waiting):
-    """The rule book, a pip at a time: where this marble can go, if it minds its own colour or not."""
+    """The rule book, a pip at a time: where this marble can go, and whether the way is clear."""
     board, rules, mine = game.board, game.rules, game.marbles[seat]
     if start == BASE:
         return [(1, 1 not in mine)] if roll in rules.enter else []

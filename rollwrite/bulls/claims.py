@@ -34,19 +34,23 @@ def wrong_total(game: GamePlay, claim: Claim) -> str | None:
     if int(claim.value) == game.total:
         return None
     message = f"The total is {game.total}, not {claim.value}: {total_sum(game)}."
-    return message if game.finished else f"{message} Hammers count only when the game is finished."
+    return message if game.finished else f"{message} {_unfinished(game)}"
 
 
 def wrong_rank(game: GamePlay, claim: Claim) -> str | None:
     rank, claimed = game.rank, _letters(claim.value)
     if not rank:
-        return (
-            "An unfinished game has no rank. The log stops before field "
-            f"{game.spec.fields[-1].name}."
-        )
+        return f"An unfinished game has no rank. {_unfinished(game)}"
     if claimed == _letters(rank.name) or claimed in map(_letters, translations(rank.name)):
         return None
     return f"A total of {game.total} is {quoted(rank.name, 60)}, not {quoted(claim.value)}."
+
+
+def _unfinished(game: GamePlay) -> str:
+    return (
+        f"The log stops before field {game.spec.fields[-1].name}, so hammers do not count. "
+        'If the game is over, add a "field" line for each field that was given up.'
+    )
 
 
 def _letters(name: str) -> str:

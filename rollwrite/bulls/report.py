@@ -81,7 +81,7 @@ class BullsReport(Report):
         lines = list(table_lines(rows, right=[3]))
         if self.hammers_assumed:
             lines.append(
-                "The log says nothing of hammers, so all of them were counted. "
+                "The log says nothing of hammers, so all of them are counted as left. "
                 'If any are crossed out, add a line such as "hammers left: 1".'
             )
         return lines

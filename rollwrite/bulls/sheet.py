@@ -35,9 +35,9 @@ class Design:
         self._foot = furniture.Foot(press, rest, spec.origin.reference, numbered)
         panels = Panels(spec, press, report)
         plan = plan_sheet(spec, press, panels, self._foot.above)
-        self._foot = furniture.Foot(
-            press, rest, spec.origin.reference, numbered or len(plan.panels) > 1
-        )
+        if len(plan.panels) > 1 and not numbered:
+            self._foot = furniture.Foot(press, rest, spec.origin.reference, numbered=True)
+            plan = plan_sheet(spec, press, panels, self._foot.above)
         self._views = {
             size: FieldView(press, spec.layout, grid_of(size, spec.rules.post_gap), plan.cards.step)
             for size in {field.size for field in spec.fields}

@@ -103,6 +103,12 @@ def command(
         console.tell(
             "note: There are too few medium fields of this kind, so all difficulties are used."
         )
+    die, longest = run.sheets[0].rules.die, max(max(field.size) for field in run.sheets[0].fields)
+    if max(longest, 4) < die:
+        console.tell(
+            f"note: No post is numbered above {longest}, so these dice will often force a pass. "
+            f"For an easier game add --die {max(longest, 4)}, or keep the full size."
+        )
     solved = solve_sheets(run.sheets if answers else [], cores)
     keys = list(console.progress(solved, len(run.sheets), "Solving")) if answers else []
     summary = (

@@ -37,7 +37,8 @@ _POLISH = (
     rb"[\xa3\xa5\xaf\xb3\xb9\x8f\x9f][A-Za-z\xd3\xf3\xea\xca\xb9]"
     rb"|[A-Za-z\xd3\xf3\xea\xca](?:[\xa3\xa5\xaf\xbf\x8f\x9f]|(?<![ c]m)[\xb3\xb9])"
     rb"|\xbf[a-z\xf3](?![^?\r\n]{0,200}\?)"  # a Spanish question opens with the same byte
-    rb"|[\x8c\x9c](?![uiUI])[A-Za-z\xe6\xc6]|[A-Za-z\xea\xca][\x8c\x9c](?![uiUI])"  # but not French œu
+    # ś, but not the French œu and œi
+    rb"|[\x8c\x9c](?![uiUI])[A-Za-z\xe6\xc6]|[A-Za-z\xea\xca][\x8c\x9c](?![uiUI])"
     rb"|[A-Za-z][\xd1\xf1](?![aeiouAEIOU\xc1-\xfa])"  # Spanish ñ stands before a vowel
 )
 # Capital Ó before another Polish capital happens to be valid UTF-8.

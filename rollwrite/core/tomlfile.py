@@ -21,7 +21,7 @@ _SPACES = "\u00a0\u202f\u2009\u3000\u200b\ufeff"
 # tomllib's time grows with the square of a key's length.
 _ENDLESS_KEY = r"""(?m)(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\. *+){30}"""
 _REMEDIES = {
-    "Invalid value": 'Put text and lengths in straight quotes, as in margin = "12mm".',
+    "Invalid value": 'Write true or false in small letters, and text in quotes, as in "a4".',
     "Expected newline": 'Put text and lengths in quotes ("12mm"), and write decimals as 0.5.',
     "Expected '='": "Each line is key = value, a [table], or a comment after #.",
     "Invalid statement": "Each line is key = value, a [table], or a comment after #.",

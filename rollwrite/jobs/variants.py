@@ -15,9 +15,7 @@ from rollwrite.simulation.pool import spread
 
 def as_sheet(spec: Spec, job: str) -> BullsSpec:
     if not isinstance(spec, BullsSpec):
-        raise RollwriteError(
-            f"{job} is for {GAME} sheets, but {spec.origin.reference} is {spec.game}."
-        )
+        raise RollwriteError(f"{job} is for the sheets of {GAME}, and not for {spec.game}.")
     return spec
 
 

@@ -22,7 +22,7 @@ class Foot:
         self._press = press
         # By length and not by width, so that sheets with codes of one length share a design.
         wanted = 13 + 1.85 * len(reference)
-        width = min(wanted, box.width * 0.64)
+        width = min(wanted, max(30, box.width - (_NUMBER if numbered else 0) - 44))
         rows = math.ceil(wanted / width)
         credit = box.width - width - 2 - (_NUMBER if numbered else 0)
         needs = press.setter.height(press.words("credit"), max(credit, 12), press.type(SMALLEST))

@@ -46,7 +46,9 @@ class Drawing(NamedTuple):
 def scale_bars(press: Press, x: float, y: float) -> list[Shape]:
     """A 100 mm and a 4 in bar, to hold a ruler against."""
     shapes: list[Shape] = []
-    for row, (length, parts, label) in enumerate(((100, 10, "100 mm"), (4 * INCH, 4, "4 in"))):
+    for row, (length, parts, label) in enumerate(
+        ((100, 10, "100 mm"), (4 * INCH, 4, press.words("four_inches")))
+    ):
         left, base = x + 0.2, y + 3.4 + row * 4.6
         ticks = (left + length * part / parts for part in range(parts + 1))
         shapes += [
@@ -209,8 +211,9 @@ def _map(drawing: Drawing, press: Press, tiles: dict[str, Box], title: str) -> P
         x, y, width, height = (length * scale for length in tile)
         box = Box(place.x + x, place.y + y, width, height)
         shapes.append(rectangle(box, Style(None, _BLUE, 0.3)))
-        if min(width, height) > 9:
-            tag = box.centred(min(14, width - 2), 7)
+        if min(width, height) - 2 * OVERLAP * scale > 9:
+            inside = OVERLAP * scale
+            tag = Box(box.x + inside, box.y + inside, min(11, width - 2 * inside), 6)
             shapes.append(rectangle(tag, Style(WHITE, _BLUE, 0.3), 1.5))
             shapes += setter.fit(name, tag.inset(0.4), press.type(13, "bold", _BLUE), CENTRE)
     return press.page(shapes, words("map"))

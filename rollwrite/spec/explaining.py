@@ -31,6 +31,12 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, str
     if isinstance(wanted, inspect.LiteralType) and isinstance(value, str):
         hint = suggestion(value, map(str, wanted.values))
         return keys, f"{quoted(value)} is not known here. {hint}"
+    if isinstance(wanted, inspect.CollectionType):
+        if isinstance(value, list):
+            limit = f"{wanted.min_length or 0} to {wanted.max_length}"
+            return keys, f"The limit is {limit} of them, and this list has {len(value)}."
+        if isinstance(value, int | str):
+            return keys, f"Expected a list. Put it in brackets, as in [{_show(value)}]."
     return keys, f"Expected {_describe(wanted)}, but found {_show(value)}."
 
 
@@ -100,11 +106,10 @@ def _describe(wanted: inspect.Type) -> str:
             return f"[{', '.join(field.name for field in fields)}]"
         case inspect.TupleType(item_types=items):
             return f"a list of {len(items)} numbers in [brackets]"
-        case inspect.CollectionType(item_type=item, min_length=least, max_length=most):
-            limit = f" (the limit is {least or 0} to {most} of them)" if most else ""
-            if isinstance(item, inspect.StructType):
-                return f"tables in [[double brackets]]{limit}"
-            return f"a list in [brackets], each item {_describe(item)}{limit}"
+        case inspect.CollectionType(item_type=inspect.StructType()):
+            return "tables in [[double brackets]]"
+        case inspect.CollectionType(item_type=item):
+            return f"a list in [brackets], each item {_describe(item)}"
     return "a [table] of keys"
 
 

@@ -121,6 +121,10 @@ class Board:
         normals = [self.turned(turn / 2, 0, 1) for turn in turns]
         holes = self.all_holes()
         reach = [max(x * nx + y * ny for x, y in holes) + edge for nx, ny in normals]
+        # A large base's painted disc reaches farther than its holes do.
+        bases, beyond = [*map(self._base_xy, range(self.seats))], self.base_radius - 0.8 + edge
+        for index, (nx, ny) in enumerate(normals):
+            reach[index] = max(reach[index], *(x * nx + y * ny + beyond for x, y in bases))
         # Cuts of one kind stand equally far out, so that the board looks the same from each seat.
         period = len(normals) // self.seats
         reach = [max(reach[index % period :: period]) for index in range(len(reach))]

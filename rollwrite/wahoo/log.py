@@ -22,7 +22,7 @@ _HOLE = (
     rf"(?:(?!0[0-9]){NUMBER}|base|tribal{GAP}*+grounds?|cent(?:re|er)|start"
     rf"|h(?:ome)?{GAP}*+{NUMBER})"
 )
-_PASS = "pass|hammer|mallet"
+_PASS = "pass|hammer|mallet|no +move"
 _AFTER = rf"{GAP}*+:?{GAP}*+"
 _ROLL = re.compile(
     rf"(?:({_WORD}){_AFTER}({NUMBER})|({NUMBER}){GAP}*+({_WORD}))(?![-/.][0-9]){_AFTER}(.*)"

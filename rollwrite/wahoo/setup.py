@@ -47,7 +47,11 @@ class Setup:
         seat = self.seat(word, span)
         if not self.game.seats:
             example = " ".join(self.colours[:2])
-            raise Fault("players", f'Say who plays first, in a line such as "players: {example}".')
+            raise Fault(
+                "players",
+                'The players are not named yet. Above this, add a line such as "players: '
+                f'{example}".',
+            )
         if seat not in self.game.seats:
             message = f"{self.colours[seat].capitalize()} is not playing. The players are "
             raise Fault("players", f"{message}{self.names(self.game.seats)}.", span)

@@ -11,7 +11,7 @@ from rollwrite.bulls.rules import FieldPlay
 from rollwrite.core.colours import WHITE, tint
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Circle, Shape, Style, rectangle
-from rollwrite.page.text import CENTRE, RIGHT
+from rollwrite.page.text import CENTRE, RIGHT, SMALLEST
 
 _SIGN = 10.0  # the width of the name's column, beside the field
 _SIGN_HEIGHT = 15.5
@@ -110,7 +110,9 @@ class Cards:
 
     def _sign(self, field: Field, box: Box) -> list[Shape]:
         press = self._press
-        badge, count = box.split_top(9.6)
+        badge, rest = box.split_top(9.6)
+        one_line = press.setter.width(self._count(field), press.type(SMALLEST, "bold")) <= box.width
+        count = rest.centred(rest.width, 3.6) if one_line else rest
         return [
             *self._badge(field.name, badge.centred(9.6, 9.6)),
             *press.setter.fit(self._count(field), count, press.type(8, "bold"), CENTRE),

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 
 from rollwrite.core.colours import BLACK, WHITE, deepened, lightness, mix, parse_colour, tint
 from rollwrite.core.lengths import POINT
@@ -87,7 +88,7 @@ class BoardView:
             if with_symbols and owner is not None:
                 mark = deepened(self.colours[owner], 0.5)
                 shapes.append(art.symbol(owner, (circle.x, circle.y), circle.radius * 1.15, mark))
-        return [*shapes, *self._numbers(), *self._names()]
+        return [*shapes, *self._arrow_signs(), *self._numbers(), *self._names()]
 
     def template(self) -> list[Shape]:
         """Black lines only: the outline, the holes, and a cross at each centre."""
@@ -134,17 +135,32 @@ class BoardView:
             runs.append([(x + across, y + down), tip, (x - across, y - down)])
         return lines(runs, Style(None, tint(self.press.accent, 0.9), self.pitch * 0.035))
 
+    def _hops(self) -> list[tuple[Point, Point]]:
+        arrows = [self.place_at(0, place) for place in self.board.arrows]
+        return list(pairwise([*arrows, arrows[0]])) if self.spec.rules.shortcut else []
+
     def _shortcuts(self, colour: str = "") -> Iterator[Shape]:
-        board, pitch = self.board, self.pitch
-        if self.spec.rules.shortcut:
-            pink = colour or parse_colour(self.spec.layout.arrows)
-            style = Style(None, pink, pitch * (0.02 if colour else 0.12))
-            # A home of full length has its last hole between two arrows.
-            reach = 1.5 if board.marbles == board.arm_length - 1 else 2.7
-            arrows = [self.place_at(0, place) for place in board.arrows]
-            for here, there in zip(arrows, arrows[1:] + arrows[:1], strict=True):
-                shaft = [toward(here, there, pitch * 0.55), toward(here, there, pitch * reach)]
-                yield from art.arrow(shaft, style, pitch * (0.2 if colour else 0.42))
+        pitch, middle = self.pitch, self.at((0, 0))
+        pink = colour or parse_colour(self.spec.layout.arrows)
+        style = Style(None, pink, pitch * (0.02 if colour else 0.12))
+        for here, there in self._hops():
+            shaft = [between(here, there, 0.14), between(here, there, 0.68)]
+            if self.board.marbles == self.board.arm_length - 1:
+                # A home of full length ends between the two arrows, so the hop bows round it.
+                mouth = between(here, there, 0.5)
+                x, y = toward(mouth, middle, pitch * 0.63)
+                shaft = []
+                for share in (n / 50 for n in range(7, 44)):
+                    (px, py), bow = between(here, there, share), math.sin(math.pi * share) ** 2
+                    shaft.append((px + (x - mouth[0]) * bow, py + (y - mouth[1]) * bow))
+            yield from art.arrow(shaft, style, pitch * (0.2 if colour else 0.42))
+
+    def _arrow_signs(self) -> Iterator[Shape]:
+        """In the holes themselves, so that they stand out without colour."""
+        size, pink = self.sizes.hole, deepened(parse_colour(self.spec.layout.arrows))
+        for here, there in self._hops():
+            shaft = [toward(here, there, size * share) for share in (-0.26, 0.34)]
+            yield from art.arrow(shaft, Style(None, pink, size * 0.12), size * 0.38)
 
     def _spurs(self) -> Iterator[Shape]:
         board, pitch, gate = self.board, self.pitch, self.spec.rules.centre_gate

@@ -31,12 +31,12 @@ def true_size_pages(spec: WahooSpec, press: Press, sizes: Sizes) -> Iterable[Pag
             f"Only {format_number(sizes.wood)} mm of wood would remain between the nearest holes, "
             f"and under {LEAST_WOOD:g} mm it may split. Use a larger pitch or smaller holes."
         )
+    if drilling and sizes.hole >= sizes.marble:
+        press.warn("The holes are as wide as the marbles, which would drop in. Drill them shallow.")
     view = BoardView(spec, press, sizes)
     title = press.words.name(spec.title)
     name = f"{title}, {press.words('drill_title')}" if drilling else title
-    caption = f"{name}. {_measures(view)}"
-    if drilling or spec.layout.marble != "auto":
-        caption += " " + press.words("marbles", marble=format_number(sizes.marble, 2))
+    caption = f"{name}. {_measures(view, drilling or spec.layout.marble != 'auto')}"
     if drilling:
         shapes = [Group(view.template(), _PAD, _PAD)]
         drawing = Drawing(shapes, view.width + 2 * _PAD, view.height + 2 * _PAD, caption)
@@ -49,18 +49,23 @@ def true_size_pages(spec: WahooSpec, press: Press, sizes: Sizes) -> Iterable[Pag
     return tiled(drawing, press, title)
 
 
-def _measures(view: BoardView) -> str:
-    sizes = view.sizes
-    return view.press.words(
+def _measures(view: BoardView, with_marble: bool) -> str:
+    words, sizes = view.press.words, view.sizes
+
+    def both(*lengths: float, places: int = 2) -> str:
+        metric = " × ".join(format_number(length, places) for length in lengths)
+        inches = " × ".join(format_number(length / INCH, places + 1) for length in lengths)
+        point = words("decimal_point")
+        return words("length", mm=metric.replace(".", point), inches=inches.replace(".", point))
+
+    text = words(
         "sizes",
-        width=format_number(view.width),
-        height=format_number(view.height),
-        width_in=format_number(view.width / INCH, 2),
-        height_in=format_number(view.height / INCH, 2),
-        pitch=format_number(sizes.pitch, 2),
+        size=both(view.width, view.height, places=1),
+        pitch=both(sizes.pitch),
         holes=len(view.board.all_holes()),
-        hole=format_number(sizes.hole, 2),
+        hole=both(sizes.hole),
     )
+    return f"{text} {words('marbles', marble=both(sizes.marble))}" if with_marble else text
 
 
 def _to_play_on(view: BoardView, caption: str) -> Drawing:
