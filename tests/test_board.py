@@ -101,7 +101,7 @@ def test_one_page_holds_the_board_its_numbers_and_counters(name, count):
         ({"centre_gate": "past"}, "from any arrow into the centre", "one hole before"),
         ({"centre_gate": "none"}, "Pink arrows", "Centre:"),
         ({"shortcut": False}, "Centre:", "Pink arrows"),
-        ({"shortcut_wait": False}, "stands on one", "begins your turn"),
+        ({"shortcut_wait": False}, "A marble on a hole", "begins your turn"),
         ({"leave_shortcut": "any"}, "leave at any arrow", "It leaves at the last"),
         ({"jump_own": True}, "You may pass it", "Never pass it"),
         ({"must_move": False}, "may always pass", "you must"),
@@ -249,8 +249,8 @@ def test_eight_seats_get_smaller_holes_and_thin_wood_a_warning():
         0.765, abs=0.001
     )
     assert holes[0][2] == pytest.approx(12.8 * 0.765, abs=0.01)
-    [warning] = rollwrite.build(eight, "out.dxf", marble="16mm", hole="16mm").warnings
-    assert "3.6 mm of wood" in warning
+    [warning] = rollwrite.build(eight, "out.dxf", marble="16mm", hole="15.8mm").warnings
+    assert "3.8 mm of wood" in warning
 
 
 def test_a_drawing_shows_the_position_and_the_faulty_move():
@@ -274,3 +274,19 @@ def test_a_drawing_shows_the_position_and_the_faulty_move():
     assert {(-2, 2), (-2, -2), (2, -2), (-7, 1)} <= marbles
     assert places(0.86) == {(-2, 2), (2, -2)}
     assert "own marble on 20" in pages.text(page)
+
+
+@pytest.mark.parametrize(("paper", "size"), [("500x500mm", "16mm"), ("18x18in", "5/8in")])
+def test_a_board_that_fits_the_paper_is_not_tiled_for_the_sake_of_its_rules(paper, size):
+    assert rollwrite.build("wahoo", "out.pdf", paper=paper, marble=size).pages == 1
+
+
+@pytest.mark.parametrize("seats", range(3, 9))
+def test_the_largest_boards_fit_one_page(seats):
+    spec = spec_file("wahoo", board={"seats": COLOURS[:seats], "arm_length": 10, "marbles": 9})
+    assert rollwrite.build(spec, "out.pdf").pages == 1
+
+
+def test_holes_as_wide_as_the_marbles_get_a_warning():
+    [warning] = rollwrite.build("wahoo", "out.dxf", marble="16mm", hole="18mm").warnings
+    assert "drop in" in warning

@@ -133,6 +133,7 @@ def test_the_fourth_pass_ends_the_game():
         (FIELD_A + "passes: 5", 0, True, "game-over"),
         (FIELD_A + "N1-S1|abandon|passes: 2", 1, False, None),
         (FIELD_A + "N1-S1|out of hammers", 0, True, None),
+        (FIELD_A + "out of hammers|passes: 3", 0, True, None),
         (FIELD_A + "N1-S1|out of hammers|field B", 0, True, "game-over"),
         (COMPLETE + REST + "hammers left: 1", 1, True, None),
         (COMPLETE + "pass|" + REST + "hammers left: 3", 2, True, "claim"),
@@ -221,3 +222,7 @@ def test_printed_rolls(turns, expected):
     result = check(f"game: {spec_file(fields=[field])}|field A|{turns}")
     assert faults(result) == expected
     assert result.data["dice_checked"]
+
+
+def test_fences_in_an_unchecked_field_had_no_dice_either():
+    assert not check("field A|bulls: 2,2|N1-S1").data["dice_checked"]

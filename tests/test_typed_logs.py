@@ -57,12 +57,24 @@ ANY_GAME = [
     (r"(?<=[0-9]):", ""),
     (r"(?m)^(?=.)", "12) "),
     (r"(?m)^(?=.)", "1. "),
-    *((r"(?m)^(?=.)", bullet) for bullet in ("- ", "* ", "• ", "\uf0b7\t", "– ")),
+    *((r"(?m)^(?=.)", bullet) for bullet in ("- ", "➢ ", "* ", "• ", "\uf0b7\t", "– ")),
     *((DASH, dash) for dash in ("–", "—", "−", "‑", ">", "->", "→", "to", "--")),
     *((DASH, f" {dash} ") for dash in ("-", "–", ">", "->", "→", "to")),
     *(
         (r"\A", f"{title}\n\n")
-        for title in ("Field notes", "Round 2", "Game 2", "Red letter day", "Sunday, 3/5/2026")
+        for title in (
+            "Field notes",
+            "Round 2",
+            "Game 2",
+            "Red letter day",
+            "Bulls tournament",
+            "Bulls 2026",
+            "At school",
+            "Week 3 10-12",
+            "Game,2,,",
+            "Game, set and match",
+            "Sunday, 3/5/2026",
+        )
     ),
 ]
 SIDES = dict(
@@ -77,6 +89,7 @@ BULLS_ONLY = [
     *((DICE, form) for form in (r"\1,\2,\3", r"\1, \2, \3", r"\1-\2-\3", r"\1\2\3")),
     (DICE + ":", r"\1-\2-\3"),
     (DICE + ":", r"7. \1\2\3"),
+    (DICE + ":", r"7.\1\2\3"),
     (POST, r"\1 \2"),
     (POST, lambda m: f"{SIDES[m[1]][0]} {m[2]}"),
     (POST, lambda m: f"{SIDES[m[1]][1]} {m[2]}"),
@@ -289,6 +302,7 @@ def test_a_faulty_bull_is_pointed_at():
         ("raging-bulls", "total: lots", "whole number"),
         ("raging-bulls", "Round 2", "Expected a turn"),
         ("wahoo", "Round 2", "Expected a roll"),
+        ("wahoo", "first: red ², green 1", "each colour with its roll"),
         ("wahoo", "red 2: 1-2-3", "one move"),
         ("wahoo", "first: red 5, green", "each colour with its roll"),
     ],
@@ -321,8 +335,15 @@ def test_titles_and_guesses_are_reported():
     assert '"player": "Table 1"' in done.stdout
 
 
-def test_a_mistyped_game_line_is_no_title():
-    assert faults(check("gmae: wahoo-six|players: red green")) == [(1, "syntax")]
+@pytest.mark.parametrize("line", ["gmae: wahoo-six", "game wahoo-tradtional", "game,lost.toml"])
+def test_a_mistyped_game_line_is_no_title(line):
+    assert faults(check(f"{line}|players: red green")) == [(1, "syntax")]
+
+
+@pytest.mark.parametrize("line", ["total: 96", "winner: red", "3 5 5: N3-", "r 6", "bulls: 1,"])
+def test_a_line_of_play_is_no_title(line):
+    stray, game = rollwrite.check_text(f"{line}\ngame: raging-bulls\nfield A")
+    assert (stray.legal, game.legal) == (False, True)
 
 
 def test_a_spec_is_found_beside_its_log_and_the_flag_overrides_it():

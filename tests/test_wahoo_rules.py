@@ -85,6 +85,7 @@ def test_the_last_line(red, rolls, house, rule):
         ("players: red red", "players"),
         ("players: red mauve", "players"),
         ("red 2: pass", "players"),
+        ("first: red", "players"),
         ("players: blue red yellow|yellow 2|blue 2|red 2", None),
         ("players: red green|first: red 2, green 5|red 2", "turn-order"),
         ("players: red green|first: green|first: red", "turn-order"),
@@ -136,3 +137,14 @@ def test_checking_stops_at_a_slip_unless_asked_to_keep_going():
     going = play("9", rolls, green="30", keep_going=True)
     assert faults(going) == [(5, "distance"), (7, "distance"), (8, "syntax")]
     assert (going.data["marbles"]["red"][0], going.data["marbles"]["green"][0]) == ("13", "33")
+
+
+@pytest.mark.parametrize("slip", ["red 7: 1-8", "red 5: 1-8", "red 6: 1-8|red 5: 8-13|red 2: 13-8"])
+def test_keeping_going_plays_any_slip_as_written(slip):
+    result = play("1", f"{slip}|green 2|red 2: 8-10", keep_going=True)
+    assert all(problem.line <= 5 + slip.count("|") for problem in result.problems)
+    assert result.data["marbles"]["red"][0] == "10"
+
+
+def test_a_game_without_players_is_not_legal():
+    assert faults(check("game: wahoo|date: today")) == [(1, "players")]

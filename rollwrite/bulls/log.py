@@ -31,6 +31,7 @@ _KEYWORD = re.compile(
     rf"|(abandon(?:ed)?|{PASS}|out{GAP}++of{GAP}++{_HAMMER}s)[.!:]?$",
     _FLAGS,
 )
+_DAMAGED_PLAY = rf"\b{_FENCE}|^{_DICE}{GAP}*+:?{GAP}*+{_POST}|^bulls?{GAP}*+(?::|[0-9]+,[0-9])"
 _KEYS = ("field", "bulls:", "fences:", "pass", "passes:", "abandon", "score:", "total:", "rank:")
 _KEYS_TOO = ("hammers left:", "out of hammers", "player:")
 _SHORT = 17  # characters: enough for a turn, and too few for a line of bulls
@@ -122,10 +123,12 @@ def is_play(line: Line, spec: BullsSpec) -> bool:
     """Whether this line can only be part of a game, and so is no title."""
     try:
         entry = parse(line, spec.rules.die)
-    except Unreadable as error:
-        return isinstance(error, UnreadableBulls) or bool(re.search(_FENCE, line.text, _FLAGS))
+    except Unreadable:
+        return bool(re.search(_DAMAGED_PLAY, line.text, _FLAGS))
     if isinstance(entry, OpenField):
         return any(fold(field.name) == fold(entry.name) for field in spec.fields)
+    if isinstance(entry, Claim):
+        return ":" in line.text
     return isinstance(entry, Bulls | Turn | Fences | Passes | Abandon)
 
 

@@ -63,14 +63,23 @@ class GameReferee(Referee):
                 raise Unreadable('"score:" belongs under a field. For the game, write "total:".')
             case log.Claim():
                 self._closing.append((line, entry))
-            case _ if not self._any_field_line:
-                first = self._spec.fields[0].name
-                self._lose_field(line, "field-order", f'Add the line "field {first}" above this.')
+            case _:
+                self._unchecked(line, entry)
+
+    def _unchecked(self, line: Line, entry: log.Entry) -> None:
+        """A line of play in a field that cannot be judged, or in none."""
+        if isinstance(entry, log.Fences | log.Passes):
+            self.report.dice_checked = False
+        if not self._any_field_line:
+            first = self._spec.fields[0].name
+            self._lose_field(line, "field-order", f'Add the line "field {first}" above this.')
 
     def finish(self) -> None:
         self._close_field()
         game, report = self._game, self.report
         report.finished = game.finished
+        if not self._any_field_line:
+            report.note('This game has no "field" line, so there was nothing to check.')
         for line, claim in self._closing:
             if claim.key == "hammers":
                 self._hammers_mentioned = True

@@ -112,7 +112,9 @@ class FieldJudge:
 
     def close(self) -> None:
         game = self._game
-        for line, entry in self._waiting if self.checking else ():
+        # "out of hammers" takes whatever the counted passes leave.
+        waiting = sorted(self._waiting, key=lambda passes: passes[1].count is None)
+        for line, entry in waiting if self.checking else ():
             count = game.hammers + 1 if entry.count is None else entry.count
             if game.ended_by_pass:
                 if entry.count:

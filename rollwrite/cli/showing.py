@@ -12,8 +12,9 @@ def show_report(report: Report, with_place: bool = True) -> None:
     for problem in report.problems:
         message, text, marks = problem_lines(report.file, problem)
         say(message)
-        say(text)
-        say(marks, "red")
+        if problem.text:
+            say(text)
+            say(marks, "red")
     if report.more_problems:
         more = counted(report.more_problems, "more problem")
         say(f"… and {more}, past the limit of {MOST_PROBLEMS} shown for one game.")

@@ -1,6 +1,7 @@
 """Checking logs: from bytes to a report for each game."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from io import BufferedIOBase
@@ -9,12 +10,13 @@ from rollwrite.core.decoding import read_lines
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
 from rollwrite.core.model import Spec
-from rollwrite.core.phrases import listed, quoted
+from rollwrite.core.phrases import listed, nearest, quoted
 from rollwrite.games import GAMES, load_spec
 from rollwrite.log.lines import LONGEST_LINE, Line, clean_lines
 from rollwrite.log.reader import Reader, Record
 from rollwrite.log.report import Report
-from rollwrite.log.syntax import Unreadable
+from rollwrite.log.syntax import Unreadable, parse_about
+from rollwrite.spec.templates import template_names
 
 
 class Checker:
@@ -39,7 +41,7 @@ class Checker:
         reader = Reader(
             clean_lines(read_lines(stream, name, LONGEST_LINE)),
             lambda line: bool(self._spec_playing(line)),
-            lambda reference: isinstance(self._load(reference, folder), Spec),
+            lambda text: _is_like_spec(text) or isinstance(self._load(text, folder), Spec),
         )
         empty = True
         try:
@@ -65,7 +67,7 @@ class Checker:
             referee = GAMES[spec.game].referee(spec, name, record.first.number, self._keep_going)
             return referee.check(record.lines), spec
         report = Report(name, record.first.number, None)
-        if record.reference is None:
+        if record.reference is None and not parse_about(record.first):
             report.add_unreadable(record.first, Unreadable(spec))
         else:
             report.add(record.first, "syntax", spec)
@@ -99,3 +101,10 @@ class Checker:
         for warning in spec.origin.warnings:
             self._tell(f"warning: {warning}")
         return spec
+
+
+def _is_like_spec(text: str) -> bool:
+    """A file's name, a code or a template's name, even with a slip in it."""
+    return bool(
+        re.search(r"(?i)\.toml$|(?:\w{4}-){3}", text) or nearest(text, template_names(), 0.8)
+    )

@@ -11,7 +11,7 @@ from rollwrite.log.syntax import parse_about
 
 LONGEST_GAME = 100_000
 _MOST_TITLES = 100
-_OPENER = re.compile(r"(?:game|spec)(?:([ \t]*+[:=,;]| *+\t)[ \t,;]*+| ++)", re.IGNORECASE)
+_OPENER = re.compile(r"(?:game|spec)(?:([ \t]*+[:=])[ \t,;]*+|[ \t,;]++)", re.IGNORECASE)
 
 
 class TooLong(Exception):
@@ -32,7 +32,7 @@ class Record(NamedTuple):
 
 
 class Reader:
-    """`is_play` tells whether a line belongs to a game, and `is_spec` whether a word names one."""
+    """`is_play` tells whether a line belongs to a game, and `is_spec` if a word is like a spec."""
 
     def __init__(
         self, lines: Iterator[Line], is_play: Callable[[Line], bool], is_spec: Callable[[str], bool]
@@ -89,7 +89,7 @@ class Reader:
             yield line
 
     def _reference(self, line: Line) -> str | None:
-        """The value of a `game:` line. Without its colon it must name a spec: `Game 2` does not."""
+        """A `game:` line's value. Without a colon it must look like a spec, unlike `Game 2`."""
         found = _OPENER.match(line.text)
         if not found:
             return None

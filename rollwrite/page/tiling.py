@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rollwrite.core.colours import BLACK, WHITE
+from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH
 from rollwrite.page.output import refuse_too_many
 from rollwrite.page.press import Press
@@ -70,14 +71,7 @@ def one_piece(drawing: Drawing, press: Press) -> Page:
 
 def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
     """The fewest pages that hold the drawing, with the paper either way round."""
-    if press.shares_paper:
-        raise DoesNotFit("a board at true size cannot share a page")
-    ways = [
-        way for way in (press, replace(press, paper=press.paper.turned())) if _room(drawing, way)
-    ]
-    if not ways:
-        raise DoesNotFit("a page at true size must hold its 4 in scale bar")
-    press = min(ways, key=lambda way: math.prod(_counts(drawing, way)))
+    press = _best_way(drawing, press)
     columns, rows = _counts(drawing, press)
     refuse_too_many(columns * rows + 1)
     foot, window = _frame(drawing, press)
@@ -102,6 +96,20 @@ def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
             *_foot(drawing, press, foot, label),
         ]
         yield press.page(shapes, label)
+
+
+def tile_count(drawing: Drawing, press: Press) -> int:
+    return math.prod(_counts(drawing, _best_way(drawing, press)))
+
+
+def _best_way(drawing: Drawing, press: Press) -> Press:
+    if press.shares_paper:
+        raise RollwriteError("A board at true size cannot share a page. Leave out --per-page.")
+    turned = replace(press, paper=press.paper.turned())
+    ways = [way for way in (press, turned) if _room(drawing, way)]
+    if not ways:
+        raise DoesNotFit("a page at true size must hold its 4 in scale bar")
+    return min(ways, key=lambda way: math.prod(_counts(drawing, way)))
 
 
 def _foot_height(drawing: Drawing, press: Press, width: float) -> float:

@@ -27,7 +27,7 @@ class Source(NamedTuple):
         """An error in the file that gave this key its value."""
         file = max(self.files, key=lambda file: _depth(file.data, keys))
         if not file.text:
-            return RollwriteError(f"{format_keys(keys)}: {message}", file.path)
+            return RollwriteError(f"{format_keys(keys)}: {message}" if keys else message, file.path)
         return file.error(keys, message)
 
 

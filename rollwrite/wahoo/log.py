@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from rollwrite.core.colours import NAMED
 from rollwrite.core.phrases import quoted
 from rollwrite.log.lines import DASH, GAP, IS, NUMBER, Line, fold
 from rollwrite.log.syntax import About, Span, Unreadable, parse_about, unknown_line
@@ -90,7 +91,8 @@ def not_understood(line: Line) -> Unreadable:
 
 def is_play(line: Line, spec: WahooSpec) -> bool:
     """Whether this line can only be part of a game, and so is no title."""
-    seats = [fold(seat) for seat in spec.board.seats]
+    seats = {fold(seat) for seat in spec.board.seats}
+    seats |= {seat[0] for seat in seats}
     try:
         entry = parse(line)
     except Unreadable:
@@ -98,10 +100,12 @@ def is_play(line: Line, spec: WahooSpec) -> bool:
         return bool(roll and fold(roll[1] or roll[4]) in seats and len(roll[2] or roll[3]) == 1)
     match entry:
         case Roll():
-            return fold(entry.colour) in seats or entry.move is not None
+            return fold(entry.colour) in seats or (bool(entry.move) and fold(entry.colour) in NAMED)
         case Players() | First():
-            return any(fold(word.text) in seats or len(word.text) == 1 for word in entry.colours)
-    return isinstance(entry, At)
+            return any(fold(word.text) in seats for word in entry.colours)
+        case At() | Winner():
+            return fold(entry.colour.text) in seats
+    return False
 
 
 def roll_spans(line: Line) -> tuple[Span, Span, Span]:
@@ -185,8 +189,8 @@ def _keyword(key: str, text: str, start: int) -> Entry | None:
     if start == len(text):
         return None
     words = _words(text, start, f"{_WORD}|{NUMBER}", "a colour")
-    colours = [word for word in words if not word.text.isdigit()]
-    rolls = [word for word in words if word.text.isdigit()]
+    colours = [word for word in words if not word.text.isdecimal()]
+    rolls = [word for word in words if word.text.isdecimal()]
     if len(words) == len(colours) == 1:
         return Winner(colours[0]) if key == "winner" else First(colours, [])
     if key == "winner":
@@ -195,7 +199,7 @@ def _keyword(key: str, text: str, start: int) -> Entry | None:
     if (
         not rolls
         or len(rolls) != len(colours)
-        or any(a.text.isdigit() == b.text.isdigit() for a, b in pairs)
+        or any(a.text.isdecimal() == b.text.isdecimal() for a, b in pairs)
     ):
         message = 'Expected "first: red", or each colour with its roll: "first: red 5, green 2".'
         raise Unreadable(message, (start, len(text)))

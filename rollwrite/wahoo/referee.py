@@ -11,7 +11,7 @@ from rollwrite.wahoo.explain import Explainer
 from rollwrite.wahoo.model import FACES, WahooSpec
 from rollwrite.wahoo.report import WahooReport
 from rollwrite.wahoo.rules import Route
-from rollwrite.wahoo.setup import Fault, Setup, check_face
+from rollwrite.wahoo.setup import Fault, Setup, no_such_face
 
 
 class GameReferee(Referee):
@@ -46,6 +46,8 @@ class GameReferee(Referee):
         report, colours = self.report, self._setup.colours
         game = report.play = self._setup.game
         report.finished = game.winner is not None
+        if report.legal and not game.seats:
+            report.add(Line(report.line, "", ""), "players", self._setup.no_players())
         for line, word, seat in self._claims:
             if report.legal and seat != game.winner:
                 truth = (
@@ -93,8 +95,6 @@ class GameReferee(Referee):
         in_turn = seat == game.turn or self._change_turn(line, seat, entry)
         if self._stopped_at:
             return
-        if in_turn and not 1 <= roll <= FACES:
-            check_face(roll, log.roll_spans(line)[1])
         move = entry.move
         if move and "start" in move:
             move = tuple(game.board.hole(seat, 1) if hole == "start" else hole for hole in move)
@@ -162,9 +162,13 @@ class GameReferee(Referee):
         return moves[0] if moves else None
 
     def _refuse(self, line: Line, seat: int, roll: int, move: tuple[str, ...], rule: str) -> None:
-        explainer = Explainer(self._setup.game, seat, self._setup.colours[seat], roll)
-        message = "" if self.report.full else explainer.fault(rule, move)
-        self.report.add(line, rule, message, log.roll_spans(line)[2])
+        _, number, written = log.roll_spans(line)
+        if rule == "die-range":
+            self.report.add(line, rule, no_such_face(roll), number)
+        else:
+            explainer = Explainer(self._setup.game, seat, self._setup.colours[seat], roll)
+            message = "" if self.report.full else explainer.fault(rule, move)
+            self.report.add(line, rule, message, written)
         self.report.mark_slip(seat, move)
         self._stop(line)
 

@@ -46,16 +46,15 @@ class Setup:
     def player(self, word: str, span: Span | None = None) -> int:
         seat = self.seat(word, span)
         if not self.game.seats:
-            example = " ".join(self.colours[:2])
-            raise Fault(
-                "players",
-                'The players are not named yet. Above this, add a line such as "players: '
-                f'{example}".',
-            )
+            raise Fault("players", self.no_players())
         if seat not in self.game.seats:
             message = f"{self.colours[seat].capitalize()} is not playing. The players are "
             raise Fault("players", f"{message}{self.names(self.game.seats)}.", span)
         return seat
+
+    def no_players(self) -> str:
+        example = " ".join(self.colours[:2])
+        return f'The players are not named. Below "game:", add a line like "players: {example}".'
 
     def names(self, seats: list[int], joiner: str = "and") -> str:
         return listed((self.colours[seat] for seat in seats), joiner)
@@ -84,7 +83,8 @@ class Setup:
             message = f"Only {self.names(self.may_start)}, who tied for highest, roll again."
             raise Fault("turn-order", message)
         for word in entry.rolls:
-            check_face(int(word.text), word.span)
+            if not 1 <= int(word.text) <= FACES:
+                raise Fault("die-range", no_such_face(int(word.text)), word.span)
         self.may_start = sorted(highest)
 
     def at(self, entry: log.At, under_way: bool) -> None:
@@ -124,6 +124,5 @@ class Setup:
                 raise Fault("players", message, words[index].span)
 
 
-def check_face(roll: int, span: Span) -> None:
-    if not 1 <= roll <= FACES:
-        raise Fault("die-range", f"No die shows {roll}: it has the numbers 1 to {FACES}.", span)
+def no_such_face(roll: int) -> str:
+    return f"No die shows {roll}: it has the numbers 1 to {FACES}."

@@ -11,7 +11,7 @@ from rollwrite.page.text import CENTRE, DoesNotFit
 from rollwrite.wahoo.board import board_of
 from rollwrite.wahoo.drawing import art, played
 from rollwrite.wahoo.drawing.reminder import reminder
-from rollwrite.wahoo.drawing.view import BoardView
+from rollwrite.wahoo.drawing.view import SMALLEST_PITCH, BoardView
 from rollwrite.wahoo.model import WahooSpec
 from rollwrite.wahoo.report import WahooReport
 from rollwrite.wahoo.sizes import Sizes, true_size
@@ -63,7 +63,7 @@ def _page(spec: WahooSpec, press: Press, text: list[str], report: WahooReport | 
     while True:
         counters_tall = _counters_height(spec, space.width, pitch) if with_counters else 0
         needed = words_tall + counters_tall + (0 if beside else pitch * span.height)
-        if needed <= space.height or pitch < 5:
+        if needed <= space.height or pitch < SMALLEST_PITCH:
             break
         pitch *= 0.99
     hole = pitch * min(_HOLE, board.nearest * 0.72)

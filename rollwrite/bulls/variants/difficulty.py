@@ -15,7 +15,7 @@ from rollwrite.core.chance import Chance
 BANDS = {"easy": (3, 25), "medium": (38, 62), "hard": (75, 97), "any": (0, 100)}
 _YARDSTICK = 100
 _MOST_REPEATS = 4000  # in a row, after which no new arrangement is taken to be left
-_PATIENCE = 400_000  # needs looked at in a row without finding a field
+_PATIENCE = 150_000  # needs looked at in a row without finding a field
 
 
 def needs_of(field: Field, rules: Rules) -> list[int]:

@@ -25,7 +25,8 @@ from rollwrite.simulation.pool import spread
 
 _HAND = 6  # the fields to choose from, for each place on a sheet
 _CULL = 6  # after every so many sheets, the worst fit in each hand is dropped
-_TRIALS = 160
+# Hard sheets score least, so the same error in their worth would matter most.
+_TRIALS = {"easy": 160, "medium": 160, "hard": 320, "any": 160}
 
 Progress = Callable[[Iterable[int], int], Iterable[int]]
 
@@ -53,7 +54,7 @@ def generate(
         decks = _decks(kinds, request, difficulty)
     rules = kinds[0].rules
     fields = [field for deck in decks for field in deck]
-    worths = spread(partial(_worth, rules, _TRIALS), fields, cores, 8)
+    worths = spread(partial(_worth, rules, _TRIALS[difficulty]), fields, cores, 8)
     worth = dict(zip(fields, progress(worths, len(fields)), strict=True))
     targets = [_target(kind, difficulty) for kind in kinds]
     sheets = [
@@ -72,11 +73,7 @@ def _decks(kinds: Sequence[Recipe], request: Request, difficulty: str) -> list[l
     for index, kind in enumerate(kinds):
         typical = typical_fields(_kind_of(kind), difficulty)
         if not typical:
-            raise RollwriteError(
-                f"No way was found to place field {kind.field.name}'s "
-                f"{counted(kind.field.bull_count, 'bull')} so that all can be penned. "
-                f"{_loosen(request, False)}"
-            )
+            raise _none_found(kind, request)
         band = (0, float("inf")) if difficulty == "any" else (typical[0][1], typical[-1][1])
         streams.append(solvable_fields(kind, Chance("fields", request.seed, index), band, taken))
     decks: list[list[Field]] = [[] for _ in kinds]
@@ -84,6 +81,8 @@ def _decks(kinds: Sequence[Recipe], request: Request, difficulty: str) -> list[l
         for kind, stream, deck in zip(kinds, streams, decks, strict=True):
             if found := next(stream, None):
                 deck.append(found[0])
+            elif not sheet and difficulty == "any":
+                raise _none_found(kind, request)
             elif sheet < request.count:
                 which = "" if difficulty == "any" else f" {difficulty}"
                 raise _TooFew(
@@ -95,8 +94,17 @@ def _decks(kinds: Sequence[Recipe], request: Request, difficulty: str) -> list[l
     return decks
 
 
+def _none_found(kind: Recipe, request: Request) -> RollwriteError:
+    bulls = counted(kind.field.bull_count, "bull")
+    return RollwriteError(
+        f"No way was found to place field {kind.field.name}'s {bulls} so that all can be penned. "
+        + _loosen(request, False)
+    )
+
+
 def _loosen(request: Request, too_few: bool) -> str:
-    ways = ["lower --count", "change --bulls"] if too_few else ["lower --bulls"]
+    ways = ["lower --count"] * (too_few and request.count > 1)
+    ways += ["change --bulls" if too_few else "lower --bulls"]
     ways += ["raise --size or --die"]
     ways += ["use --difficulty any"] * (too_few and request.difficulty not in (None, "any"))
     ways += ["leave out --symmetry"] * (request.symmetry != "none")
@@ -111,27 +119,20 @@ def _kind_of(recipe: Recipe) -> Recipe:
 
 
 def _worth(rules: Rules, trials: int, field: Field) -> int:
-    """The greedy bot's points in so many tries at this field, less the hammers that it spends."""
+    """The greedy bot's mean in this field, less the hammers it spends, in hundredths of a point."""
     rolls = endless_rolls(rules.die, Chance("worth", *map(str, field.fixed_bulls)))
     points = 0
     for _ in range(trials):
         record = fast_greedy(field, rules, field.fixed_bulls, rolls, Stakes(rules.hammers, 1))
         points += record.score - (rules.hammers - record.hammers) * rules.hammer_points
-    return points
+    return points * 100 // trials
 
 
 def _target(kind: Recipe, difficulty: str) -> int:
     """What a typical field of this difficulty is worth, whatever the seed."""
-    fields = [
-        replace(field, value=kind.field.value)
-        for field, _ in typical_fields(_kind_of(kind), difficulty)
-    ]
-    trials = max(4, 880 // len(fields))
-    return (
-        sum(_worth(kind.rules, trials, field) for field in fields)
-        * _TRIALS
-        // (trials * len(fields))
-    )
+    typical = typical_fields(_kind_of(kind), difficulty)
+    fields = [replace(field, value=kind.field.value) for field, _ in typical]
+    return sum(_worth(kind.rules, 880 // len(fields), field) for field in fields) // len(fields)
 
 
 def _deal(
@@ -152,5 +153,5 @@ def _deal(
                 for place, field in enumerate(deck[:_HAND])
             ]
             # Cards that lie on top go first, or the awkward ones would never be used up.
-            best = sorted(offers, key=lambda offer: abs(offer[0]) + offer[1] * _TRIALS // 10)[:64]
+            best = sorted(offers, key=lambda offer: abs(offer[0]) + offer[1] * 10)[:64]
         yield tuple(deck.pop(place) for deck, place in zip(decks, best[0][2], strict=True))

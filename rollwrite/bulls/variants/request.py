@@ -72,9 +72,7 @@ def recipes(spec: BullsSpec, request: Request) -> list[Recipe]:
 
 def _check_ranges(request: Request, die: int) -> None:
     if not 1 <= request.count <= MOST_SHEETS:
-        raise RollwriteError(
-            f"--count goes from 1 to the limit of {MOST_SHEETS:,} pages for one PDF."
-        )
+        raise RollwriteError(f"--count goes from 1 to the limit of {MOST_SHEETS:,} sheets.")
     if request.die is not None and not 4 <= request.die <= 12:
         raise RollwriteError("--die goes from 4 to 12.")
     if request.size and not all(3 <= length <= die for length in request.size):

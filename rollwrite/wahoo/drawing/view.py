@@ -32,7 +32,7 @@ from rollwrite.wahoo.model import WahooSpec
 from rollwrite.wahoo.sizes import Sizes
 
 SMALLEST_NUMBER = 5.0
-SMALLEST_PITCH = 6.2  # at which numbers of that size fit between the holes
+SMALLEST_PITCH = 5.6  # at which numbers of that size fit between the holes
 _RIBBON = 0.8
 
 

@@ -10,7 +10,7 @@ from rollwrite.page import furniture
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Box, Group, Page, Shape
 from rollwrite.page.text import CENTRE
-from rollwrite.page.tiling import Drawing, one_piece, tiled
+from rollwrite.page.tiling import Drawing, one_piece, tile_count, tiled
 from rollwrite.wahoo.drawing.reminder import reminder
 from rollwrite.wahoo.drawing.view import SMALLEST_PITCH, BoardView
 from rollwrite.wahoo.model import WahooSpec
@@ -37,15 +37,22 @@ def true_size_pages(spec: WahooSpec, press: Press, sizes: Sizes) -> Iterable[Pag
     title = press.words.name(spec.title)
     name = f"{title}, {press.words('drill_title')}" if drilling else title
     caption = f"{name}. {_measures(view, drilling or spec.layout.marble != 'auto')}"
-    if drilling:
-        shapes = [Group(view.template(), _PAD, _PAD)]
-        drawing = Drawing(shapes, view.width + 2 * _PAD, view.height + 2 * _PAD, caption)
-    else:
-        drawing = _to_play_on(view, caption)
+    board = view.template() if drilling else view.coloured()
+    bare = Drawing(
+        [Group(board, _PAD, _PAD)], view.width + 2 * _PAD, view.height + 2 * _PAD, caption
+    )
+    with_rules = "rules" in spec.layout.panels
+    versions = (
+        [bare] if drilling else [_titled(view, bare, with_rules), _titled(view, bare, False), bare]
+    )
     if press.format in ("svg", "dxf"):
-        page = one_piece(drawing, press)
+        page = one_piece(versions[0], press)
         corner = page.origin[0] + _PAD, page.origin[1] - _PAD
         return [replace(page, outline_text=drilling, origin=corner)]
+    # The rules and the title are not worth cutting a board in pieces that would fit whole.
+    drawing = next((one for one in versions if tile_count(one, press) == 1), versions[0])
+    if with_rules and drawing is not versions[0]:
+        press.warn("The reminder of the rules was left out, to keep the board on one page.")
     return tiled(drawing, press, title)
 
 
@@ -68,18 +75,17 @@ def _measures(view: BoardView, with_marble: bool) -> str:
     return f"{text} {words('marbles', marble=both(sizes.marble))}" if with_marble else text
 
 
-def _to_play_on(view: BoardView, caption: str) -> Drawing:
+def _titled(view: BoardView, board: Drawing, with_rules: bool) -> Drawing:
     """The title and the rules grow with the board."""
     press, spec = view.press, view.spec
     zoom = max(1.0, view.width / 230)
     width = view.width / zoom
     head = Group(furniture.title(press, Box(0, 0, width, 16), spec.title, CENTRE), _PAD, _PAD, zoom)
-    top = 18 * zoom
-    shapes: list[Shape] = [head, Group(view.coloured(), _PAD, top)]
-    bottom = top + view.height + _PAD
-    if "rules" in spec.layout.panels:
+    shapes: list[Shape] = [head, Group(board.shapes, 0, 18 * zoom)]
+    bottom = 18 * zoom + board.height
+    if with_rules:
         rules = reminder(spec.rules, press.words)
         box = Box(0, 2, width, furniture.text_height(press, rules, width))
         shapes.append(Group(furniture.text_columns(press, rules, box), _PAD, bottom, zoom))
         bottom += (box.bottom + 0.5) * zoom
-    return Drawing(shapes, view.width + 2 * _PAD, bottom, caption)
+    return board._replace(shapes=shapes, height=bottom)
