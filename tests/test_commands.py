@@ -132,6 +132,7 @@ def test_a_console_without_the_characters_and_a_log_with_escapes():
     out = run("check", write("log", log), env={"PYTHONIOENCODING": "ascii"}).stdout
     assert "N2-S2 runs through" in out
     assert "Laka ?[2J ?" in out
+    assert "Łąka" in run("check", "--csv", "log", env={"PYTHONIOENCODING": "ascii"}).stdout
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

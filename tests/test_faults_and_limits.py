@@ -203,6 +203,7 @@ PAST_A_LIMIT = {
     "1 to 64": lambda: ["build", spec_file(fields=[FIELD] * 65)],
     "10 deep": lambda: ["build", chain_of(11)],
     "too deeply nested": lambda: ["build", write("deep.toml", "a = " + "[" * 400_000)],
+    "not valid TOML": lambda: ["build", write("quotes.toml", "# é\n" + '"' + '\\"' * 400_000)],
     "too many dots": lambda: ["build", write("dots.toml", "a." * 400_000 + "a = 1")],
     "10,000 pages": lambda: ["build", "wahoo", "--copies", 10**9],
     "limit of 10,000 pages": lambda: ["build", "wahoo", "--copies", 9000, "--log-page"],

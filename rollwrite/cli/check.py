@@ -124,7 +124,7 @@ def _as_csv(reports: Iterable[Report]) -> None:
         placings.append(report.placing())
         for problem in report.problems:
             console.tell(problem_lines(report.file, problem)[0])
-    console.say(csv_text([HEADINGS, *places(placings)]).removesuffix("\n"))
+    console.save(csv_text([HEADINGS, *places(placings)]))
 
 
 def _as_text(reports: Iterable[Report]) -> None:

@@ -42,6 +42,17 @@ def say(text: str = "", colour: str | None = None) -> None:
     _write(sys.stdout, text, colour)
 
 
+def save(text: str) -> None:
+    """Text that is being piped to a file keeps every character, whatever the console can show."""
+    if sys.stdout.isatty():
+        sys.stdout.write(text)
+        return
+    sys.stdout.flush()
+    # Without the mark, Excel on Windows misreads UTF-8.
+    marked = sys.platform == "win32" and not text.isascii()
+    sys.stdout.buffer.write(text.encode("utf-8-sig" if marked else "utf-8", "replace"))
+
+
 def tell(text: str, colour: str | None = None) -> None:
     _write(sys.stderr, printable(text), colour)
 

@@ -35,7 +35,7 @@ def command(reference: str, output: str | None, log: bool, force: bool) -> None:
         raise RollwriteError(f"{wanted}. Change the name, or {other}.", path)
     text = (blank_log if log else spec_text)(spec, path)
     if output == "-":
-        console.say(text.removesuffix("\n"))
+        console.save(text)
         return
     if not force:
         refuse_to_overwrite(path)

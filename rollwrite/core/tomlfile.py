@@ -14,7 +14,11 @@ from rollwrite.core.phrases import printable
 MOST_BYTES = 1_000_000
 Keys = tuple[str | int, ...]
 
-_STRING = r'"""(?:\\.|[^\\])*?"{3,5}|' r"'''.*?'{3,5}|" r'"(?:\\.|[^"\\\n])*"|' r"'[^'\n]*'"
+# A string that is never closed matches too, or each later quote would start the search anew.
+_STRING = (
+    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?"
+)
 _TOKEN = rf"""#[^\n]*|{_STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+"""
 _CURLY = r"""[“”„][^“”„\n]*[“”]|[‘‚][^‘’\n]*’"""
 _SPACES = "\u00a0\u202f\u2009\u3000\u200b\ufeff"
@@ -82,12 +86,7 @@ def _undo_word_processor(text: str) -> str:
             return f'"{token[1:-1]}"'
         return " " if token in _SPACES else token
 
-    pattern = rf"#[^\n]*|{_STRING}|{_CURLY}|[{_SPACES}]"
-    lines = text.split("\n") if '"""' not in text and "'''" not in text else [text]
-    return "\n".join(
-        re.sub(pattern, straighten, line, flags=re.DOTALL) if len(line) < 20_000 else line
-        for line in lines
-    )
+    return re.sub(rf"#[^\n]*|{_STRING}|{_CURLY}|[{_SPACES}]", straighten, text, flags=re.DOTALL)
 
 
 def _parse(text: str, path: str) -> dict[str, Any]:
