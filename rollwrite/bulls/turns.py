@@ -13,6 +13,7 @@ from rollwrite.bulls.log import (
 )
 from rollwrite.bulls.model import Dice, Fence
 from rollwrite.bulls.report import BullsReport
+from rollwrite.bulls.roll_list import RollList
 from rollwrite.bulls.rules import FieldPlay, possible_rolls
 from rollwrite.core.phrases import counted
 from rollwrite.log.lines import Line
@@ -33,8 +34,7 @@ class FieldJudge:
         self._has_bulls_line = False
         self._with_dice: bool | None = None
         self._waiting: list[tuple[Line, Passes]] = []  # they count after the field's fences
-        self._rolls_used = 0
-        self._after_slip = False
+        self._printed = RollList(play.field.rolls)
         self._rolls = possible_rolls(play.rules.die)
         self._plain = False  # open, with its bulls, and with no printed rolls
 
@@ -70,7 +70,7 @@ class FieldJudge:
             and not (play.complete or play.fault(fence, dice))
         ):
             play.draw(fence)
-        elif self._is_open(line, True) and self._is_rolled(line, dice):
+        elif self._is_open(line, in_order=True) and self._is_rolled(line, dice):
             self._play(line, fence, dice)
             self._plain = not (play.field.rolls or self._game.ended_by_pass)
 
@@ -91,22 +91,19 @@ class FieldJudge:
             self._report.dice_checked = False
             self._waiting.append((line, entry))
             return
+        whole = (0, len(line.text))
         for _ in range(entry.count or self._game.hammers + 1):
-            whole = (0, len(line.text))
-            if not (
-                self._is_open(line, True) and self._play(line, None, self._roll_for(None), whole)
-            ):
+            if not self._is_open(line, in_order=True):
+                break
+            if not self._play(line, None, self._roll_for(None), whole):
                 break
 
     def abandon(self, line: Line) -> None:
         if self.play.complete:
             return
-        counts = [entry.count for _, entry in self._waiting]
-        if (
-            self._game.ended_by_pass
-            or None in counts
-            or sum(filter(None, counts)) > self._game.hammers
-        ):
+        hammers = self._game.hammers
+        passes = sum(entry.count or hammers + 1 for _, entry in self._waiting)
+        if self._game.ended_by_pass or passes > hammers:
             self._report.add(line, "game-over", f"{GAME_OVER} Remove this line.")
         self.play.abandoned, self._plain = True, False
 
@@ -179,27 +176,19 @@ class FieldJudge:
         elif not self.play.field.rolls:
             return True
         else:
-            for skipped, roll in enumerate(self._next_rolls()):
-                if sorted(roll) == sorted(dice):
-                    self._rolls_used += skipped
-                    return True
+            due = self._printed.due(lambda roll: sorted(roll) == sorted(dice))
+            if sorted(due) == sorted(dice):
+                return True
             message = (
-                f"Roll {self._rolls_used + 1} of field {self.play.field.name} is printed as "
-                f"{format_dice(self._next_rolls()[0])}, not {format_dice(dice)}."
+                f"Roll {self._printed.number} of field {self.play.field.name} is printed as "
+                f"{format_dice(due)}, not {format_dice(dice)}."
             )
             self._report.add(line, "wrong-roll", message, turn_spans(line)[0])
-        self._after_slip = True
+        self._printed.slip()
         return False
 
-    def _next_rolls(self) -> tuple[Dice, ...]:
-        """After a slip the player may have tried the roll again, or gone on to the next."""
-        return self.play.field.rolls[self._rolls_used :][: 2 if self._after_slip else 1]
-
     def _roll_for(self, fence: Fence | None) -> Dice:
-        rolls = self._next_rolls()
-        skipped = next((i for i, roll in enumerate(rolls) if not self._fault(fence, roll)), 0)
-        self._rolls_used += skipped
-        return rolls[skipped]
+        return self._printed.due(lambda roll: not self._fault(fence, roll))
 
     def _fault(self, fence: Fence | None, dice: Dice | None) -> str | None:
         if fence:
@@ -218,9 +207,8 @@ class FieldJudge:
         else:
             self._game.take_pass()
         if play.field.rolls:
-            self._after_slip = False
-            self._rolls_used += 1
-            if self._rolls_used == len(play.field.rolls) and not play.complete:
+            self._printed.use()
+            if self._printed.ran_out and not play.complete:
                 play.abandoned = True
                 self._report.note(f"Field {play.field.name}'s rolls ran out, which abandons it.")
         return True
@@ -229,7 +217,7 @@ class FieldJudge:
         self, line: Line, rule: str, fence: Fence | None, dice: Dice | None, span: Span
     ) -> None:
         play, report = self.play, self._report
-        self._after_slip = True
+        self._printed.slip()
         message = ""
         if fence and not report.full:
             message = explain.fence_fault(play, rule, fence, dice)
@@ -241,5 +229,5 @@ class FieldJudge:
                 f"You may pass only when no fence is possible. {explain.could_draw(play, dice)}"
             )
         if play.field.rolls and dice and not self._with_dice:
-            message = f"Roll {self._rolls_used + 1} is {format_dice(dice)}. {message}"
+            message = f"Roll {self._printed.number} is {format_dice(dice)}. {message}"
         report.add(line, rule, message, span)

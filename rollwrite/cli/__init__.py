@@ -65,7 +65,7 @@ def group(ctx: click.Context) -> None:
         console.say(_THREE_JOBS)
 
 
-def main() -> NoReturn:
+def run() -> NoReturn:
     console.prepare()
     try:
         try:

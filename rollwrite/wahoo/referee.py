@@ -4,7 +4,7 @@ from rollwrite.core.colours import NAMED
 from rollwrite.core.phrases import nearest
 from rollwrite.log.lines import Line, fold
 from rollwrite.log.referee import Referee
-from rollwrite.log.syntax import About, Unreadable
+from rollwrite.log.syntax import Unreadable
 from rollwrite.wahoo import log
 from rollwrite.wahoo.board import BASE
 from rollwrite.wahoo.explain import Explainer
@@ -44,19 +44,17 @@ class GameReferee(Referee):
 
     def finish(self) -> None:
         report, colours = self.report, self._setup.colours
-        game = report.play = self._setup.game
+        game = self._setup.game
         report.finished = game.winner is not None
         if report.legal and not game.seats:
             report.add(Line(report.line, "", ""), "players", self._setup.no_players())
         for line, word, seat in self._claims:
             if report.legal and seat != game.winner:
-                truth = (
-                    "Nobody has won yet"
-                    if game.winner is None
-                    else f"{colours[game.winner].capitalize()} won"
-                )
+                winner = "Nobody" if game.winner is None else colours[game.winner].capitalize()
                 home = f"{game.home(seat)} of {game.board.marbles} marbles home"
-                report.add(line, "claim", f"{truth}, and {colours[seat]} has {home}.", word.span)
+                report.add(
+                    line, "claim", f"{winner} has won, and {colours[seat]} has {home}.", word.span
+                )
 
     def _stop(self, line: Line) -> None:
         if not self._stopped_at and not (self._keep_going and self._setup.game.seats):
@@ -74,8 +72,6 @@ class GameReferee(Referee):
                 setup.at(entry, self._last_roll is not None)
             case log.Winner(colour=word):
                 self._claims.append((line, word, setup.player(word.text, word.span)))
-            case About():
-                pass
 
     def _roll(self, line: Line, entry: log.Roll) -> None:
         seat = self._seats.get(entry.colour)
@@ -180,4 +176,4 @@ class GameReferee(Referee):
         if start is None or end is None or start not in mine or (end != BASE and end in mine):
             return None
         hopped = start in game.board.arrows and end - start > FACES
-        return Route(start, end, (end,), frozenset(), int(hopped))
+        return Route(start, end, (end,), frozenset(), hops=int(hopped))

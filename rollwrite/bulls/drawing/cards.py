@@ -42,16 +42,10 @@ class Cards:
 
     def _step(self, beside: bool) -> float:
         height = self._height - (0 if beside else _TOP)
-        return min(
-            step_within(
-                grid_of(field.size, self._spec.rules.post_gap),
-                self._width - self._column(field, beside),
-                height,
-            )
-            for field in {
-                (field.size, len(field.rolls)): field for field in self._spec.fields
-            }.values()
-        )
+        kinds = {(field.size, len(field.rolls)): field for field in self._spec.fields}
+        widths = ((f.size, self._width - self._column(f, beside)) for f in kinds.values())
+        gap = self._spec.rules.post_gap
+        return min(step_within(grid_of(size, gap), width, height) for size, width in widths)
 
     def _roll_grid(self, field: Field, beside: bool) -> tuple[int, float]:
         """The columns of the list of rolls, and the width of one."""
@@ -83,12 +77,8 @@ class Cards:
             sign, side = side.split_top(_SIGN_HEIGHT)
             shapes = self._sign(field, sign) + ([] if field.rolls else self._herd(field, side))
         else:
-            shapes = self._heading(
-                field,
-                cell.centred(max(card.width, min(cell.width, 60)), 0)._replace(
-                    y=heading.y, height=top - 0.6
-                ),
-            )
+            width = max(card.width, min(cell.width, 60))
+            shapes = self._heading(field, heading.centred(width, top)._replace(height=top - 0.6))
         if field.rolls:
             shapes += self._rolls(field, side)
         if self._sum:
