@@ -1,5 +1,7 @@
 """Judging a whole log of Raging Bulls: its fields in order, and its claims."""
 
+import re
+
 from rollwrite.bulls import claims, log
 from rollwrite.bulls.model import BullsSpec
 from rollwrite.bulls.report import BullsReport
@@ -118,7 +120,7 @@ class GameReferee(Referee):
             return
         if key not in names:
             known = listed(field.name for field in fields)
-            if key.replace(":", " ").replace(",", " ").split()[0] in names:
+            if re.split("[ :,;]", key)[0] in names:
                 message = 'Only the name follows "field". Put the rest on the next line.'
                 self._lose_field(line, "syntax", message)
             else:

@@ -22,7 +22,7 @@ CELL_ERROR = r"#(?:NAME\?|NAZWA\?|VALUE!|ARG!|REF!|ADR!|ERROR!)"
 
 _SWAPS = {
     " ": "\u00a0\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f"
-    "\u205f\u3000\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u202a\u202c\x0b\x0c\x1a\x85"
+    "\u205f\u3000\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u202a\u202c\x0b\x0c\x1a\x1c\x1d\x1e\x1f\x85"
     "\u2028\u2029",
     "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe58\ufe63\u00ad\u2043\u2e3a",
     ">": "→➔➜➝➞➡⇒⟶⇨\uf0e0\uf0e8",
