@@ -135,6 +135,18 @@ def check_many() -> Iterator[Row]:
         )
 
 
+def growth() -> Iterator[Row]:
+    write_logs("1.log", "raging-bulls", 1000)
+    for times in (3, 30, 100):
+        Path(f"{times}.log").write_text(Path("1.log").read_text() * times)
+    few, many = race([[ROLLWRITE, "check", "--json", log] for log in ("3.log", "30.log")], 3)
+    detail = f"{many:.1f} s for 30,000 games, {few:.1f} s for 3,000"
+    yield Row("ten times the games", many / few, "× the time", 12, True, detail)
+    few, many = (megabytes([ROLLWRITE, "check", "--json", log]) for log in ("1.log", "100.log"))
+    detail = f"{many:.1f} MB for 100,000 games, {few:.1f} MB for 1,000"
+    yield Row("a hundred times the games", many / few, "× the memory", 1.05, True, detail)
+
+
 def build_one() -> Iterator[Row]:
     ours, theirs = race([[ROLLWRITE, "build", "raging-bulls"], [*PLAIN_GRIDS, "1"]], 21)
     detail = f"{ours * 1000:.0f} ms, plain grids {theirs * 1000:.0f} ms"
@@ -193,7 +205,7 @@ def bots() -> Iterator[Row]:
 
 
 def main() -> None:
-    parts = (check_one, check_many, build_one, booklet, par, generate, bots)
+    parts = (check_one, check_many, growth, build_one, booklet, par, generate, bots)
     print(f"Python {platform.python_version()}, {platform.machine()}, {all_cores()} cores\n")
     print("| work | result | target | | measured |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,14 +1,20 @@
 """Where the command starts."""
 
+import gc
 import sys
 
 
 def main() -> None:
+    # Most runs are short, and searching them for garbage costs a tenth of their time.
+    gc.set_threshold(20_000)
     try:
         from rollwrite.cli import run
+
+        run()
     except KeyboardInterrupt:  # before the command's own handling has loaded
         sys.exit(130)
-    run()
+    finally:
+        gc.freeze()
 
 
 if __name__ == "__main__":

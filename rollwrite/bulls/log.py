@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 
@@ -246,16 +246,21 @@ def _keyword(line: Line, found: re.Match[str]) -> Entry | None:
     return Claim("hammers" if key.endswith("left") else key, number[1], span)
 
 
-_NEXT_FENCE = re.compile(rf"({_FENCE}){GAP}*+", _FLAGS)
 # Each finds a spot, or else the empty text where something other stands.
-_SPOT_IN_TEXT = re.compile(rf"({NUMBER} *+[,.] *+{NUMBER}(?![,.][0-9])|{_SPOT}){GAP}*+|.+", _FLAGS)
-_SPOT_IN_CELLS = re.compile(rf"({NUMBER} *+[,.;\t] *+{NUMBER}|{_SPOT}){GAP}*+|.+", _FLAGS)
+_SPOT_IN_TEXT = rf"({NUMBER} *+[,.] *+{NUMBER}(?![,.][0-9])|{_SPOT}){GAP}*+|.+"
+_SPOT_IN_CELLS = rf"({NUMBER} *+[,.;\t] *+{NUMBER}|{_SPOT}){GAP}*+|.+"
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first use, since one log needs few of these."""
+    return re.compile(pattern, _FLAGS)
 
 
 def _fences(text: str, start: int) -> Fences:
     result = Fences([], [])
     while start < len(text):
-        found = _NEXT_FENCE.match(text, start)
+        found = _compiled(rf"({_FENCE}){GAP}*+").match(text, start)
         if not found or not (fence := _move(found[1])):
             message = f"{quoted(text[start:])} is not understood: {_A_FENCE}."
             raise Unreadable(message, (start, len(text)))
@@ -268,7 +273,7 @@ def _fences(text: str, start: int) -> Fences:
 def _bulls(text: str, start: int) -> Bulls:
     # In a spreadsheet's row each number may have a cell of its own, so any border parts bulls.
     in_cells = text[:start].rstrip(" ")[-1] in ",;\t"
-    found = (_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)
+    found = _compiled(_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)
     if not all(found):
         raise UnreadableBulls(
             'Give each bull as row,column, with spaces between bulls: "bulls: 2,3 4,4 5,2".',

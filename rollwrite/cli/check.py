@@ -1,6 +1,5 @@
 """`rollwrite check`."""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator
 from io import BufferedIOBase
@@ -114,6 +113,8 @@ class _Run:
 
 
 def _as_json(reports: Iterable[Report]) -> None:
+    import json
+
     for report in reports:
         console.say(json.dumps(report.as_json(), check_circular=False))
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 # Controls and direction overrides, with which text could repaint a terminal.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -25,7 +25,9 @@ def quoted(text: str, most: int = 40) -> str:
 
 def printable(text: str) -> str:
     """The text at the same length, with nothing in it that moves a cursor."""
-    return _CONTROL.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+    if text.isprintable():
+        return text
+    return re.sub(_CONTROL, lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
 def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -61,7 +61,7 @@ def clean_lines(raws: Iterable[str]) -> Iterator[Line]:
 
 
 def _clean(raw: str) -> tuple[str, int]:
-    text = raw if raw.isascii() else raw.translate(_PLAIN)
+    text = raw if raw.isascii() and raw.isprintable() else raw.translate(_PLAIN)
     if '"' in text:
         text = _CELL.sub(lambda cell: cell[2].center(len(cell[2]) + 2).rjust(len(cell[0])), text)
     if "#" in text:
