@@ -63,14 +63,14 @@ def seconds(work: Callable[[], object]) -> float:
 
 
 def race(commands: Sequence[Command], rounds: int) -> list[float]:
-    """The median time of each whole process. They take turns, so drift hits all alike."""
+    """The best time of each whole process. They take turns, so other load hits all alike."""
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(rounds):
         for command, own in zip(commands, times, strict=True):
             start = time.perf_counter()
             subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
             own.append(time.perf_counter() - start)
-    return [statistics.median(own) for own in times]
+    return [min(own) for own in times]
 
 
 def megabytes(command: Command) -> float:
@@ -121,7 +121,7 @@ def check_many() -> Iterator[Row]:
     for game in GAMES:
         moves = write_logs("many.log", game, 10_000)
         ours, theirs = race(
-            [[ROLLWRITE, "check", "--json", "many.log"], [*READ_PGN, "many.pgn"]], 3
+            [[ROLLWRITE, "check", "--json", "many.log"], [*READ_PGN, "many.pgn"]], 5
         )
         rate, baseline = moves / ours, chess_moves / theirs
         detail = f"{rate:,.0f} moves/s, python-chess {baseline:,.0f}"
@@ -195,10 +195,11 @@ def bots() -> Iterator[Row]:
 
     def play(bot: Bot) -> tuple[float, list[object]]:
         start = time.perf_counter()
-        games = [play_game(spec, bot, Chance("bots", index)) for index in range(2000)]
+        games = [play_game(spec, bot, Chance("bots", index)) for index in range(1000)]
         return len(games) / (time.perf_counter() - start), games
 
-    (fast, games), (slow, same_games) = play(fast_greedy), play(through_the_rules(Greedy))
+    rounds = [(play(fast_greedy), play(through_the_rules(Greedy))) for _ in range(3)]
+    (fast, games), (slow, same_games) = (max(runs) for runs in zip(*rounds, strict=True))
     assert games == same_games
     detail = f"{fast:,.0f} games/s, through the rules {slow:,.0f}"
     yield Row("simulated games, greedy bot", fast / slow, "× the rate", 5, False, detail)

@@ -19,6 +19,7 @@ class Chord(Struct, gc=False, eq=False):
     """A fence between two sides, measured against the grid."""
 
     fence: Fence
+    numbers: tuple[int, int]
     start: int  # the bit of each post
     end: int
     ends: int
@@ -98,7 +99,8 @@ class Grid:
             elif side == level:
                 through |= 1 << index
         first, second = self.post_bits[start], self.post_bits[end]
-        return Chord(Fence(start, end), first, second, first | second, left, through)
+        numbers = start.number, end.number
+        return Chord(Fence(start, end), numbers, first, second, first | second, left, through)
 
     @cached_property
     def chords(self) -> list[Chord]:
@@ -111,7 +113,7 @@ class Grid:
         """The fences that two dice name, the lower die first."""
         found: dict[tuple[int, int], list[Chord]] = {}
         for chord in self.chords:
-            low, high = sorted(post.number for post in chord.fence)
+            low, high = sorted(chord.numbers)
             found.setdefault((low, high), []).append(chord)
         return found
 
@@ -153,8 +155,10 @@ class Ground(Struct):
 
 def part(company: list[int], bull_bits: list[int], left: int) -> None:
     """Leave each bull only the company on its own side of a fence."""
+    right = ~left
     for index, bit in enumerate(bull_bits):
-        company[index] &= left if bit & left else ~left
+        if company[index]:
+            company[index] &= left if bit & left else right
 
 
 @lru_cache(maxsize=64)

@@ -34,7 +34,7 @@ _KEYWORD = re.compile(
 _DAMAGED_PLAY = rf"\b{_FENCE}|^{_DICE}{GAP}*+:?{GAP}*+{_POST}|^bulls?{GAP}*+(?::|[0-9]+,[0-9])"
 _KEYS = ("field", "bulls:", "fences:", "pass", "passes:", "abandon", "score:", "total:", "rank:")
 _KEYS_TOO = ("hammers left:", "out of hammers", "player:")
-_SHORT = 17  # characters: enough for a turn, and too few for a line of bulls
+_MOST_SEEN = 10_000
 _A_FENCE = 'a fence is two posts, such as "N3-E5"'
 
 
@@ -85,20 +85,27 @@ class UnreadableBulls(Unreadable):
     """Without its bulls, none of a field's turns can be judged."""
 
 
+class Parser:
+    """`parse` with a memory, since the same turns, fields and scores come in game after game."""
+
+    def __init__(self, die: int) -> None:
+        self._die = die
+        self.seen: dict[str, Entry] = {}  # by the line as typed
+
+    def parse(self, line: Line) -> Entry | None:
+        entry = parse(line, self._die)
+        if entry and not isinstance(entry, Bulls | About) and len(line.raw) <= 40:
+            if len(self.seen) == _MOST_SEEN:
+                self.seen.clear()
+            self.seen[line.raw] = entry
+        return entry
+
+
+parser_for = cache(Parser)
+
+
 def parse(line: Line, die: int) -> Entry | None:
     """What a line says; None for a key that was left blank."""
-    if len(line.raw) <= _SHORT and line.text == line.raw:
-        return _parse_recurring(line.text, die)
-    return _parse(line, die)
-
-
-@lru_cache(maxsize=8192)
-def _parse_recurring(text: str, die: int) -> Entry | None:
-    """The same turns, fields and scores come in game after game."""
-    return _parse(Line(0, text, text), die)
-
-
-def _parse(line: Line, die: int) -> Entry | None:
     text = line.text
     if turn := _TURN.match(text):
         return _turn(turn, die)

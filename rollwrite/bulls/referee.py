@@ -20,7 +20,7 @@ class GameReferee(Referee):
 
     def __init__(self, spec: BullsSpec, file: str, line: int, keep_going: bool = True) -> None:
         self._spec = spec
-        self._die = spec.rules.die
+        self._parser = log.parser_for(spec.rules.die)
         self._game = GamePlay(spec)
         self.report = BullsReport(file, line, self._game)
         self._names = [fold(field.name) for field in spec.fields]
@@ -35,7 +35,7 @@ class GameReferee(Referee):
     def take(self, line: Line) -> None:
         judge = self._judge if self._judge and self._judge.checking else None
         try:
-            entry = log.parse(line, self._die)
+            entry = self._parser.seen.get(line.raw) or self._parser.parse(line)
         except log.UnreadableBulls:
             if judge:
                 judge.give_up()

@@ -52,7 +52,7 @@ class FieldPlay:
         if not chord or chord.ends & ground.missing:
             return "same-side" if all(map(ground.has, fence)) else "no-such-post"
         if dice:
-            first, second = fence.start.number, fence.end.number
+            first, second = chord.numbers
             if first not in dice or dice.count(second) <= (first == second):
                 return "dice-mismatch"
         if chord.through & self._bulls:
@@ -67,15 +67,15 @@ class FieldPlay:
             return "fence-repeated"
         if chord.ends & self._used_twice:
             return "post-exhausted"
-        start, end = chord.fence
+        first, second = chord.numbers
         if not dice:
             # In some order, pairs build any chain. Only a triple can close it into a ring.
             ring = self.ring(chord.fence) if both_used else []
             allowed = not ring or any(a.number == b.number for a, b in ring)
-        elif both_used or start.number == end.number:
+        elif both_used or first == second:
             allowed = dice[0] == dice[1] == dice[2]
         else:
-            allowed = dice.count(start.number if chord.start & self._used else end.number) == 2
+            allowed = dice.count(first if chord.start & self._used else second) == 2
         return None if allowed else "post-used"
 
     def ring(self, fence: Fence) -> list[Fence]:

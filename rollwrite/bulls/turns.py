@@ -61,6 +61,9 @@ class FieldJudge:
     def turn(self, line: Line, turn: Turn) -> None:
         if not self._with_dice:
             self._keep_to_one_kind(True)
+            self._plain = bool(self.play.bulls) and not (
+                self.play.abandoned or self.play.field.rolls
+            )
         play, fence, dice = self.play, turn.fence, turn.dice
         # Nearly every turn is a legal fence in an open field, which needs no more than this.
         if (
@@ -72,7 +75,7 @@ class FieldJudge:
             play.draw(fence)
         elif self._is_open(line, in_order=True) and self._is_rolled(line, dice):
             self._play(line, fence, dice)
-            self._plain = not (play.field.rolls or self._game.ended_by_pass)
+            self._plain &= not self._game.ended_by_pass
 
     def fences(self, line: Line, entry: Fences) -> None:
         self._keep_to_one_kind(False)

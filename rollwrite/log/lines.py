@@ -31,7 +31,7 @@ _SWAPS = {
 _PLAIN = {ord(odd): plain for plain, odds in _SWAPS.items() for odd in odds}
 _PLAIN |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
 
-_TIDY = re.compile(r"\w[\w :,-]*\w", re.ASCII).fullmatch
+_TIDY = re.compile(r"[A-Za-z0-9][A-Za-z0-9 :,-]*+(?<![ ,])").fullmatch
 _CELL = re.compile(r'(?:^|(?<=[,;\t])) *+(")((?:[^"]|"")*+)(")(?= *+(?:[,;\t]|$))')
 _COMMENT = re.compile(rf"(?:^[ \t,;]*+(?!{CELL_ERROR})#|[ \t,;]#(?=[ \t]|[,;]*+$)).*")
 _BULLET = re.compile(

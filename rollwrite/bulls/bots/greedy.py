@@ -54,7 +54,7 @@ class _Options(dict[Dice, list[tuple[int, int, int, int, Fence]]]):
         options = self[dice] = []
         for numbers in dict.fromkeys([(low, middle), (low, high), (middle, high)]):
             for index, chord in enumerate(self._grid.chords_by_numbers.get(numbers, ())):
-                start, end = (post.number for post in chord.fence)
+                start, end = chord.numbers
                 must_be_unused, drawn = chord.ends, 0
                 if start == end:
                     # Only a triple could draw a fence again: six to a number, a bit for each.
