@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -154,7 +155,11 @@ def test_ctrl_c_ends_quietly_with_its_workers_and_leaves_the_old_file():
         "--logs",
         "logs",
     ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
+    # A test run in the background inherits an ignored Ctrl-C, so put it back.
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, process_group=0, preexec_fn=as_in_a_terminal
+    ) as process:
         while not Path("logs/game-0000001.log").exists():
             with pytest.raises(subprocess.TimeoutExpired):
                 process.wait(0.05)
