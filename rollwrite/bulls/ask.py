@@ -98,7 +98,7 @@ class Interview:
             return False
         game = self._report().play
         play = game.fields[-1]
-        loose = " ".join(str(bull) for bull in play.bulls if not play.is_penned(bull))
+        loose = " ".join(map(str, play.loose))
         self._dialog.say(
             f"  {field_sum(play)} = {play.score} ({f'loose: {loose}' if loose else 'complete'})"
         )

@@ -12,7 +12,7 @@ def wrong_score(play: FieldPlay, claim: Claim) -> str | None:
     if int(claim.value) == play.score:
         return None
     message = f"Field {play.field.name} scores {play.score}, not {claim.value}: {field_sum(play)}."
-    if loose := [bull for bull in play.bulls if not play.is_penned(bull)]:
+    if loose := play.loose:
         are = "bull at {} is" if len(loose) == 1 else "bulls at {} are"
         spots = listed(f"({bull})" for bull in loose)
         message += f" The {are.format(spots)} loose, so unused posts earn nothing."

@@ -9,14 +9,14 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from rollwrite.bulls.geometry import grid_of
-from rollwrite.bulls.model import GAME, MOST_FIELDS, BullsSpec, Field, Rank, Rules, Size, field_name
+from rollwrite.bulls.model import GAME, MOST_FIELDS, BullsSpec, Field, Rank, Rules, Size
 from rollwrite.bulls.variants.digits import ALPHABET, Packer, Unpacker, check_letters
 from rollwrite.bulls.variants.rolls import ROLL_KEYS, roll_list
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.phrases import quoted
+from rollwrite.core.phrases import lettered, quoted
 from rollwrite.spec.templates import read_template
 
 _VERSION = "A"
@@ -104,8 +104,7 @@ def _unpack(source: Unpacker) -> dict[str, Any]:
             ]
     ranks = _unpack_ranks(source)
     source.finish()
-    table = dict(zip(Rules.__struct_fields__, astuple(rules), strict=True))
-    return {"extends": GAME, "rules": table, "fields": fields, "ranks": ranks}
+    return {"extends": GAME, "rules": asdict(rules), "fields": fields, "ranks": ranks}
 
 
 def _pack_rules(out: Packer, rules: Rules) -> None:
@@ -128,7 +127,7 @@ def _pack_fields(out: Packer, fields: Sequence[Field], rules: Rules) -> None:
     counted = out.flag([field.bull_count for field in fields] != _USUAL_BULLS)
     if counted:
         out.choice(len(fields) - 1, MOST_FIELDS)
-    named = out.flag(any(field.name != field_name(index) for index, field in enumerate(fields)))
+    named = out.flag(any(field.name != lettered(index) for index, field in enumerate(fields)))
     valued = out.flag(any(field.value != field.bull_count for field in fields))
     sized = out.flag(any(field.size != (rules.die, rules.die) for field in fields))
     rough = out.flag(any(field.ponds or field.missing_posts for field in fields))
@@ -158,7 +157,7 @@ def _unpack_fields(source: Unpacker, rules: Rules) -> list[dict[str, Any]]:
     for index in range(count):
         bulls = source.whole() if counted else _USUAL_BULLS[index]
         field: dict[str, Any] = {
-            "name": source.text() if named else field_name(index),
+            "name": source.text() if named else lettered(index),
             "value": source.whole() if valued else bulls,
             "size": Size(*(source.choice(rules.die - 2) + 3 if sized else rules.die for _ in "rc")),
         }

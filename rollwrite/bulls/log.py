@@ -32,8 +32,20 @@ _KEYWORD = re.compile(
     _FLAGS,
 )
 _DAMAGED_PLAY = rf"\b{_FENCE}|^{_DICE}{GAP}*+:?{GAP}*+{_POST}|^bulls?{GAP}*+(?::|[0-9]+,[0-9])"
-_KEYS = ("field", "bulls:", "fences:", "pass", "passes:", "abandon", "score:", "total:", "rank:")
-_KEYS_TOO = ("hammers left:", "out of hammers", "player:")
+_KEYS = (
+    "field",
+    "bulls:",
+    "fences:",
+    "pass",
+    "passes:",
+    "abandon",
+    "score:",
+    "total:",
+    "rank:",
+    "hammers left:",
+    "out of hammers",
+    "player:",
+)
 _MOST_SEEN = 10_000
 _A_FENCE = 'a fence is two posts, such as "N3-E5"'
 
@@ -116,7 +128,7 @@ def parse(line: Line, die: int) -> Entry | None:
     if re.match(_POST, text, _FLAGS):
         return _fences(text, 0)
     expected = 'a turn such as "3 5 5: N3-E5", a fence, "field A" or "bulls: 2,3 4,4 5,2"'
-    raise unknown_line(line, _KEYS + _KEYS_TOO, expected)
+    raise unknown_line(line, _KEYS, expected)
 
 
 def _turn(found: re.Match[str], die: int) -> Turn:

@@ -91,8 +91,3 @@ class BullsSpec(Spec, frozen=True):
 
     def rank(self, total: int) -> Rank:
         return next((rank for rank in reversed(self.ranks) if total >= rank.lowest), self.ranks[0])
-
-
-def field_name(index: int) -> str:
-    """A, B, … Z, AA, AB, …"""
-    return (field_name(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)

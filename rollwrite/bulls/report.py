@@ -69,7 +69,7 @@ class BullsReport(Report):
         if self.finished:
             points = game.spec.rules.hammer_points
             hammers = f"{game.hammers} left × {points}"
-            rows.append(("Hammers", hammers, "=", str(game.hammers * points), ""))
+            rows.append(("Hammers", hammers, "=", str(game.hammer_score), ""))
         title = "Total" if self.finished else "So far"
         remarks = [rank.name] if rank else []
         winks = len(game.spec.ranks) > 1 and game.spec.layout.text.get("rank_wink") != ""
@@ -96,7 +96,7 @@ class BullsReport(Report):
             state = (
                 "still open" if is_last and not (self.finished or play.abandoned) else "abandoned"
             )
-        loose = [bull for bull in play.bulls if not play.is_penned(bull)]
+        loose = play.loose
         return f"{state}; loose: {' '.join(map(str, loose))}" if loose and play.chords else state
 
 
@@ -112,6 +112,5 @@ def field_sum(play: FieldPlay) -> str:
 def total_sum(game: GamePlay) -> str:
     parts = [f"{play.score} for field {play.field.name}" for play in game.fields]
     if game.finished:
-        points = game.hammers * game.spec.rules.hammer_points
-        parts.append(f"{points} for {counted(game.hammers, 'hammer')}")
+        parts.append(f"{game.hammer_score} for {counted(game.hammers, 'hammer')}")
     return listed(parts or ["no field was played"])

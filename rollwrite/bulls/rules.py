@@ -10,9 +10,15 @@ from rollwrite.bulls.model import BullsSpec, Dice, Fence, Field, Post, Rank, Rul
 
 
 @cache
-def possible_rolls(die: int) -> frozenset[Dice]:
+def all_rolls(die: int) -> list[Dice]:
+    """In an order that seeds depend on."""
     faces = range(1, die + 1)
-    return frozenset(product(faces, faces, faces))
+    return list(product(faces, faces, faces))
+
+
+@cache
+def possible_rolls(die: int) -> frozenset[Dice]:
+    return frozenset(all_rolls(die))
 
 
 class FieldPlay:
@@ -131,6 +137,10 @@ class FieldPlay:
         return [chord.fence for chord in self.chords]
 
     @property
+    def loose(self) -> list[Spot]:
+        return [bull for bull in self.bulls if not self.is_penned(bull)]
+
+    @property
     def penned(self) -> int:
         return self.company.count(0)
 
@@ -175,9 +185,12 @@ class GamePlay:
         return self.ended_by_pass or self.reached_last_field
 
     @property
+    def hammer_score(self) -> int:
+        return self.hammers * self.spec.rules.hammer_points if self.finished else 0
+
+    @property
     def total(self) -> int:
-        hammers = self.hammers * self.spec.rules.hammer_points if self.finished else 0
-        return sum([field.score for field in self.fields]) + hammers
+        return sum([field.score for field in self.fields]) + self.hammer_score
 
     @property
     def rank(self) -> Rank | None:

@@ -12,7 +12,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import write_text
 from rollwrite.core.model import Spec
 from rollwrite.core.phrases import printable
-from rollwrite.jobs.new import reference_from
+from rollwrite.jobs.new import log_text
 from rollwrite.log.report import Report
 
 
@@ -101,7 +101,7 @@ def _offer_to_save(terminal: _Terminal, spec: Spec, lines: list[str]) -> None:
         ):
             continue
         try:
-            write_text(path, "\n".join([f"game: {reference_from(spec, path)}", *lines, ""]))
+            write_text(path, log_text(spec, path, lines))
         except RollwriteError as error:
             terminal.object(str(error))
         else:

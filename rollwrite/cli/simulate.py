@@ -14,7 +14,7 @@ from rollwrite.core.model import Spec
 from rollwrite.core.phrases import counted, printable
 from rollwrite.games import GAMES
 from rollwrite.jobs import variants
-from rollwrite.jobs.new import reference_from
+from rollwrite.jobs.new import log_text
 from rollwrite.page.output import format_of
 
 
@@ -119,6 +119,5 @@ def _write_logs(
     for name in sorted(there) if not force else ():
         if name.startswith("game-") and name.endswith(".log"):
             refuse_to_overwrite(os.path.join(folder, name))
-    opening = f"game: {reference_from(spec, path(1))}"
     for number, lines in enumerate(played, 1):
-        write_text(path(number), "\n".join([opening, *lines, ""]))
+        write_text(path(number), log_text(spec, path(number), lines))

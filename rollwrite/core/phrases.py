@@ -7,15 +7,20 @@ from collections.abc import Iterable
 _CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
+def counted(number: int, noun: str) -> str:
     """`1 bull`, `3 bulls`."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:,} {noun if number == 1 else noun + 's'}"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
     """`A, B and C`."""
     *most, last = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def lettered(index: int) -> str:
+    """A, B, … Z, AA, AB, … Codes depend on this for the usual names of fields."""
+    return (lettered(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
 def quoted(text: str, most: int = 40) -> str:

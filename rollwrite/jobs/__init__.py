@@ -1,1 +1,1 @@
-"""The jobs, for any game. The commands and the Python API are thin layers over these."""
+"""The jobs. The commands and the Python API are thin layers over these."""

@@ -18,7 +18,8 @@ def print_booklet(
     output: str,
     printing: Printing,
 ) -> Printed:
-    if not sheets or any(_design_of(sheet) != _design_of(sheets[0]) for sheet in sheets):
+    designs = [_design_of(sheet) for sheet in sheets]
+    if not designs or any(design != designs[0] for design in designs):
         raise RollwriteError(
             "A booklet takes one or more sheets that differ only in where their bulls, ponds and "
             "missing posts are, as those from one run of generate do."

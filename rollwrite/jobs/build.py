@@ -14,7 +14,7 @@ from rollwrite.core.phrases import listed
 from rollwrite.games import GAMES
 from rollwrite.log.report import Report
 from rollwrite.page.imposition import Draw, impose
-from rollwrite.page.output import format_of, write_pages
+from rollwrite.page.output import PICTURES, format_of, write_pages
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import Page
 
@@ -94,7 +94,7 @@ def print_all(
     drawings: Sequence[tuple[Spec, Draw]],
     output: str,
     printing: Printing,
-    formats: Sequence[str] = ("pdf", "svg", "png"),
+    formats: Sequence[str] = PICTURES,
 ) -> Printed:
     file_format = format_of(output, formats)
     specs = {id(spec): spec for spec, _ in drawings}

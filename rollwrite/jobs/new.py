@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -24,9 +25,12 @@ def reference_from(spec: Spec, output: str) -> str:
     return ("./" if template_named(relative) else "") + relative.replace(os.sep, "/")
 
 
+def log_text(spec: Spec, output: str, lines: Iterable[str]) -> str:
+    return "\n".join([f"game: {reference_from(spec, output)}", *lines, ""])
+
+
 def blank_log(spec: Spec, output: str) -> str:
-    body = GAMES[spec.game].blank_log(spec)
-    return "\n".join([f"game: {reference_from(spec, output)}", *body, ""])
+    return log_text(spec, output, GAMES[spec.game].blank_log(spec))
 
 
 def spec_text(spec: Spec, output: str, remark: str = "") -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import tomlkit
 
 from rollwrite.bulls.model import GAME, BullsSpec
-from rollwrite.bulls.variants.solver import BUDGET, Solution, solve
+from rollwrite.bulls.variants.solver import Solution, solve
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import open_to_read, write_text
 from rollwrite.core.model import Spec
@@ -19,8 +19,8 @@ def as_sheet(spec: Spec, job: str) -> BullsSpec:
     return spec
 
 
-def solve_sheet(sheet: BullsSpec, budget: int = BUDGET) -> list[Solution]:
-    return [solve(field, sheet.rules, budget) for field in sheet.fields]
+def solve_sheet(sheet: BullsSpec) -> list[Solution]:
+    return [solve(field, sheet.rules) for field in sheet.fields]
 
 
 def solve_sheets(sheets: Sequence[BullsSpec], cores: int) -> Iterator[list[Solution]]:

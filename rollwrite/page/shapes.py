@@ -36,6 +36,16 @@ class Box(NamedTuple):
     def centre(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    @property
+    def corners(self) -> list[Point]:
+        """Clockwise from the top left."""
+        return [
+            (self.x, self.y),
+            (self.right, self.y),
+            (self.right, self.bottom),
+            (self.x, self.bottom),
+        ]
+
     def inset(self, across: float, down: float | None = None) -> "Box":
         down = across if down is None else down
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
@@ -158,8 +168,12 @@ def cross(x: float, y: float, arm: float, style: Style) -> Path:
 
 
 def rectangle(box: Box, style: Style, radius: float = 0) -> Path:
-    corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
-    return rounded(corners, radius, style) if radius else polygon(corners, style)
+    return rounded(box.corners, radius, style) if radius else polygon(box.corners, style)
+
+
+def crossed_out(box: Box, style: Style) -> Path:
+    top_left, top_right, bottom_right, bottom_left = box.corners
+    return lines([[top_left, bottom_right], [bottom_left, top_right]], style)
 
 
 def rounded(corners: Sequence[Point], radius: float, style: Style) -> Path:

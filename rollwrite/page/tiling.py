@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rollwrite.core.colours import BLACK, WHITE
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH
+from rollwrite.core.phrases import lettered
 from rollwrite.page.output import refuse_too_many
 from rollwrite.page.press import Press
 from rollwrite.page.shapes import (
@@ -151,11 +152,7 @@ def _counts(drawing: Drawing, press: Press) -> tuple[int, int]:
 def _tiles(drawing: Drawing, columns: int, rows: int) -> dict[str, Box]:
     """Equal tiles, named as on a map: A1, A2, … B1."""
     cells = Box(0, 0, drawing.width, drawing.height).cells(columns, rows, -OVERLAP)
-    return {f"{_letters(i // columns)}{i % columns + 1}": cell for i, cell in enumerate(cells)}
-
-
-def _letters(row: int) -> str:
-    return (_letters(row // 26 - 1) if row >= 26 else "") + chr(ord("A") + row % 26)
+    return {f"{lettered(i // columns)}{i % columns + 1}": cell for i, cell in enumerate(cells)}
 
 
 def _cut(shape: Circle | Path | Text, box: Box, tile: Box) -> Shape:

@@ -40,7 +40,7 @@ def convert(source: Source, kind: type[S]) -> S:
     for key in layout.text:
         one_of(source, ("layout", "text", key), key, text_keys("page", spec.game))
     if re.search(r"(?i)\.toml$", layout.lang):
-        beside = source.error(("layout", "lang"), "").file or ""
+        beside = source.file_of(("layout", "lang")).path
         path = os.path.join(os.path.dirname(beside), layout.lang)
         return replace(spec, layout=replace(layout, lang=path))
     one_of(source, ("layout", "lang"), layout.lang.lower(), languages())

@@ -23,9 +23,12 @@ class Source(NamedTuple):
     data: dict[str, Any]
     origin: Origin
 
+    def file_of(self, keys: Keys) -> TomlFile:
+        """The file that gave this key its value."""
+        return max(self.files, key=lambda file: _depth(file.data, keys))
+
     def error(self, keys: Keys, message: str) -> RollwriteError:
-        """An error in the file that gave this key its value."""
-        file = max(self.files, key=lambda file: _depth(file.data, keys))
+        file = self.file_of(keys)
         if not file.text:
             return RollwriteError(f"{format_keys(keys)}: {message}" if keys else message, file.path)
         return file.error(keys, message)

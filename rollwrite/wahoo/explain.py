@@ -37,8 +37,7 @@ class Explainer:
                 holes = f"1 to {board.track}, H1 to H{board.marbles}, the base{centre}"
                 return f"There is no hole {hole}. This board has {holes}."
             case "no-marble":
-                places = sorted(game.marbles[self._seat], key=board.steps, reverse=True)
-                where = listed(map(self._hole, places))
+                where = listed(game.holes(self._seat))
                 return (
                     f"There is no {colour} marble {_on(move[0])}. {colour.capitalize()} has "
                     f"{where}."

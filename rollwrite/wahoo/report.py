@@ -32,7 +32,7 @@ class WahooReport(Report):
         play, colours = self.play, self.spec.board.seats
         return {
             "winner": None if play.winner is None else colours[play.winner],
-            "marbles": {colours[seat]: self._holes(seat) for seat in play.seats},
+            "marbles": {colours[seat]: play.holes(seat) for seat in play.seats},
             "standings": [
                 {"player": colours[seat], "home": play.home(seat), "steps": play.steps(seat)}
                 for seat in play.standings()
@@ -68,7 +68,7 @@ class WahooReport(Report):
                 colours[seat],
                 str(play.home(seat)),
                 str(play.steps(seat)),
-                " ".join(self._holes(seat)),
+                " ".join(play.holes(seat)),
             )
             for seat in play.standings()
         ]
@@ -78,8 +78,3 @@ class WahooReport(Report):
         elif play.turn is not None:
             lines.append(f"Next to roll: {colours[play.turn]}")
         return lines
-
-    def _holes(self, seat: int) -> list[str]:
-        board = self.play.board
-        places = sorted(self.play.marbles[seat], key=board.steps, reverse=True)
-        return [board.hole(seat, place) for place in places]

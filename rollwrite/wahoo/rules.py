@@ -179,6 +179,11 @@ class Game:
     def steps(self, seat: int) -> int:
         return sum(map(self.board.steps, self.marbles[seat]))
 
+    def holes(self, seat: int) -> list[str]:
+        """Where a colour's marbles stand, farthest first."""
+        places = sorted(self.marbles[seat], key=self.board.steps, reverse=True)
+        return [self.board.hole(seat, place) for place in places]
+
     def standings(self) -> list[int]:
         """The seats by marbles home, and then by steps."""
         return sorted(self.seats, key=lambda seat: (-self.home(seat), -self.steps(seat)))

@@ -4,10 +4,10 @@ import math
 from collections import Counter
 from functools import lru_cache
 
-from rollwrite.bulls.bots.playing import Stakes, all_rolls
+from rollwrite.bulls.bots.playing import Stakes
 from rollwrite.bulls.geometry import Grid
 from rollwrite.bulls.model import Fence
-from rollwrite.bulls.rules import FieldPlay
+from rollwrite.bulls.rules import FieldPlay, all_rolls
 from rollwrite.bulls.variants.cuts import cuts_of
 
 # Tuned by simulating the standard game.
@@ -24,8 +24,7 @@ class Planner:
         self._cuts = cuts = cuts_of(grid)
         self._index = _indexes(grid)
         self._free = self._half_free = cuts.usable(play.ground, bulls)
-        sides = [cuts.left_of[grid.spot_bits[bull].bit_length() - 1] for bull in bulls]
-        border = cuts.left_of[len(grid.spots) :]
+        sides, border = cuts.sides(bulls)
         self._needs = [
             list({(side ^ other) & self._free for other in (*border, *sides[:i], *sides[i + 1 :])})
             for i, side in enumerate(sides)

@@ -1,14 +1,12 @@
 """Simulated games of Raging Bulls: the loop that every bot plays in."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import product
 from typing import NamedTuple, Protocol
 
 from rollwrite.bulls.geometry import ground_of
 from rollwrite.bulls.log import format_bulls, format_turn
 from rollwrite.bulls.model import BullsSpec, Dice, Fence, Field, Rules, Spot
-from rollwrite.bulls.rules import FieldPlay
+from rollwrite.bulls.rules import FieldPlay, all_rolls
 from rollwrite.core.chance import Chance
 
 
@@ -68,12 +66,6 @@ def through_the_rules(strategy: type[Strategy]) -> Bot:
         return FieldRecord(bulls, turns, play.complete, play.score, hammers)
 
     return bot
-
-
-@cache
-def all_rolls(die: int) -> list[Dice]:
-    faces = range(1, die + 1)
-    return list(product(faces, faces, faces))
 
 
 def endless_rolls(die: int, chance: Chance) -> Iterator[Dice]:

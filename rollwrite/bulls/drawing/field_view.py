@@ -41,7 +41,7 @@ def step_within(grid: Grid, width: float, height: float) -> float:
 
 def scallops(box: Box, length: float, bulge: float) -> list[Step]:
     """A leafy edge round a box, with no straight line that could pass for a fence."""
-    corners = [(box.x, box.y), (box.right, box.y), (box.right, box.bottom), (box.x, box.bottom)]
+    corners = box.corners
     steps: list[Step] = [("M", (corners[0],))]
     for side, (start, end) in enumerate(zip(corners, corners[1:] + corners[:1], strict=True)):
         count = max(2, round(math.dist(start, end) / length))

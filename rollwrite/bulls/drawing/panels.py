@@ -11,7 +11,17 @@ from rollwrite.bulls.report import BullsReport
 from rollwrite.core.colours import WHITE, parse_colour, tint
 from rollwrite.page.furniture import HANDWRITING, problem_paragraphs, text_columns, text_height
 from rollwrite.page.press import Press
-from rollwrite.page.shapes import Box, Group, Path, Shape, Style, line, lines, polygon, rectangle
+from rollwrite.page.shapes import (
+    Box,
+    Group,
+    Path,
+    Shape,
+    Style,
+    crossed_out,
+    line,
+    polygon,
+    rectangle,
+)
 from rollwrite.page.text import CENTRE, RIGHT, SMALLEST, DoesNotFit
 
 _SCORE_ROW = 12.5
@@ -67,10 +77,10 @@ class Panels:
             press.type(7.5),
         )
         if game and game.ended_by_pass:
-            shapes.append(_crossed(square.inset(0.6)))
+            shapes.append(crossed_out(square.inset(0.6), _PEN))
         if rules.hammers:
             left = game.hammers if game else None
-            points = game.hammers * rules.hammer_points if game and game.finished else None
+            points = game.hammer_score if game and game.finished else None
             parts: list[Part] = [
                 Label(press.words("hammers")),
                 Blank(left),
@@ -95,7 +105,7 @@ class Panels:
         spent = count - self._report.play.hammers if self._report else 0
         return [
             *(art.place(picture, *cell.centre, size) for cell in cells),
-            *(_crossed(cell.centred(size * 0.75, size * 0.75)) for cell in cells[:spent]),
+            *(crossed_out(cell.centred(size * 0.75, size * 0.75), _PEN) for cell in cells[:spent]),
         ]
 
     def _widest_rank(self) -> float:
@@ -209,11 +219,3 @@ class Panels:
         ):
             shapes += press.setter.fit(press.words(key), cell, press.type(7, "bold"), CENTRE)
         return shapes
-
-
-def _crossed(box: Box) -> Shape:
-    falling, rising = (
-        [(box.x, box.y), (box.right, box.bottom)],
-        [(box.x, box.bottom), (box.right, box.y)],
-    )
-    return lines([falling, rising], _PEN)

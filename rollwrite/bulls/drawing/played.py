@@ -8,7 +8,7 @@ from rollwrite.bulls.model import Fence, Spot
 from rollwrite.bulls.rules import FieldPlay
 from rollwrite.core.colours import WHITE
 from rollwrite.page.furniture import FAULT, HANDWRITING
-from rollwrite.page.shapes import Circle, Point, Shape, Style, between, lines
+from rollwrite.page.shapes import Box, Circle, Point, Shape, Style, between, crossed_out
 
 
 def draw_played(
@@ -19,7 +19,7 @@ def draw_played(
     ring = Style(None, view.press.ink, 0.35, (0.9, 0.9))
     marks: list[Shape] = [
         *(view.fence(fence, Style(None, HANDWRITING, max(0.3, step * 0.04))) for fence in fences),
-        *(Circle(*view.spot_at(b), step * 0.47, ring) for b in play.bulls if not play.is_penned(b)),
+        *(Circle(*view.spot_at(b), step * 0.47, ring) for b in play.loose),
     ]
     taken = [view.spot_at(spot) for spot in (*play.bulls, *play.field.ponds)]
     on_top: list[Shape] = []
@@ -40,9 +40,7 @@ def draw_played(
 
 
 def _cross(at: Point, arm: float) -> Shape:
-    x, y = at
-    strokes = [[(x - arm, y - arm), (x + arm, y + arm)], [(x - arm, y + arm), (x + arm, y - arm)]]
-    return lines(strokes, Style(None, FAULT, 0.8))
+    return crossed_out(Box(*at, 0, 0).inset(-arm), Style(None, FAULT, 0.8))
 
 
 def _clear_place(

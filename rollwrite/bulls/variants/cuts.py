@@ -28,10 +28,14 @@ class Cuts:
         blocked = _union(self.through, ground.ponds | self.grid.mask(bulls))
         return self.all & ~blocked & ~_union(self.at_post, ground.missing)
 
+    def sides(self, bulls: Sequence[Spot]) -> tuple[list[int], list[int]]:
+        """For each bull, and for each border point, the fences that have it on their left."""
+        herd = [self.left_of[self.grid.spot_bits[bull].bit_length() - 1] for bull in bulls]
+        return herd, self.left_of[len(self.grid.spots) :]
+
     def needs(self, bulls: Sequence[Spot], usable: int) -> list[int]:
         """For each bull, a need for every border point and then for every later bull."""
-        sides = [self.left_of[self.grid.spot_bits[bull].bit_length() - 1] for bull in bulls]
-        border = self.left_of[len(self.grid.spots) :]
+        sides, border = self.sides(bulls)
         return [
             (side ^ other) & usable
             for index, side in enumerate(sides)

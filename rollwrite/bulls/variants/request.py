@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwrite.bulls.model import MOST_FIELDS, BullsSpec, Field, Size, field_name
+from rollwrite.bulls.model import MOST_FIELDS, BullsSpec, Field, Size
 from rollwrite.bulls.variants.cuts import most_pens
 from rollwrite.bulls.variants.difficulty import BANDS
 from rollwrite.bulls.variants.scatter import SYMMETRIES, Recipe
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.phrases import counted, listed
+from rollwrite.core.phrases import counted, lettered, listed
 
 MOST_SHEETS = 10_000
 
@@ -39,7 +39,7 @@ def recipes(spec: BullsSpec, request: Request) -> list[Recipe]:
         fields = [
             replace(
                 fields[min(index, len(fields) - 1)],
-                name=fields[index].name if kept else field_name(index),
+                name=fields[index].name if kept else lettered(index),
                 bulls=bulls,
                 value=fields[index].value if kept and fields[index].bull_count == bulls else bulls,
             )
