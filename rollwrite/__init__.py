@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from rollwrite.api import (
+        League,
         Par,
         Printed,
         Problem,
@@ -19,12 +20,16 @@ if TYPE_CHECKING:
         check_text,
         draw,
         generate,
+        league,
         load_spec,
+        review,
+        simulate,
         solve,
     )
 
 __version__ = "1.0.0"
 __all__ = [
+    "League",
     "Par",
     "Printed",
     "Problem",
@@ -37,7 +42,10 @@ __all__ = [
     "check_text",
     "draw",
     "generate",
+    "league",
     "load_spec",
+    "review",
+    "simulate",
     "solve",
 ]
 

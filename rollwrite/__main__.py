@@ -6,7 +6,7 @@ import sys
 
 def main() -> None:
     # Most runs are short, and searching them for garbage costs a tenth of their time.
-    gc.set_threshold(20_000)
+    gc.set_threshold(50_000)
     try:
         from rollwrite.cli import run
 

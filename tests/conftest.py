@@ -18,6 +18,13 @@ def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     monkeypatch.setenv("COLUMNS", "100")
-    for name in ("NO_COLOR", "PYTHONIOENCODING", "PYTHONUNBUFFERED"):
+    for name in (
+        "NO_COLOR",
+        "ROLLWRITE_LANG",
+        "LANGUAGE",
+        "PYTHONIOENCODING",
+        "PYTHONUNBUFFERED",
+        "PYTHONDONTWRITEBYTECODE",
+    ):
         if name in os.environ:
             monkeypatch.delenv(name)

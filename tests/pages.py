@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pdfplumber
 import pypdfium2
+import shapely
 from PIL import ImageChops
 
 MM = 25.4 / 72
@@ -89,33 +90,32 @@ def within(inner, outer, slack=0.3):
     )
 
 
-def letters(page):
-    """Each letter's box, from its baseline to the height of a capital, with its size in points."""
+def _quads(page):
+    """Each letter's corners, from its baseline to the height of a capital, however it is turned."""
     for char in page.chars:
         if char["text"].strip():
-            left, top, right, bottom = box(char)
-            baseline = (float(page.height) - char["matrix"][5]) * MM
-            yield (
-                (left, baseline - (bottom - top) * 0.7, right, baseline),
-                char["size"],
-                char["text"],
-            )
+            a, b, _, _, x, y = char["matrix"]
+            scale = math.hypot(a, b)
+            cos, sin, width = a / scale, b / scale, char["adv"] * scale
+            size = (char["width"] + char["height"]) / (abs(cos) + abs(sin)) - width
+            corners = [(0, 0), (width, 0), (width, size * 0.7), (0, size * 0.7)]
+            top = float(page.height) - y
+            quad = [
+                ((x + u * cos - v * sin) * MM, (top - u * sin - v * cos) * MM) for u, v in corners
+            ]
+            yield quad, size, char["text"]
+
+
+def letters(page):
+    """Each letter's box, with its size in points."""
+    for quad, size, letter in _quads(page):
+        xs, ys = zip(*quad, strict=True)
+        yield (min(xs), min(ys), max(xs), max(ys)), size, letter
 
 
 def overlaps(page):
     """Pairs of letters that run into each other."""
-    found, seen = [], {}
-    for one in letters(page):
-        left, top, right, bottom = one[0]
-        cells = [
-            (x, y)
-            for x in range(int(left // 5), int(right // 5) + 1)
-            for y in range(int(top // 5), int(bottom // 5) + 1)
-        ]
-        for other in {other for cell in cells for other in seen.get(cell, ())}:
-            across = min(right, other[0][2]) - max(left, other[0][0])
-            if across > 0.05 and min(bottom, other[0][3]) - max(top, other[0][1]) > 0.05:
-                found.append((one, other))
-        for cell in cells:
-            seen.setdefault(cell, []).append(one)
-    return found
+    every = list(letters(page))
+    shapes = shapely.buffer(shapely.polygons([quad for quad, _, _ in _quads(page)]), -0.025)
+    pairs = shapely.STRtree(shapes).query(shapes, "intersects").T
+    return [(every[one], every[other]) for one, other in pairs if one > other]

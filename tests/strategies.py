@@ -37,27 +37,36 @@ def sheets(draw, fixed=False):
     return load(rules=rules, fields=fields)
 
 
-@st.composite
-def boards(draw):
-    def faces(least, most):
-        return draw(st.lists(st.integers(1, 6), min_size=least, max_size=most, unique=True))
+def random_board(chance):
+    """Any seats, teams and house rules, from a `random.Random`."""
 
-    arm = draw(st.integers(4, 10))
-    board = {
-        "seats": COLOURS[: draw(st.integers(3, 8))],
-        "arm_length": arm,
-        "marbles": draw(st.integers(2, arm - 1)),
+    def some(items, least, most):
+        return chance.sample(items, chance.randint(least, most))
+
+    arm, seats = chance.randint(4, 10), COLOURS[: chance.choice([3, 4, 4, 5, 6, 6, 7, 8])]
+    board = {"seats": seats, "arm_length": arm, "marbles": chance.randint(2, arm - 1)}
+    sizes = [size for size in (2, 3, 4) if len(seats) % size == 0 and size < len(seats)]
+    if sizes and chance.random() < 0.8:
+        size, order = chance.choice(sizes), chance.sample(seats, len(seats))
+        board["teams"] = [order[index : index + size] for index in range(0, len(seats), size)]
+    choices = {
+        "centre_gate": ["before", "past", "none"],
+        "leave_shortcut": ["last", "any"],
+        "when_blocked": ["any", "farthest"],
+        "partner_landing": ["capture", "forbidden"],
+        "centre_from": ["any", "first", "not-last"],
+        "centre_to": ["last", "any"],
+        "three_sixes": ["nothing", "lose-turn", "send-back"],
     }
+    switches = ["shortcut", "shortcut_wait", "jump_own", "must_move", "partner_passing"]
+    switches += ["finished_helps", "capture_rolls_again", "unused_rolls_again"]
+    faces = range(1, 7)
     rules = {
-        "enter": faces(1, 6),
-        "roll_again": faces(0, 5),
-        "centre_exit": faces(1, 6),
-        "centre_gate": draw(st.sampled_from(["before", "past", "none"])),
-        "leave_shortcut": draw(st.sampled_from(["last", "any"])),
-        "when_blocked": draw(st.sampled_from(["any", "farthest"])),
-        **{
-            key: draw(st.booleans())
-            for key in ("shortcut", "shortcut_wait", "jump_own", "must_move")
-        },
+        "enter": some(faces, 1, 6),
+        "roll_again": some(faces, 0, 5),
+        "centre_exit": some(faces, 1, 6),
+        "safe": some(["start", "arrows", "centre"], 0, 3),
+        **{key: chance.choice(values) for key, values in choices.items()},
+        **{key: chance.random() < 0.5 for key in switches},
     }
     return load("wahoo", board=board, rules=rules)

@@ -15,10 +15,11 @@ import pytest
 from helpers import EXAMPLES, write
 
 import rollwrite
-from rollwrite.bulls.variants.digits import ALPHABET, check_letters
+from rollwrite.engine.places import places
 from rollwrite.games import load_spec
+from rollwrite.games.bulls.notation.digits import ALPHABET, check_letters
 from rollwrite.jobs.new import spec_text
-from rollwrite.log.show import places, problem_lines
+from rollwrite.language import ENGLISH
 from rollwrite.spec.templates import template_names
 
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
@@ -164,6 +165,7 @@ def watchdog_off_afterwards():
 
 
 @pytest.mark.parametrize("shard", SHARDS)
+@pytest.mark.slow
 def test_logs(shard):
     verdicts = set()
     for chance in tries(1500, "log", shard):
@@ -172,10 +174,10 @@ def test_logs(shard):
             for result in rollwrite.check(write("log", content), keep_going=chance.random() < 0.5):
                 report, _ = result._checked
                 assert json.dumps(result.data)
-                assert places([report.placing()]) and report.summary() is not None
-                for problem in result.problems:
+                assert places([report.placing()], ENGLISH) and report.summary(ENGLISH) is not None
+                for problem in report.problems:
                     assert problem.message and 1 <= problem.column <= len(problem.text) + 1
-                    assert "".join(problem_lines("log", problem)).count("\x1b") == 0
+                    assert "".join(problem.lines("log", ENGLISH)).count("\x1b") == 0
                 verdicts.add(result.legal)
                 if chance.random() < 0.01:
                     rollwrite.draw([result], "out.pdf")
@@ -183,6 +185,7 @@ def test_logs(shard):
 
 
 @pytest.mark.parametrize("shard", SHARDS)
+@pytest.mark.slow
 def test_specs(shard):
     texts = [spec_text(load_spec(name), "spec.toml") for name in (*template_names(), CODE)]
     built = refused = 0

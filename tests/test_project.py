@@ -17,7 +17,7 @@ from PIL import Image, ImageChops, ImageFilter
 import rollwrite
 from examples.make import make
 
-DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+DOCS = [*sorted(ROOT.glob("README*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_layers_hold():
@@ -31,6 +31,7 @@ def test_the_layers_hold():
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
+@pytest.mark.slow
 def test_installed_outside_the_checkout_it_does_all_three_jobs(source):
     for name in ("rollwrite", "templates"):
         shutil.copytree(ROOT / name, f"source/{name}", ignore=shutil.ignore_patterns("__pycache__"))
@@ -66,6 +67,7 @@ def test_installed_outside_the_checkout_it_does_all_three_jobs(source):
     assert len(list(Path("site/rollwrite/page/fonts").glob("*-OFL.txt"))) == 2
 
 
+@pytest.mark.slow
 def test_the_ready_made_files_are_current():
     """By looks, since another version of a library may pack the same page differently."""
     make(Path())
@@ -126,7 +128,7 @@ def test_spec_examples(block):
     assert rollwrite.build(write("example.toml", block), "out.pdf").warnings == ()
 
 
-@pytest.mark.parametrize("block", blocks("text(?=\ngame:)"))
+@pytest.mark.parametrize("block", blocks("text(?=\ng(?:ame|ra):)"))
 def test_log_examples(block):
     assert [result.problems for result in rollwrite.check_text(block)] == [()]
 

@@ -5,32 +5,57 @@ from typing import Any
 import click
 
 from rollwrite.cli import console, options
+from rollwrite.cli.command import Command
+from rollwrite.core.files import check_writable, write_text
+from rollwrite.engine.pages import PageMap
 from rollwrite.games import GAMES
-from rollwrite.jobs.build import Printing, build, with_options
+from rollwrite.jobs.build import build, build_map, with_options
+from rollwrite.jobs.mapping import map_json
+from rollwrite.page.output import format_of
+
+_GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 
 
-@click.command("build", short_help="Print a score sheet or a board.")
+@click.command("build", cls=Command)
 @click.argument("reference", metavar="SPEC")
-@click.option("-o", "--output", metavar="FILE", help="A .pdf, .svg or .png; for boards also .dxf.")
+@click.option("-o", "--output", metavar="FILE")
 @options.printing
-@click.option(
-    "--rolls", metavar="SEED", help="Sheets: print the same bulls and rolls for everyone."
-)
-@click.option("--marble", metavar="LENGTH", help="Boards: true size for these marbles, as 16mm.")
-@click.option("--pitch", metavar="LENGTH", help="Boards: true size by the holes' spacing, as 1in.")
-@click.option("--hole", metavar="LENGTH", help="Boards: the holes' diameter.")
-@click.option("--drill", is_flag=True, help="Boards: the drilling template, at true size.")
-@click.option("--coins", is_flag=True, help="Boards: large enough for coins, on several pages.")
-def command(reference: str, output: str | None, **flags: Any) -> None:
-    """Print a score sheet or a board.
-
-    SPEC is a template (see "rollwrite templates"), a .toml file, or the code on a sheet.
-
-    \b
-    Examples:
-      rollwrite build raging-bulls --copies 4
-      rollwrite build wahoo --marble 16mm --drill -o template.pdf
-    """
-    own = {key: flags.pop(key) for game in GAMES.values() for key in game.options}
+@options.flags(_GAMES_OPTIONS)
+@click.option("--names", "names_file", metavar="FILE")
+@click.option("--name-column", metavar="COLUMN")
+@click.option("--encoding", metavar="NAME")
+@click.option("--map", "map_file", metavar="FILE")
+def command(
+    reference: str,
+    output: str | None,
+    map_file: str | None,
+    names_file: str | None,
+    name_column: str | None,
+    encoding: str | None,
+    **flags: Any,
+) -> None:
+    own = {o.name: flags.pop(o.name) for o in _GAMES_OPTIONS}
     spec = with_options(options.load(reference), own)
-    console.announce(build(spec, output or f"{spec.origin.name}.pdf", Printing(**flags)))
+    output = output or f"{spec.origin.name}.pdf"
+    console.will_write(output)
+    kind = format_of(output, GAMES[spec.game].formats)
+    printing = options.take_printing(flags)
+    options.note_unused_dpi(printing, kind)
+    if map_file is not None:
+        check_map_file(map_file)
+    names = options.class_list(names_file, name_column, encoding)
+    places = build_map(spec, kind, printing, names) if map_file else {}
+    console.deliver(build(spec, kind, printing, names), output)
+    if map_file:
+        write_map(places, map_file)
+
+
+def check_map_file(path: str) -> None:
+    """Refuse before the work what would be refused after it."""
+    format_of(path, ("json",))
+    check_writable(path)
+
+
+def write_map(places: PageMap, path: str, beside_data: bool = False) -> None:
+    write_text(path, map_json(places))
+    console.wrote(path, beside_data)

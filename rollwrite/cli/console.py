@@ -1,23 +1,29 @@
 """Writing to the terminal: results on standard output, and everything else on standard error."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TextIO, TypeVar
-
-import click
+from collections.abc import Iterable
+from functools import cache
+from typing import TYPE_CHECKING, TextIO
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.phrases import counted, printable
+from rollwrite.language import ENGLISH, Language, Message, Text
+from rollwrite.language.spelling import printable
 
 if TYPE_CHECKING:
-    from rollwrite.jobs.build import Printed
+    from rollwrite.page.output import Document
 
-T = TypeVar("T")
-_STAND_INS = dict(zip("–—×→█łŁ…±“”’", [*"--x>#lL", "...", "+/-", *'""\''], strict=True))
+_status = ""
+_language = ENGLISH
+_asked_for = False
+_has_files_to_write = False
+_COLOURS = {"black": 30, "red": 31, "green": 32, "yellow": 33, "cyan": 36, "bright_white": 97}
+_VIRTUAL_TERMINAL = 0x0004
+_STAND_INS = dict(zip("–—×→█łŁ…±“”„’", [*"--x>#lL", "...", "+/-", *'"""\''], strict=True))
 
 
 def prepare() -> None:
@@ -38,8 +44,23 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     return _STAND_INS.get(letter) or bare or "?", error.start + 1
 
 
-def say(text: str = "", colour: str | None = None) -> None:
-    _write(sys.stdout, text, colour)
+def language() -> Language:
+    """The language of whoever is at this terminal."""
+    return _language
+
+
+def language_was_asked_for() -> bool:
+    """Then it outranks a spec's own, which the system's language does not."""
+    return _asked_for
+
+
+def speak(chosen: Language, asked_for: bool) -> None:
+    global _language, _asked_for
+    _language, _asked_for = chosen, asked_for
+
+
+def say(text: Text = "", colour: str | None = None, ground: str | None = None) -> None:
+    _write(sys.stdout, printable(_language.show(text)), colour, ground)
 
 
 def save(text: str) -> None:
@@ -47,48 +68,110 @@ def save(text: str) -> None:
     if sys.stdout.isatty():
         sys.stdout.write(text)
         return
-    sys.stdout.flush()
+    flush()
     # Without the mark, Excel on Windows misreads UTF-8.
     marked = sys.platform == "win32" and not text.isascii()
-    sys.stdout.buffer.write(text.encode("utf-8-sig" if marked else "utf-8", "replace"))
+    try:
+        sys.stdout.buffer.write(text.encode("utf-8-sig" if marked else "utf-8", "replace"))
+    except OSError as error:
+        _go_on_without(sys.stdout, error)
 
 
-def tell(text: str, colour: str | None = None) -> None:
-    _write(sys.stderr, printable(text), colour)
+def flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError as error:
+        _go_on_without(sys.stdout, error)
 
 
-def warn(warnings: Iterable[str]) -> None:
+def will_write(*files: str | None) -> None:
+    """If any is named, a closed pipe ends only the printing, and does not cost the file."""
+    global _has_files_to_write
+    _has_files_to_write = any(files)
+
+
+def _go_on_without(stream: TextIO, error: OSError) -> None:
+    if not (_has_files_to_write and is_closed_pipe(error)):
+        raise error
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def tell(text: Text, colour: str | None = None) -> None:
+    _write(sys.stderr, printable(_language.show(text)), colour)
+
+
+def warn(warnings: Iterable[Text | RollwriteError]) -> None:
     for warning in warnings:
-        tell(f"warning: {warning}", "yellow")
+        tell(Message("console.warning", warning=warning), "yellow")
+
+
+def note(text: Text) -> None:
+    tell(Message("console.note", note=text))
 
 
 def complain(error: RollwriteError) -> None:
-    tell(str(error) if error.file else f"Error: {error}", "red")
+    tell(error.shown(_language) if error.file else Message("console.error", error=error), "red")
 
 
-def announce(printed: "Printed", beside_data: bool = False) -> None:
-    """The path and the page count; on standard error where standard output holds data."""
-    warn(printed.warnings)
-    files = printed.files
+def deliver(document: "Document", path: str, beside_data: bool = False) -> None:
+    """Save it, and give its path and pages; on standard error where standard output holds data."""
+    from rollwrite.jobs import saving
+
+    files, notes = saving.save(document, path)
+    warn(document.warnings)
+    for text in notes:
+        note(text)
     names = ", ".join(files) if len(files) <= 3 else f"{files[0]}, {files[1]} … {files[-1]}"
-    wrote(f"{names} ({counted(printed.pages, 'page')})", beside_data)
-
-
-def wrote(what: str, beside_data: bool = False) -> None:
-    (tell if beside_data else say)(printable(f"Wrote {what}"))
-
-
-def progress(items: Iterable[T], total: int, label: str) -> Iterator[T]:
-    if not sys.stderr.isatty():
-        yield from items
-        return
-    step = max(1, total // 200)
-    with click.progressbar(items, total, label, file=sys.stderr, update_min_steps=step) as bar:
-        yield from bar
-
-
-def _write(stream: TextIO, text: str, colour: str | None) -> None:
-    if colour and stream.isatty() and not os.environ.get("NO_COLOR"):
-        click.secho(text, stream, fg=colour)
+    if document.format in ("csv", "xlsx"):
+        wrote(names, beside_data)
     else:
+        message = Message("console.wrote_pages", files=names, n=document.pages)
+        (tell if beside_data else say)(message)
+
+
+def wrote(what: Text, beside_data: bool = False) -> None:
+    (tell if beside_data else say)(Message("console.wrote", what=what))
+
+
+def show_status(text: str) -> None:
+    """A line that the next one replaces, and that anything printed wipes."""
+    global _status
+    if text != _status:
+        sys.stderr.write(f"\r{text.ljust(len(_status))}\r")
+        sys.stderr.flush()
+        _status = text
+
+
+def _write(stream: TextIO, text: str, colour: str | None, ground: str | None = None) -> None:
+    if _status:
+        show_status("")
+    if colour and _takes_colour(stream):
+        codes = f"{_COLOURS[colour]};{_COLOURS[ground] + 10}" if ground else _COLOURS[colour]
+        text = f"\x1b[{codes}m{text}\x1b[0m"
+    try:
         stream.write(text + "\n")
+    except OSError as error:
+        _go_on_without(stream, error)
+
+
+@cache
+def _takes_colour(stream: TextIO) -> bool:
+    if not stream.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        return False
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        # cmd shows colour codes as text until it is asked not to.
+        kernel, mode = ctypes.windll.kernel32, ctypes.c_ulong()
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        if not kernel.GetConsoleMode(handle, ctypes.byref(mode)):
+            return False
+        return bool(kernel.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL))
+    return True
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+    return isinstance(error, BrokenPipeError) or on_windows

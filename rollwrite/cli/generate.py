@@ -2,178 +2,133 @@
 
 import json
 import re
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from rollwrite.bulls.model import GAME, BullsSpec
-from rollwrite.bulls.variants.difficulty import BANDS, needs_of, tightness
-from rollwrite.bulls.variants.generate import Run, generate
-from rollwrite.bulls.variants.request import Request
-from rollwrite.bulls.variants.scatter import SYMMETRIES
-from rollwrite.bulls.variants.solver import Solution
 from rollwrite.cli import console, options
-from rollwrite.core.chance import fresh_seed
+from rollwrite.cli.bars import bars
+from rollwrite.cli.build import check_map_file, write_map
+from rollwrite.cli.command import Command, Misuse
+from rollwrite.cli.values import OneOf, Whole
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import check_writable, refuse_to_overwrite, write_text
-from rollwrite.core.phrases import counted, printable, quoted
-from rollwrite.jobs.booklet import print_booklet
-from rollwrite.jobs.build import LAYOUT_FLAGS, Printing
-from rollwrite.jobs.new import spec_text
-from rollwrite.jobs.variants import as_sheet, solve_sheets
-from rollwrite.page.output import PICTURES, format_of, refuse_too_many
+from rollwrite.core.files import check_writable, is_file, refuse_to_overwrite, write_text
+from rollwrite.engine.variants import DIFFICULTIES, SYMMETRIES, Request
+from rollwrite.games import STANDARD
+from rollwrite.jobs import generate as job
+from rollwrite.jobs import solve
+from rollwrite.jobs.booklet import booklet_map, print_booklet
+from rollwrite.jobs.printing import Printing
+from rollwrite.language import Message, Quoted, suggestion
+from rollwrite.language.spelling import nearest
+from rollwrite.page.output import PICTURES, format_of
 
 
 def _numbers(
-    pattern: str, example: str, _: object, __: object, text: str | None
+    pattern: str, example: str, _: object, option: click.Parameter, text: str | None
 ) -> tuple[int, ...] | None:
     if text is None:
         return None
     if not re.fullmatch(pattern.replace("N", " *[0-9]{1,6} *"), text.lower()):
-        raise click.BadParameter(f"{quoted(text)} is not understood. Write it like {example}.")
+        cause = Message("generate.write_it_like", value=Quoted(text), example=example)
+        raise Misuse(Message("command.at", option=option.opts[-1], cause=cause))
     return tuple(map(int, re.findall("[0-9]+", text)))
 
 
-@click.command("generate", short_help="Make new sheets, with the bulls already placed.")
-@click.argument("reference", metavar="[SPEC]", default=GAME)
-@click.option(
-    "-o", "--output", metavar="FILE", help="A .pdf booklet, .svg, .png, or one .toml spec."
-)
-@click.option(
-    "--seed", metavar="S", help="Any word or number. The same seed gives the same sheets."
-)
-@click.option("--count", type=int, default=1, metavar="N", help="How many sheets. [default: 1]")
-@click.option(
-    "--bulls",
-    metavar="3,4,5,6",
-    callback=partial(_numbers, "N(?:[,; ]N)*", "3,4,5,6"),
-    help="The bulls of each field.",
-)
-@click.option("--die", type=int, metavar="N", help="The dice's faces, 4 to 12.")
-@click.option(
-    "--size", metavar="4x6", callback=partial(_numbers, "N[x×,]N", "4x6"), help="Rows x columns."
-)
-@click.option("--ponds", type=int, metavar="N", help="Ponds in each field.")
-@click.option("--missing-posts", type=int, metavar="N", help="Posts missing from each field.")
-@click.option("--difficulty", type=click.Choice(list(BANDS), False), help="[default: medium]")
+@click.command("generate", cls=Command)
+@click.argument("reference", metavar="[SPEC]", required=False)
+@click.option("-o", "--output", metavar="FILE")
+@click.option("--seed", metavar="SEED")
+@click.option("--count", type=Whole(), metavar="N")
+@click.option("--bulls", metavar="3,4,5,6", callback=partial(_numbers, "N(?:[,; ]N)*", "3,4,5,6"))
+@click.option("--die", type=Whole(), metavar="N")
+@click.option("--size", metavar="4x6", callback=partial(_numbers, "N[x×,]N", "4x6"))
+@click.option("--ponds", type=Whole(), metavar="N")
+@click.option("--missing-posts", type=Whole(), metavar="N")
+@click.option("--difficulty", type=OneOf(DIFFICULTIES))
 @click.option(
     "--symmetry",
-    type=click.Choice(SYMMETRIES, False),
+    metavar=f"[{'|'.join(SYMMETRIES)}]",
     is_flag=False,
     flag_value="any",
     default="none",
-    help="Symmetrical fields: mirrored, half turned, or (alone) either.",
 )
-@click.option("--rolls", metavar="SEED", help="Print the same list of rolls for everyone.")
-@click.option("--answers", is_flag=True, help="Add key pages, with a par solution for each field.")
-@click.option("--json", "as_json", is_flag=True, help="One JSON object for each sheet.")
+@click.option("--rolls", metavar="SEED")
+@click.option("--answers", is_flag=True)
+@click.option("--names", "names_file", metavar="FILE")
+@click.option("--name-column", metavar="COLUMN")
+@click.option("--encoding", metavar="NAME")
+@click.option("--map", "map_file", metavar="FILE")
+@click.option("--json", "as_json", is_flag=True)
 @options.force
 @options.cores
 @options.printing
 def command(
-    reference: str,
+    reference: str | None,
     output: str | None,
     answers: bool,
+    map_file: str | None,
     as_json: bool,
     force: bool,
     cores: int,
     **flags: Any,
 ) -> None:
-    """Make new Raging Bulls sheets: all different, all solvable, and equally hard.
-
-    SPEC gives the rules, the look and anything that no option changes.
-
-    \b
-    Examples:
-      rollwrite generate --count 30 --difficulty easy --answers -o class.pdf
-      rollwrite generate --ponds 2 --seed picnic -o picnic.toml
-    """
-    spec = as_sheet(options.load(reference), "generate")
-    flags["seed"] = (flags["seed"] or fresh_seed()).strip()
-    request = Request(**{key: flags.pop(key) for key in Request.__struct_fields__})
-    printing = Printing(**flags)
-    if not (output or as_json):
-        output = f"{spec.origin.name}-{re.sub(r'[^A-Za-z0-9]+', '-', request.seed)[:40]}.pdf"
-    as_spec = bool(output and _check_output(output, spec, request, printing, force) == "toml")
-    run = generate(spec, request, cores, partial(console.progress, label="Weighing fields"))
-    if run.difficulty != (request.difficulty or "medium"):
-        console.tell(
-            "note: There are too few medium fields of this kind, so all difficulties are used."
-        )
-    die, longest = run.sheets[0].rules.die, max(max(field.size) for field in run.sheets[0].fields)
-    if max(longest, 4) < die:
-        console.tell(
-            f"note: No post is numbered above {longest}, so these dice will often force a pass. "
-            f"For an easier game add --die {max(longest, 4)}, or keep the full size."
-        )
-    solved = solve_sheets(run.sheets if answers else [], cores)
-    keys = list(console.progress(solved, len(run.sheets), "Solving")) if answers else []
-    summary = (
-        f"Seed {request.seed}: {counted(len(run.sheets), 'sheet')}, difficulty {run.difficulty}."
+    reference, flags["symmetry"] = _spec_and_symmetry(reference, flags["symmetry"])
+    spec, language = options.load(reference), console.language()
+    names = options.class_list(
+        flags.pop("names_file"), flags.pop("name_column"), flags.pop("encoding")
     )
-    (console.tell if as_json else console.say)(printable(summary))
-    if output and as_spec:
-        write_text(
-            output, spec_text(printing.laid_out(run.sheets[0]), output, _remark(run, request, keys))
-        )
-        console.wrote(output, as_json)
-    elif output:
-        console.announce(print_booklet(run.sheets, keys, output, printing), as_json)
-    if as_json:
-        for index, sheet in enumerate(run.sheets):
-            facts = {"sheet": index + 1, "seed": request.seed, "difficulty": run.difficulty}
-            console.say(json.dumps(facts | _as_json(sheet, keys[index] if keys else [])))
-    elif len(run.sheets) == 1:
-        console.say(f"Its code is {run.sheets[0].origin.reference}")
-
-
-def _check_output(
-    output: str, spec: BullsSpec, request: Request, printing: Printing, force: bool
-) -> str:
-    """Refuse now what would be refused after the work."""
-    kind = format_of(output, (*PICTURES, "toml"))
-    if kind == "toml":
-        if request.count > 1:
-            raise RollwriteError(
-                "A spec holds one sheet. Leave out --count, or write a .pdf.", output
-            )
-        if replace(printing, **dict.fromkeys(LAYOUT_FLAGS)) != Printing():
-            raise RollwriteError(
-                "A spec holds no --copies, --per-page, --log-page, --font or --dpi. "
-                'Give those to "rollwrite build".',
-                output,
-            )
-        if not force:
+    flags["count"], names = job.count_and_names(flags["count"], names)
+    flags["seed"] = job.seed_or_fresh(flags["seed"])
+    request = Request(**{key: flags.pop(key) for key in Request.__struct_fields__})
+    printing = options.take_printing(flags)
+    if not (output or as_json):
+        output = f"{job.default_name(spec, request.seed)}.pdf"
+    kind = format_of(output, (*PICTURES, "toml")) if output else ""
+    console.will_write(output)
+    if names and kind == "toml":
+        raise RollwriteError(Message("generate.spec_holds_no_names"), output)
+    if map_file is not None:
+        if kind not in PICTURES:
+            raise Misuse(Message("generate.map_needs_page"))
+        check_map_file(map_file)
+    if output:
+        job.refuse_early(spec, request.count, kind, printing, answers)
+        check_writable(output)
+        options.note_unused_dpi(printing, kind)
+        if kind == "toml" and not force:
             refuse_to_overwrite(output)
-    else:
-        refuse_too_many(request.count * printing.copies // printing.per_page)
-    printing.press(spec, kind)
-    check_writable(output)
-    return kind
+    elif replace(printing, lang=None, usual_lang="en") != Printing():
+        console.note(Message("generate.nothing_printed"))
+    with bars() as progress:
+        run = job.generate(spec, request, cores, progress)
+        keys = solve.answers(run.sheets, cores, progress) if answers else []
+    for note in run.notes:
+        console.note(note)
+    (console.tell if as_json else console.say)(job.summary(run))
+    if output and kind == "toml":
+        write_text(output, job.as_spec(run, keys, output, printing, language))
+        console.wrote(output, as_json)
+        if answers:
+            console.note(Message("generate.answers_in_spec", file=output))
+    elif output:
+        console.deliver(print_booklet(run.sheets, keys, kind, printing, names), output, as_json)
+        if map_file:
+            write_map(booklet_map(run.sheets, keys, kind, printing), map_file, as_json)
+    if as_json:
+        for sheet in job.as_json(run, keys, language, names):
+            console.say(json.dumps(sheet))
+    elif len(run.sheets) == 1:
+        console.say(Message("generate.code", code=run.sheets[0].origin.reference))
 
 
-def _remark(run: Run, request: Request, keys: Sequence[Sequence[Solution]]) -> str:
-    sheet = run.sheets[0]
-    lines = [
-        f"Generated from the seed {quoted(request.seed)}.",
-        f"Unchanged, its code is {sheet.origin.reference}",
-    ]
-    for field, key in zip(sheet.fields, keys[0] if keys else [], strict=False):
-        lines.append(f"An answer to field {field.name}: {' '.join(map(str, key.fences))}")
-    return "\n".join(lines)
-
-
-def _as_json(sheet: BullsSpec, keys: Sequence[Solution]) -> dict[str, Any]:
-    fields = [
-        {
-            **{key: getattr(field, key) for key in field.__struct_fields__},
-            "tightness": tightness(needs_of(field, sheet.rules)),
-            **(keys[index].as_json() if keys else {}),
-        }
-        for index, field in enumerate(sheet.fields)
-    ]
-    ranks = [{"from": rank.lowest, "name": rank.name} for rank in sheet.ranks]
-    return {"code": sheet.origin.reference, "fields": fields, "ranks": ranks}
+def _spec_and_symmetry(reference: str | None, word: str) -> tuple[str, str]:
+    """`--symmetry` may stand alone, so the word after it may be the spec."""
+    if word.lower() in SYMMETRIES:
+        return STANDARD if reference is None else reference, word.lower()
+    if reference is None and (is_file(word) or not nearest(word, SYMMETRIES, 0.7)):
+        return word, "any"
+    cause = Message("command.not_a_choice", value=Quoted(word), hint=suggestion(word, SYMMETRIES))
+    raise Misuse(Message("command.at", option="--symmetry", cause=cause))

@@ -5,39 +5,49 @@ import os
 import click
 
 from rollwrite.cli import console, options
+from rollwrite.cli.command import Command, Misuse
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import refuse_to_overwrite, write_text
-from rollwrite.jobs.new import blank_log, spec_text
+from rollwrite.core.language_file import load_language
+from rollwrite.games import STANDARD
+from rollwrite.jobs.new import blank_log, language_text, spec_text
+from rollwrite.language import Message
+
+_NOT_FOR_LOGS = (".toml", ".pdf", ".svg", ".png", ".dxf")
 
 
-@click.command("new", short_help="Write a spec to edit, or a log to fill in.")
+@click.command("new", cls=Command)
 @click.argument("reference", metavar="SPEC")
-@click.option("-o", "--output", metavar="FILE", help="Where to write it; - is standard output.")
-@click.option("--log", is_flag=True, help="A blank log, in place of a spec.")
+@click.option("-o", "--output", metavar="FILE")
+@click.option("--log", is_flag=True)
+@click.option("--language", is_flag=True)
 @options.force
-def command(reference: str, output: str | None, log: bool, force: bool) -> None:
-    """Write a commented spec to edit, or a blank log to fill in.
-
-    \b
-    Examples:
-      rollwrite new wahoo -o family.toml
-      rollwrite new raging-bulls --log -o sunday.log
-    """
-    spec = options.load(reference)
-    usual = f"my-{spec.origin.name}.{'log' if log else 'toml'}"
-    path = usual if output in (None, "-") else str(output)
-    suffix = os.path.splitext(path)[1].lower()
-    if not os.path.isdir(path) and (
-        suffix in (".toml", ".pdf", ".svg", ".png", ".dxf") if log else suffix != ".toml"
-    ):
-        wanted = "A log's name ends in .log or .txt" if log else "A spec's name ends in .toml"
-        other = "leave out --log" if log else "add --log"
-        raise RollwriteError(f"{wanted}. Change the name, or {other}.", path)
-    text = (blank_log if log else spec_text)(spec, path)
+def command(reference: str, output: str | None, log: bool, language: bool, force: bool) -> None:
+    if log and language:
+        raise Misuse(Message("command-new.log_or_language"))
+    if language:
+        path = _path(output, "my-language.toml", log)
+        text = language_text(load_language(reference), path)
+        then = f"build {STANDARD} --lang"
+    else:
+        spec = options.load(reference)
+        path = _path(output, f"my-{spec.origin.name}.{'log' if log else 'toml'}", log)
+        text = (blank_log if log else spec_text)(spec, path, language=console.language())
+        then = "check" if log else "build"
     if output == "-":
         console.save(text)
         return
     if not force:
         refuse_to_overwrite(path)
     write_text(path, text)
-    console.wrote(f"{path}. Edit it, and then run: rollwrite {'check' if log else 'build'} {path}")
+    typed = f'"{path}"' if " " in path else path
+    console.say(Message("command-new.wrote", path=path, command=f"rollwrite {then} {typed}"))
+
+
+def _path(output: str | None, usual: str, log: bool) -> str:
+    path = usual if output is None or output == "-" else output
+    suffix = os.path.splitext(path)[1].lower()
+    if not os.path.isdir(path) and (suffix in _NOT_FOR_LOGS if log else suffix != ".toml"):
+        key = "command-new.log_suffix" if log else "command-new.spec_suffix"
+        raise RollwriteError(Message(key), path)
+    return path

@@ -1,73 +1,102 @@
 """Options and arguments that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
 
 from rollwrite.cli import console
+from rollwrite.cli.command import Flag, Misuse
+from rollwrite.cli.values import OneOf, Whole
 from rollwrite.core.model import Spec
+from rollwrite.core.pool import all_cores
+from rollwrite.engine.options import Option
 from rollwrite.games import load_spec
-from rollwrite.simulation.pool import all_cores
+from rollwrite.jobs.printing import PRINT_OPTIONS, Printing
+from rollwrite.language import Message
 
 F = TypeVar("F", bound=Callable[..., Any])
+_PLACEHOLDERS = {"length": "LENGTH", "seed": "SEED", "text": "TEXT", "file": "FILE", "count": "N"}
 
-paper = click.option(
-    "--paper",
-    metavar="P",
-    help="a3, a4, a5, letter, legal, tabloid, or a size such as 500x500mm. [default: by locale]",
-)
-lang = click.option("--lang", metavar="en|pl", help="The page's language, or a language file.")
-font = click.option("--font", metavar="FILE", help="A .ttf font, for characters that ours lack.")
-force = click.option("--force", is_flag=True, help="Replace a spec or log that is already there.")
-
-cores = click.option(
-    "--cores",
-    type=click.IntRange(1, 60),
-    default=all_cores,
-    metavar="N",
-    help="Processor cores to use; the result is the same. [default: all]",
-)
-
-_PRINTING = (
-    paper,
-    click.option(
-        "--orientation",
-        type=click.Choice(["portrait", "landscape"], case_sensitive=False),
-        help="Which way up the paper is.",
-    ),
-    click.option("--margin", metavar="LENGTH", help="The blank edge, such as 12mm."),
-    lang,
-    click.option(
-        "--copies", type=click.IntRange(1), default=1, metavar="N", help="Print N of each."
-    ),
-    click.option(
-        "--per-page",
-        type=click.Choice([1, 2, 4]),
-        default=1,
-        help="Sheets on each page, with cut marks.",
-    ),
-    click.option("--ink-saver/--no-ink-saver", default=None, help="Outlines without fills."),
-    click.option("--log-page", is_flag=True, help="Add a ruled page for writing the rolls down."),
-    font,
-    click.option(
-        "--dpi",
-        type=click.IntRange(1, 100_000),
-        default=150,
-        metavar="N",
-        help="A PNG's resolution. [default: 150]",
-    ),
-)
+force = click.option("--force", is_flag=True)
+cores = click.option("--cores", type=Whole(1, 60), default=all_cores, metavar="N")
 
 
-def printing(command: F) -> F:
-    """The options that make a `Printing`."""
-    for option in reversed(_PRINTING):
-        command = option(command)
-    return command
+def flags(options: Iterable[Option]) -> Callable[[F], F]:
+    """A flag for each declared option. One that is not given is None, or False."""
+
+    def decorate(command: F) -> F:
+        for option in reversed(list(options)):
+            command = _flag(option)(command)
+        return command
+
+    return decorate
+
+
+def _flag(option: Option) -> Callable[[F], F]:
+    name = option.flag
+    settings: dict[str, Any] = {"metavar": _PLACEHOLDERS.get(option.kind)}
+    if option.kind == "flag":
+        settings["is_flag"] = True
+    elif option.kind == "switch":
+        name, settings["default"] = f"{name}/--no-{name[2:]}", None
+    elif option.kind == "count":
+        settings["type"] = Whole(1, option.most)
+    elif option.kind == "choice":
+        settings["type"] = OneOf(option.choices)
+    return click.option(name, option.name, cls=Flag, about=option.help, **settings)
+
+
+printing = flags(PRINT_OPTIONS)
+PAGE_OPTIONS = [option for option in PRINT_OPTIONS if option.name in ("paper", "font")]
+
+
+def take_printing(given: dict[str, Any]) -> Printing:
+    """Take the printing flags out of a command's arguments, and add the language."""
+    chosen = {option.name: given.pop(option.name, None) for option in PRINT_OPTIONS}
+    chosen["lang" if console.language_was_asked_for() else "usual_lang"] = console.language().code
+    return Printing(**{name: value for name, value in chosen.items() if value is not None})
+
+
+def take_page_options(given: dict[str, Any], has_pages: bool) -> Printing:
+    """For a command that may write no page. A value that is wrong is refused all the same."""
+    chosen = take_printing(given)
+    if chosen.paper is not None:
+        from rollwrite.page.paper import parse_paper
+
+        parse_paper(chosen.paper)
+    if chosen.font is not None:
+        from rollwrite.page.fonts import read_font
+
+        read_font(chosen.font)
+    for option in () if has_pages else PAGE_OPTIONS:
+        if getattr(chosen, option.name) is not None:
+            console.note(Message("command.no_pages", option=option.flag))
+    return chosen
+
+
+def class_list(path: str | None, column: str | None, encoding: str | None) -> list[str]:
+    """The names for `--names`, if it was given, with a note of what was found."""
+    if path is None:
+        if column is not None or encoding is not None:
+            flag = "--encoding" if column is None else "--name-column"
+            raise Misuse(Message("build.needs_names", flag=flag))
+        return []
+    from rollwrite.core.decoding import encoding_named
+    from rollwrite.jobs.names import read_names_file
+
+    names, notes = read_names_file(path, column, encoding and encoding_named(encoding))
+    for note in notes:
+        console.note(note)
+    return names
 
 
 def load(reference: str) -> Spec:
     spec = load_spec(reference)
     console.warn(spec.origin.warnings)
     return spec
+
+
+def note_unused_dpi(chosen: Printing, file_format: str) -> None:
+    if chosen.dpi != Printing().dpi and file_format != "png":
+        console.note(Message("command.dpi_unused"))

@@ -2,33 +2,51 @@
 
 from collections.abc import Sequence
 
-from rollwrite.cli.console import say
-from rollwrite.core.phrases import counted, printable
-from rollwrite.log.report import MOST_PROBLEMS, Placing, Report
-from rollwrite.log.show import HEADINGS, places, problem_lines, table_lines, verdict_line
+from rollwrite.cli.console import language, say, tell
+from rollwrite.core.tables import table_lines
+from rollwrite.engine.places import Placing, headings, places
+from rollwrite.engine.report import MOST_PROBLEMS, Report
+from rollwrite.language import Message
 
 
 def show_report(report: Report, with_place: bool = True) -> None:
     for problem in report.problems:
-        message, text, marks = problem_lines(report.file, problem)
+        message, text, marks = problem.lines(report.file, language(), _picture(report))
         say(message)
         if problem.text:
             say(text)
             say(marks, "red")
     if report.more_problems:
-        more = counted(report.more_problems, "more problem")
-        say(f"… and {more}, past the limit of {MOST_PROBLEMS} shown for one game.")
+        say(Message("report.more_problems", n=report.more_problems, most=MOST_PROBLEMS))
+    if "picture" in report.rules_broken:
+        return
     if report.problems:
         say()
-    place = f" ({report.file}:{report.line})" if with_place else ""
-    say(printable(report.heading() + place), "cyan")
-    for line in (*report.summary(), *report.notes):
-        say(f"  {printable(line)}")
-    say(verdict_line(report), "green" if report.legal else "red")
+    place = f" ({report.place})" if with_place else ""
+    say(language().show(report.heading()) + place, "cyan")
+    for line in (*report.summary(language()), *report.notes):
+        say(f"  {language().show(line)}")
+    for doubt in report.doubts:
+        say(f"  {language()('report.doubt', doubt=doubt)}", "yellow")
+    say(report.verdict_line(), "red" if report.problems else "yellow" if report.doubts else "green")
+
+
+def tell_faults(report: Report) -> None:
+    """Where standard output holds only the table."""
+    for problem in report.problems:
+        tell(problem.lines(report.file, language(), _picture(report))[0])
+    for doubt in report.doubts:
+        tell(f"{report.place}: {language()('report.doubt', doubt=doubt)}", "yellow")
 
 
 def show_places(placings: Sequence[Placing]) -> None:
     if len(placings) > 1:
         say()
-        for line in table_lines([HEADINGS, *places(placings)], right=[0, 2]):
+        rows = [headings(language()), *places(placings, language())]
+        for line in table_lines(rows, right=[0, 2]):
             say(line)
+
+
+def _picture(report: Report) -> str:
+    """A picture has no lines to point at."""
+    return report.place if report.read else ""

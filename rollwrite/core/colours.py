@@ -3,7 +3,7 @@
 import re
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.phrases import quoted, suggestion
+from rollwrite.language import Message, Quoted, suggestion, translations
 
 WHITE = "#ffffff"
 BLACK = "#000000"
@@ -42,8 +42,11 @@ def parse_colour(text: str) -> str:
         return clean
     if clean in NAMED:
         return NAMED[clean]
-    hint = suggestion(clean, NAMED, 'Give a name such as "green", or a code such as "#7a3b12".')
-    raise RollwriteError(f"{quoted(text)} is not a colour. {hint}")
+    for name, colour in NAMED.items():
+        if clean in translations(name):
+            return colour
+    hint = suggestion(clean, NAMED, Message("spec.colour_hint"))
+    raise RollwriteError(Message("spec.not_a_colour", text=Quoted(text), hint=hint))
 
 
 def channels(colour: str) -> tuple[int, int, int]:

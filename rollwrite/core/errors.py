@@ -1,6 +1,6 @@
-"""The two ways things go wrong: a refusal that stops a job, and a problem in a game."""
+"""A refusal, which stops a job."""
 
-from msgspec import Struct
+from rollwrite.language import ENGLISH, Language, Text, built_in
 
 
 class RollwriteError(Exception):
@@ -8,28 +8,29 @@ class RollwriteError(Exception):
 
     def __init__(
         self,
-        message: str,
+        message: Text,
         file: str | None = None,
         line: int | None = None,
         column: int | None = None,
     ) -> None:
-        super().__init__(message, file, line, column)
-        self.message = message
+        self.reason = message
+        self.message = ENGLISH.show(message)
         self.file = file
         self.line = line
         self.column = column
+        super().__init__(self.message, file, line, column)
+
+    def shown(self, language: Language, form: str = "") -> str:
+        """With its place. So a refusal can fill a blank in another message."""
+        return self._placed(language.show(self.reason))
+
+    def translated(self, lang: str) -> str:
+        """Its text in one of the built-in languages, such as "pl"."""
+        return self.shown(built_in(lang))
 
     def __str__(self) -> str:
+        return self._placed(self.message)
+
+    def _placed(self, text: str) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
-        return f"{place}: {self.message}" if place else self.message
-
-
-class Problem(Struct, frozen=True):
-    """One fault in a log. Lines and columns count from 1 in the user's own file."""
-
-    line: int
-    column: int
-    rule: str
-    message: str
-    text: str = ""
-    length: int = 1
+        return f"{place}: {text}" if place else text

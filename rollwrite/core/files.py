@@ -3,49 +3,107 @@
 import errno
 import os
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
-from io import BufferedIOBase
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from io import BufferedIOBase, BytesIO
+from typing import Literal
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.phrases import suggestion
+from rollwrite.core.uploads import bare_name, uploads
+from rollwrite.language import Message, Quoted, suggestion
 
 _CAUSES = {
-    errno.ENOSPC: "the disk is full. Free some space, or choose another disk.",
-    errno.EFBIG: "the file would be larger than this disk allows. Choose another disk.",
-    errno.EROFS: "the folder is read-only. Choose another folder.",
-    errno.EACCES: "permission is denied. Close any program that has it open, or use another place.",
-    errno.EPERM: "permission is denied. Use another place.",
-    errno.ENOENT: "its folder does not exist. Make the folder first, or choose another.",
-    errno.ENOTDIR: "a part of its path is a file, not a folder. Check the path.",
-    errno.EISDIR: "it is a folder. Give the name of a file.",
-    errno.ENAMETOOLONG: "its name is too long. Choose a shorter one.",
+    errno.ENOSPC: "disk_full",
+    errno.EFBIG: "too_large",
+    errno.EROFS: "read_only_folder",
+    errno.EACCES: "denied",
+    errno.EPERM: "denied",
+    errno.ENOENT: "no_folder",
+    errno.ENOTDIR: "not_a_folder",
+    errno.EISDIR: "is_folder",
+    errno.ENAMETOOLONG: "long_name",
 }
+_read: ContextVar[set[str] | None] = ContextVar("read", default=None)
 
 
-def failure(verb: str, path: str, error: OSError | ValueError) -> RollwriteError:
+def cause_of(error: OSError | ValueError) -> Message:
     """A system error, in words that say what to do."""
     if isinstance(error, ValueError):
-        cause = "that is not a possible file name."
-    elif os.path.isdir(path):
-        cause = _CAUSES[errno.EISDIR]
-    else:
-        cause = _CAUSES.get(error.errno or 0, f"{error.strerror or error}.")
-    return RollwriteError(f"Cannot {verb} this file: {cause}", path)
+        return Message("files.bad_name")
+    if error.errno in _CAUSES:
+        return Message(f"files.{_CAUSES[error.errno]}")
+    return Message("files.system", error=Quoted(error.strerror or str(error), 200))
 
 
-def open_to_read(path: str) -> BufferedIOBase:
+def failure(
+    verb: Literal["read", "write"], path: str, error: OSError | ValueError
+) -> RollwriteError:
+    return _cannot(verb, path, Message("files.is_folder") if is_folder(path) else cause_of(error))
+
+
+def _cannot(verb: str, path: str, cause: Message) -> RollwriteError:
+    return RollwriteError(Message(f"files.cannot_{verb}", cause=cause), path)
+
+
+@contextmanager
+def guarding_inputs(read: Iterable[str] = ()) -> Iterator[None]:
+    """Inside, a file that was read cannot be replaced, unless it is edited on purpose."""
+    token = _read.set(set())
     try:
+        for path in read:
+            mark_as_input(path)
+        yield
+    finally:
+        _read.reset(token)
+
+
+def mark_as_input(path: str) -> None:
+    """Opening a file does this. Call it for one that will be read only after work has begun."""
+    if (read := _read.get()) is not None:
+        with suppress(ValueError):
+            read.add(identity(path))
+
+
+def allow_editing(path: str) -> None:
+    """For the one input that a command was asked to change."""
+    (_read.get() or set()).discard(identity(path))
+
+
+def is_file(path: str) -> bool:
+    files = uploads()
+    return os.path.isfile(path) if files is None else bare_name(path) in files
+
+
+def is_folder(path: str) -> bool:
+    return uploads() is None and os.path.isdir(path)
+
+
+def identity(path: str) -> str:
+    """The same for any two names of one file."""
+    return os.path.normcase(os.path.realpath(path)) if uploads() is None else bare_name(path)
+
+
+def open_to_read(path: str, is_input: bool = True) -> BufferedIOBase:
+    try:
+        if (files := uploads()) is not None:
+            if not is_file(path):
+                raise FileNotFoundError
+            return BytesIO(files[bare_name(path)])
+        if is_input:
+            mark_as_input(path)
         return open(path, "rb")
     except FileNotFoundError:
-        hint = suggestion(os.path.basename(path), files_beside(path), "Check the name and folder.")
-        raise RollwriteError(f"There is no such file. {hint}", path) from None
+        hint = suggestion(os.path.basename(path), files_beside(path), Message("files.check_name"))
+        raise RollwriteError(Message("files.no_such_file", hint=hint), path) from None
     except (OSError, ValueError) as error:
         raise failure("read", path, error) from None
 
 
 def files_beside(path: str) -> list[str]:
     """The names in this path's folder, for "did you mean"."""
+    if (files := uploads()) is not None:
+        return sorted(files)
     try:
         return sorted(os.listdir(os.path.dirname(path) or "."))[:2000]
     except (OSError, ValueError):
@@ -54,9 +112,7 @@ def files_beside(path: str) -> list[str]:
 
 def refuse_to_overwrite(path: str) -> None:
     if os.path.isfile(path):
-        raise RollwriteError(
-            "This file is already there. Choose another name, or add --force to replace it.", path
-        )
+        raise RollwriteError(Message("files.already_there"), path)
 
 
 def check_writable(path: str) -> None:
@@ -68,12 +124,16 @@ def write_text(path: str, text: str) -> None:
     write_files([(path, text.encode(errors="replace"))])
 
 
-def write_files(files: Iterable[tuple[str, bytes]]) -> list[str]:
+def write_files(
+    files: Iterable[tuple[str, bytes]], when_staged: Callable[[], None] | None = None
+) -> list[str]:
     """Write all under temporary names, and only then move them into place."""
     staged: dict[str, str] = {}
     try:
         for path, content in files:
             staged[path] = _stage(path, content)
+        if when_staged:
+            when_staged()
         for path, temporary in staged.items():
             try:
                 os.replace(temporary, os.path.realpath(path))
@@ -88,15 +148,19 @@ def write_files(files: Iterable[tuple[str, bytes]]) -> list[str]:
 def _stage(path: str, content: bytes) -> str:
     temporary = ""
     try:
+        if uploads() is not None:
+            raise PermissionError(errno.EPERM, "")
         # Through a link, so that the link survives and the move stays on one disk.
         target = os.path.realpath(path)
         old = os.stat(target).st_mode if os.path.exists(target) else None
         if old is not None and stat.S_ISDIR(old):
             raise IsADirectoryError
+        if old is not None and identity(path) in (_read.get() or ()):
+            raise RollwriteError(Message("files.is_input"), path)
         if old is not None and not stat.S_ISREG(old):
-            raise OSError("it is a device or a pipe, not an ordinary file")
+            raise _cannot("write", path, Message("files.device"))
         if old is not None and not os.access(target, os.W_OK):
-            raise OSError("it is read-only. Choose another name")
+            raise _cannot("write", path, Message("files.read_only"))
         temporary = os.path.join(os.path.dirname(target), f".rollwrite-{os.urandom(6).hex()}.tmp")
         with open(temporary, "xb") as file:
             file.write(content)

@@ -3,12 +3,14 @@
 import re
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.phrases import quoted
+from rollwrite.language import Message, Quoted
 
 INCH = 25.4
 POINT = INCH / 72
 _UNITS = {"mm": 1.0, "cm": 10.0, "m": 1000.0, "pt": POINT}
-_UNITS |= dict.fromkeys(("in", "inch", "inches", '"', "″", "”"), INCH)
+_UNITS |= dict.fromkeys(
+    ("in", "inch", "inches", "cal", "cala", "cale", "cali", '"', "″", "”"), INCH
+)
 _EIGHTHS = "⅛¼⅜½⅝¾⅞"
 UNIT = "(?:" + "|".join(sorted(_UNITS, key=len, reverse=True)) + ")"
 _LENGTH = (
@@ -23,12 +25,11 @@ def parse_length(text: str) -> float:
     clean = " ".join(text.lower().split())
     if clean == "0":
         return 0.0
+    if re.fullmatch("[0-9]{1,9}mm", clean):  # spares the usual margin the long pattern
+        return float(clean[:-2])
     found = re.fullmatch(_LENGTH, clean)
     if not found:
-        raise RollwriteError(
-            f'{quoted(text)} is not a length. Give a number and its unit, such as "16mm" or '
-            '"5/8in".'
-        )
+        raise RollwriteError(Message("spec.not_a_length", text=Quoted(text)))
     if found["decimal"]:
         number = float(found["decimal"].replace(",", "."))
     elif found["over"]:

@@ -1,6 +1,6 @@
 """What the specs of all games have in common. The defaults live in the templates."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -30,7 +30,7 @@ class Origin(Struct, frozen=True):
     name: str  # for the files made from it
     reference: str  # what a log's `game:` line says to get it
     path: str | None = None
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Any, ...] = ()  # each a RollwriteError, of which msgspec need not know
 
 
 class Spec(Table, frozen=True):

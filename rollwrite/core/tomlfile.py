@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, Self
 from rollwrite.core.decoding import read_lines
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
-from rollwrite.core.phrases import printable
+from rollwrite.language import Message, Text
+from rollwrite.language.spelling import printable
 
 MOST_BYTES = 1_000_000
 Keys = tuple[str | int, ...]
@@ -24,17 +25,21 @@ _CURLY = r"""[“”„][^“”„\n]*[“”]|[‘‚][^‘’\n]*’"""
 _SPACES = "\u00a0\u202f\u2009\u3000\u200b\ufeff"
 # tomllib's time grows with the square of a key's length.
 _ENDLESS_KEY = r"""(?m)(?:^|[{,])[ \t\[]{0,80}(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+') *+\. *+){30}"""
-_REMEDIES = {
-    "Invalid value": 'Write true or false in small letters, and text in quotes, as in "a4".',
-    "Expected newline": 'Put text and lengths in quotes ("12mm"), and write decimals as 0.5.',
-    "Expected '='": "Each line is key = value, a [table], or a comment after #.",
-    "Invalid statement": "Each line is key = value, a [table], or a comment after #.",
-    "Cannot overwrite": "This key is given twice; keep one.",
-    "Cannot declare": "This table is opened twice; put its keys together.",
-    "Unescaped": "Write a path with / instead of \\.",
-    "Invalid hex": "Write a path with / instead of \\.",
-    "Illegal character": "Close the text with a straight quote on the same line.",
-    "Unclosed": "Part the items with commas, and close the bracket.",
+# How each of tomllib's complaints starts.
+_CAUSES = {
+    "Invalid value": "value",
+    "Expected newline": "line_end",
+    "Expected '='": "statement",
+    "Invalid statement": "statement",
+    "Cannot overwrite": "key_twice",
+    "Duplicate": "key_twice",
+    "Cannot declare": "table_twice",
+    "Unescaped": "backslash",
+    "Invalid hex": "backslash",
+    "Illegal character": "open_text",
+    "Unterminated": "open_text",
+    "Unclosed": "open_bracket",
+    "Expected ']": "open_bracket",
 }
 
 
@@ -50,21 +55,29 @@ class TomlFile(NamedTuple):
                 content = file.read(MOST_BYTES + 1)
             except OSError as error:
                 raise failure("read", path, error) from None
+        return cls.parse(content, path)
+
+    @classmethod
+    def parse(cls, content: bytes, path: str) -> Self:
         if len(content) > MOST_BYTES:
-            raise RollwriteError("This file is past the limit of 1 MB for a spec.", path)
+            raise RollwriteError(Message("spec.too_large"), path)
         text = "".join(f"{line}\n" for line in read_lines(BytesIO(content), path, MOST_BYTES))
-        if not text.isascii():
+        if any(mark in text for mark in f"“”„‘‚{_SPACES}"):
             text = _undo_word_processor(text)
         return cls(path, text, _parse(text, path))
 
-    def error(self, keys: Keys, message: str) -> RollwriteError:
+    def error(self, keys: Keys, message: Text) -> RollwriteError:
         """An error at this key, or at the nearest table that holds it."""
         offset, depth = 0, 0
         for found, start in _keys(self.text):
             if len(found) > depth and found == keys[: len(found)]:
                 offset, depth = start, len(found)
-        message = f"{format_keys(keys)}: {message}" if keys else message
+        message = at_key(keys, message)
         return RollwriteError(message, self.path, *_place(self.text, offset))
+
+
+def at_key(keys: Keys, message: Text) -> Text:
+    return Message("spec.at_key", key=format_keys(keys), message=message) if keys else message
 
 
 def format_keys(keys: Keys) -> str:
@@ -90,18 +103,18 @@ def _undo_word_processor(text: str) -> str:
 
 
 def _parse(text: str, path: str) -> dict[str, Any]:
-    if text.count(".") > 300 and (key := re.search(_ENDLESS_KEY, text)):
-        raise RollwriteError("This key has too many dots.", path, *_place(text, key.start()))
+    if text.count(".") > 300 and (endless := re.search(_ENDLESS_KEY, text)):
+        raise RollwriteError(Message("spec.many_dots"), path, *_place(text, endless.start()))
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         line, column = map(int, re.findall("[0-9]+", place) or _place(text, len(text.rstrip())))
-        remedy = next((f" {r}" for start, r in _REMEDIES.items() if cause.startswith(start)), "")
-        message = f"This is not valid TOML: {printable(cause[:1].lower() + cause[1:200])}.{remedy}"
+        key = next((key for start, key in _CAUSES.items() if cause.startswith(start)), "other")
+        message = Message("spec.not_toml", cause=Message(f"spec.toml_{key}"))
         raise RollwriteError(message, path, line, column) from None
     except (RecursionError, ValueError):
-        raise RollwriteError("A value here is too long or too deeply nested.", path) from None
+        raise RollwriteError(Message("spec.too_deep"), path) from None
 
 
 def _keys(text: str) -> Iterator[tuple[Keys, int]]:

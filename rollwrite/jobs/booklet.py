@@ -1,41 +1,68 @@
 """Printing generated sheets as one booklet."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
 
-from rollwrite.bulls.drawing.booklet import booklet
-from rollwrite.bulls.model import BullsSpec
-from rollwrite.bulls.sheet import log_page
-from rollwrite.bulls.variants.solver import Solution
 from rollwrite.core.errors import RollwriteError
-from rollwrite.jobs.build import Printed, Printing, print_all
-from rollwrite.page.press import Press
+from rollwrite.core.model import Spec
+from rollwrite.engine.pages import MakesBooklets, PageMap
+from rollwrite.games import GAMES
+from rollwrite.jobs.build import print_all
+from rollwrite.jobs.mapping import first_page_map
+from rollwrite.jobs.printing import Printing
+from rollwrite.language import Message
+from rollwrite.page.imposition import Draw
+from rollwrite.page.output import Document
+from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page
 
 
 def print_booklet(
-    sheets: Sequence[BullsSpec],
-    answers: Sequence[Sequence[Solution]],
-    output: str,
+    sheets: Sequence[Spec],
+    answers: Sequence[Sequence[Any]],
+    file_format: str,
     printing: Printing,
-) -> Printed:
-    designs = [_design_of(sheet) for sheet in sheets]
-    if not designs or any(design != designs[0] for design in designs):
+    names: Sequence[str] = (),
+) -> Document:
+    """Answers and names, where given, are one for each sheet."""
+    draw = _drawing(sheets, answers, printing, names)
+    return print_all([(sheets[0], draw)], file_format, printing)
+
+
+def booklet_map(
+    sheets: Sequence[Spec], answers: Sequence[Sequence[Any]], file_format: str, printing: Printing
+) -> PageMap:
+    """Where things are on the first page that `print_booklet` gives."""
+    draw = _drawing(sheets, answers, printing, ())
+    maps = partial(_binder(sheets).booklet_maps, sheets)
+    return first_page_map(draw, maps, printing.setup(sheets[0], file_format), printing)
+
+
+def _drawing(
+    sheets: Sequence[Spec],
+    answers: Sequence[Sequence[Any]],
+    printing: Printing,
+    names: Sequence[str],
+) -> Draw:
+    binder, sheets = _binder(sheets), [*map(printing.laid_out, sheets)]
+    if names and len(names) != len(sheets):
         raise RollwriteError(
-            "A booklet takes one or more sheets that differ only in where their bulls, ponds and "
-            "missing posts are, as those from one run of generate do."
+            Message("build.names_and_sheets", names=len(names), sheets=len(sheets))
         )
 
-    def draw(press: Press) -> Iterator[Page]:
-        yield from booklet(sheets, answers, press)
+    def draw(setup: PageSetup) -> Iterator[Page]:
+        yield from binder.booklet(sheets, answers, names, setup)
         if printing.log_page:
-            yield from (log_page(sheet, press) for sheet in sheets)
+            yield from (GAMES[sheet.game].pages().log_page(sheet, setup) for sheet in sheets)
 
-    return print_all([(sheets[0], draw)], output, printing)
+    return draw
 
 
-def _design_of(sheet: BullsSpec) -> object:
-    fields = [
-        (f.name, f.bull_count, f.value, f.size, f.rolls, bool(f.fixed_bulls), bool(f.ponds))
-        for f in sheet.fields
-    ]
-    return sheet.title, sheet.layout, sheet.rules, sheet.ranks, fields
+def _binder(sheets: Sequence[Spec]) -> MakesBooklets[Any]:
+    pages = GAMES[sheets[0].game].pages() if len({sheet.game for sheet in sheets}) == 1 else None
+    if isinstance(pages, MakesBooklets):
+        design = pages.design_of(sheets[0])
+        if all(pages.design_of(sheet) == design for sheet in sheets):
+            return pages
+    raise RollwriteError(Message("build.unlike_sheets"))

@@ -1,60 +1,25 @@
-"""Printing: from a spec, or a checked game, to files."""
+"""Printing: from a spec, or a checked game, to bytes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
-from typing import Any, TypeVar
+from itertools import chain, repeat
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
-from rollwrite.core.phrases import listed
+from rollwrite.engine.pages import HasMap, HasNameLine, PageMap, Teaches
+from rollwrite.engine.report import Report
 from rollwrite.games import GAMES
-from rollwrite.log.report import Report
+from rollwrite.jobs.mapping import first_page_map
+from rollwrite.jobs.printing import Printing
+from rollwrite.language import Listed, Message
 from rollwrite.page.imposition import Draw, impose
-from rollwrite.page.output import PICTURES, format_of, write_pages
-from rollwrite.page.press import Press
+from rollwrite.page.output import Document, refuse_too_many, render
+from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page
-
-S = TypeVar("S", bound=Spec)
-LAYOUT_FLAGS = ("paper", "orientation", "margin", "lang", "ink_saver")
-
-
-class Printing(Struct, frozen=True):
-    """How to print. None leaves the choice to the spec."""
-
-    paper: str | None = None
-    orientation: str | None = None
-    margin: str | None = None
-    lang: str | None = None
-    ink_saver: bool | None = None
-    font: str | None = None
-    copies: int = 1
-    per_page: int = 1
-    log_page: bool = False
-    dpi: int = 150
-
-    def __post_init__(self) -> None:
-        if self.copies < 1 or self.dpi < 1 or self.per_page not in (1, 2, 4):
-            raise RollwriteError("copies and dpi start at 1, and per_page is 1, 2 or 4.")
-        if self.orientation not in (None, "portrait", "landscape"):
-            raise RollwriteError('The orientation is "portrait" or "landscape".')
-
-    def laid_out(self, spec: S) -> S:
-        """The spec with these flags over its own layout."""
-        flags = {key: getattr(self, key) for key in LAYOUT_FLAGS if getattr(self, key) is not None}
-        return replace(spec, layout=replace(spec.layout, **flags))
-
-    def press(self, spec: Spec, file_format: str) -> Press:
-        return Press.for_spec(self.laid_out(spec), file_format, self.font)
-
-
-class Printed(Struct, frozen=True):
-    files: tuple[str, ...]
-    pages: int
-    warnings: tuple[str, ...]
+from rollwrite.page.text import font_warnings
 
 
 def with_options(spec: Spec, options: dict[str, Any]) -> Spec:
@@ -63,50 +28,108 @@ def with_options(spec: Spec, options: dict[str, Any]) -> Spec:
     given = {
         key: value for key, value in options.items() if value is not None and value is not False
     }
-    for key in given.keys() - game.options:
-        owners = listed(other.name for other in GAMES.values() if key in other.options)
-        raise RollwriteError(f"--{key} is for {owners}, and this is {game.name}. Leave it out.")
-    return game.with_options(spec, given) if given else spec
+    for key in sorted(given.keys() - {option.name for option in game.options}):
+        owners = (
+            other.name
+            for other in GAMES.values()
+            if any(option.name == key for option in other.options)
+        )
+        flag = "--" + key.replace("_", "-")
+        raise RollwriteError(
+            Message("build.other_games", flag=flag, owners=Listed(owners), game=game.name)
+        )
+    chosen: Spec = game.with_options(spec, given) if given else spec
+    return chosen
 
 
-def build(spec: Spec, output: str, printing: Printing) -> Printed:
-    game = GAMES[spec.game]
+def build(spec: Spec, file_format: str, printing: Printing, names: Sequence[str] = ()) -> Document:
+    """With names, a sheet for each."""
+    extras = printing.copies > 1 or printing.log_page or printing.how_to_play
+    if file_format == "dxf" and extras:
+        raise RollwriteError(Message("build.one_dxf"))
+    refuse_too_many(len(names) * printing.copies // printing.per_page, file_format)
+    return print_all([(spec, _drawing(spec, printing, names))], file_format, printing)
 
-    def draw(press: Press) -> Iterator[Page]:
-        yield from game.pages(spec, press)
+
+def build_map(
+    spec: Spec, file_format: str, printing: Printing, names: Sequence[str] = ()
+) -> PageMap:
+    """Where things are on the first page that `build` gives."""
+    pages = GAMES[spec.game].pages()
+    if not isinstance(pages, HasMap):
+        raise _not_for("--map", spec)
+    return first_page_map(
+        _drawing(spec, printing, names),
+        lambda setup: repeat(pages.page_map(spec, setup), len(names) or 1),
+        printing.setup(spec, file_format),
+        printing,
+    )
+
+
+def _drawing(spec: Spec, printing: Printing, names: Sequence[str]) -> Draw:
+    spec, pages = printing.laid_out(spec), GAMES[spec.game].pages()
+    sheets: Draw = partial(pages.pages, spec)
+    if names:
+        if not isinstance(pages, HasNameLine):
+            raise _not_for("--names", spec)
+        sheets = partial(pages.named_pages, spec, names)
+
+    def draw(setup: PageSetup) -> Iterator[Page]:
+        yield from sheets(setup)
         if printing.log_page:
-            yield game.log_page(spec, press)
+            yield from repeat(pages.log_page(spec, setup), len(names) or 1)
 
-    if format_of(output, game.formats) == "dxf" and (printing.copies > 1 or printing.log_page):
-        raise RollwriteError("A DXF file holds one board. Leave out --copies and --log-page.")
-    return print_all([(spec, draw)], output, printing, game.formats)
+    return draw
 
 
-def draw_played(games: Sequence[tuple[Report, Spec]], output: str, printing: Printing) -> Printed:
+def _not_for(flag: str, spec: Spec) -> RollwriteError:
+    return RollwriteError(Message("build.not_for", flag=flag, game=spec.game))
+
+
+def draw_played(
+    games: Sequence[tuple[Report, Spec]], file_format: str, printing: Printing
+) -> Document:
     """Each game as it was played, one after another."""
     drawings = [
-        (spec, partial(GAMES[spec.game].pages, spec, report=report)) for report, spec in games
+        (spec, partial(GAMES[spec.game].pages().pages, spec, report=report))
+        for report, spec in games
     ]
-    return print_all(drawings, output, printing)
+    return print_all(drawings, file_format, printing)
 
 
 def print_all(
     drawings: Sequence[tuple[Spec, Draw]],
-    output: str,
+    file_format: str,
     printing: Printing,
-    formats: Sequence[str] = PICTURES,
-) -> Printed:
-    file_format = format_of(output, formats)
+) -> Document:
+    first = drawings[0][0]
     specs = {id(spec): spec for spec, _ in drawings}
-    press_for = {key: printing.press(spec, file_format) for key, spec in specs.items()}
+    setup_for = {key: printing.setup(spec, file_format) for key, spec in specs.items()}
     pages: Iterable[Page] = chain.from_iterable(
-        impose(draw, press_for[id(spec)], printing.copies, printing.per_page)
+        impose(draw, setup_for[id(spec)], printing.copies, printing.per_page)
         for spec, draw in drawings
     )
-    files, count = write_pages(pages, output, drawings[0][0].title, printing.dpi)
-    warnings = [warning for press in press_for.values() for warning in press.warnings]
-    if missing := sorted(set().union(*(press.setter.missing for press in press_for.values()))):
-        names = listed(f"{letter} (U+{ord(letter):04X})" for letter in missing[:20])
-        more = f", and {len(missing) - 20} more" if len(missing) > 20 else ""
-        warnings.append(f"The font cannot print {names}{more}. Give --font a .ttf file that can.")
-    return Printed(tuple(files), count, tuple(dict.fromkeys(warnings)))
+    if printing.how_to_play:
+        teacher = GAMES[first.game].pages()
+        if not isinstance(teacher, Teaches):
+            raise _not_for("--how-to-play", first)
+        # Once and at full size, however the sheets are printed: it is for the table or the wall.
+        lesson = impose(partial(teacher.how_to_play, first), setup_for[id(first)], 1, 1)
+        pages = chain(pages, lesson)
+    if printing.preview is None:
+        document = render(pages, file_format, first.title, printing.dpi)
+    else:
+        document = _preview(pages, printing.preview, first.title)
+    warnings = [warning for setup in setup_for.values() for warning in setup.warnings]
+    warnings += font_warnings(setup.setter for setup in setup_for.values())
+    return replace(document, warnings=tuple(dict.fromkeys(warnings)))
+
+
+def _preview(pages: Iterable[Page], index: int, title: str) -> Document:
+    """That page or else the last, with the count of them all."""
+    shown, count = [], 0
+    for count, page in enumerate(pages, 1):
+        refuse_too_many(count, "pdf")
+        if count <= index + 1:
+            shown = [page]
+    return replace(render(shown, "svg", title, 1), pages=count)

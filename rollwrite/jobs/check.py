@@ -1,110 +1,132 @@
 """Checking logs: from bytes to a report for each game."""
 
 import os
-import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from io import BufferedIOBase
 
-from rollwrite.core.decoding import read_lines
+from rollwrite.core.decoding import TextFile
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
 from rollwrite.core.model import Spec
-from rollwrite.core.phrases import listed, nearest, quoted
-from rollwrite.games import GAMES, load_spec
-from rollwrite.log.lines import LONGEST_LINE, Line, clean_lines
+from rollwrite.engine.referee import Marking
+from rollwrite.engine.report import Report
+from rollwrite.games import GAMES, KNOWN_BY_CONTENT, STANDARD
+from rollwrite.jobs.log_specs import LogSpecs
+from rollwrite.language import Listed, Message, Quoted, Text
+from rollwrite.log.items import Row
+from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.log.reader import Reader, Record
-from rollwrite.log.report import Report
-from rollwrite.log.syntax import Unreadable, parse_about
-from rollwrite.spec.templates import template_names
+from rollwrite.log.syntax import Unreadable, note_at, parse_about, refused
+
+Checked = tuple[Report, Spec | None]
 
 
 class Checker:
-    """`tell` gets remarks that belong to no game's result. A `spec` overrides the logs' own."""
+    """`tell` gets remarks that belong to no game's result. A `spec` overrides the logs' own.
+
+    `encoding` is for files whose bytes do not tell theirs.
+    """
 
     def __init__(
-        self, tell: Callable[[str], None], spec: Spec | None = None, keep_going: bool = False
+        self,
+        tell: Callable[[Text], None],
+        spec: Spec | None = None,
+        marking: Marking | None = None,
+        encoding: str | None = None,
     ) -> None:
         self._tell = tell
         self._spec = spec
-        self._keep_going = keep_going
-        self._load = lru_cache(maxsize=64)(self._load_afresh)
+        self._marking = marking or Marking()
+        self._encoding = encoding
+        self._specs_in = lru_cache(maxsize=8)(lambda folder: LogSpecs(folder, spec, tell))
 
-    def check_file(self, path: str) -> Iterator[tuple[Report, Spec | None]]:
+    def check_file(self, path: str) -> Iterator[Checked]:
         with open_to_read(path) as stream:
             yield from self.check_stream(stream, path, os.path.dirname(path))
 
-    def check_stream(
-        self, stream: BufferedIOBase, name: str, folder: str
-    ) -> Iterator[tuple[Report, Spec | None]]:
-        """Each game's report, with its spec if that could be read."""
-        reader = Reader(
-            clean_lines(read_lines(stream, name, LONGEST_LINE)),
-            lambda line: bool(self._spec_playing(line)),
-            lambda text: _is_like_spec(text) or isinstance(self._load(text, folder), Spec),
-        )
+    def check_stream(self, stream: BufferedIOBase, name: str, folder: str) -> Iterator[Checked]:
+        """Each game's report, with its spec if that could be read. Text, .xlsx or .ods."""
+        specs = self._specs_in(folder)
         empty = True
         try:
-            for record in reader:
+            file = TextFile(stream, name, self._encoding)
+            read = self._in_workbook if file.is_zip else self._in_text
+            for checked in read(file, name, specs):
                 empty = False
-                for title in record.titles:
-                    self._tell(
-                        f"{name}:{title.number}: note: Passed over the title {quoted(title.text)}."
-                    )
-                yield self._check(record, name, folder)
+                yield checked
         except OSError as error:
             raise failure("read", name, error) from None
         if empty:
-            raise RollwriteError(
-                'There is no game in this file. For a log to fill in, run "rollwrite new '
-                f'{next(iter(GAMES))} --log".',
-                name,
-            )
+            raise RollwriteError(Message("log.no_game", template=STANDARD), name)
 
-    def _check(self, record: Record, name: str, folder: str) -> tuple[Report, Spec | None]:
-        spec = self._spec or self._spec_of(record, name, folder)
-        if isinstance(spec, Spec):
-            referee = GAMES[spec.game].referee(spec, name, record.first.number, self._keep_going)
-            return referee.check(record.lines), spec
-        report = Report(name, record.first.number, None)
-        if record.reference is None and not parse_about(record.first):
-            report.add_unreadable(record.first, Unreadable(spec))
+    def _in_text(self, file: TextFile, name: str, specs: LogSpecs) -> Iterator[Checked]:
+        rows = enumerate(file.lines(LONGEST_LINE), 1)
+        for record in Reader(rows, specs, self._teller(name), file.doubt):
+            yield self._check(record, name, specs)
+
+    def _in_workbook(self, file: TextFile, name: str, specs: LogSpecs) -> Iterator[Checked]:
+        from rollwrite.core.worksheets import worksheets
+
+        tell = self._teller(name)
+        earlier = ""  # the spec of the last game, which the user may mean to go on
+        for index, sheet in enumerate(worksheets(file, name)):
+            title = Quoted(sheet.name)
+            reader = Reader(_as_lines(sheet.rows), specs, tell)
+            for record in reader:
+                if reader.only_titles:
+                    earlier = " ".join(
+                        [earlier[:1000], *(line.text for line in reader.only_titles)]
+                    )
+                    tell(record.first.number, Message("log.no_game_on", sheet=title))
+                    continue
+                if record.is_guess and (used := record.reference) and not record.refusal:
+                    named = specs.named_in(sheet.name, used) or specs.named_in(earlier, used)
+                    if named:
+                        why = Message("log.other_game_in_book", name=Quoted(named), used=used)
+                        record.refusal = refused(record.first, why)
+                report, spec = self._check(record, name, specs)
+                if spec and not record.is_guess:
+                    earlier = "" if spec.origin.reference in GAMES else spec.origin.reference
+                if index:
+                    report.note(Message("log.worksheet", sheet=title))
+                yield report, spec
+
+    def _teller(self, name: str) -> Callable[[int, Text], None]:
+        return lambda line, text: self._tell(note_at(name, line, text))
+
+    def _check(self, record: Record, name: str, specs: LogSpecs) -> Checked:
+        first = record.refusal or record.first
+        spec: Spec | Text
+        if record.refusal:
+            spec = record.refusal.why.message
+        elif self._spec or record.reference:
+            spec = self._spec or specs.used(record.reference or "")
         else:
-            report.add(record.first, "syntax", spec)
-        report.note("The rest of this game was not checked.")
+            choices = Listed(
+                (Message("log.game_line", spec=game) for game in KNOWN_BY_CONTENT), "or"
+            )
+            spec = Message("log.which_game", choices=choices)
+        if isinstance(spec, Spec):
+            if record.is_guess and not self._spec:
+                self._teller(name)(first.number, Message("log.standard_game", game=spec.game))
+            referee = GAMES[spec.game].referee(spec, name, first.number, self._marking)
+            return referee.check(record.lines), spec
+        report = Report(name, first.number, None)
+        if record.refusal or (record.reference is None and not parse_about(first)):
+            report.add_unreadable(first, Unreadable(spec))
+        else:
+            report.add(first, "syntax", spec)
+        report.note(Message("log.not_checked"))
         return report, None
 
-    def _spec_of(self, record: Record, name: str, folder: str) -> Spec | str:
-        if record.reference:
-            return self._load(record.reference, folder)
-        if spec := self._spec_playing(record.first):
-            self._tell(
-                f'{name}:{record.first.number}: note: There is no "game:" line, so this is '
-                f"checked as the standard game, {spec.game}."
-            )
-            return spec
-        choices = listed((f'"game: {game}"' for game in GAMES), "or")
-        return f"It is not clear which game this is. Start the log with {choices}."
 
-    def _spec_playing(self, line: Line) -> Spec | None:
-        """The game to which this line belongs, if that leaves no doubt."""
-        specs = [self._spec] if self._spec else [self._load(game, "") for game in GAMES]
-        playing = [s for s in specs if isinstance(s, Spec) and GAMES[s.game].is_play(line, s)]
-        return playing[0] if len(playing) == 1 else None
-
-    def _load_afresh(self, reference: str, folder: str) -> Spec | str:
-        """The spec, or why it cannot be had."""
-        try:
-            spec = load_spec(reference, folder)
-        except RollwriteError as error:
-            return f"The spec cannot be used: {error}" if error.file else error.message
-        for warning in spec.origin.warnings:
-            self._tell(f"warning: {warning}")
-        return spec
-
-
-def _is_like_spec(text: str) -> bool:
-    """A file's name, a code or a template's name, even with a slip in it."""
-    return bool(
-        re.search(r"(?i)\.toml$|(?:\w{4}-){3}", text) or nearest(text, template_names(), 0.8)
-    )
+def _as_lines(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+    """A worksheet as it would be pasted: tabs between cells, and a cell's lines one by one."""
+    last = 0
+    for number, cells in rows:
+        if number > last + 1:
+            yield number - 1, ""
+        last = number
+        for line in "\t".join(cells).replace("\r\n", "\n").replace("\r", "\n").split("\n"):
+            yield number, line[: LONGEST_LINE + 1]

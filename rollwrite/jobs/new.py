@@ -1,4 +1,4 @@
-"""Starting points: a commented spec to edit, and a blank log to fill in."""
+"""Starting points: a commented spec to edit, a blank log to fill in, a language to translate."""
 
 import os
 import re
@@ -7,10 +7,16 @@ from typing import Any
 
 import msgspec
 import tomlkit
+from msgspec.structs import replace
 
-from rollwrite.core.model import Spec
+from rollwrite.core.model import Origin, Spec
+from rollwrite.engine.game import ShortensSpecs
 from rollwrite.games import GAMES
+from rollwrite.language import ENGLISH, Language, built_in, languages
+from rollwrite.language.catalogue import BY_ENGLISH_TEXT, table_names
 from rollwrite.spec.templates import read_template, template_named
+
+COMMENT = re.compile(r"(?:(?<=^# )|(?<= # )).*", re.MULTILINE)
 
 
 def reference_from(spec: Spec, output: str) -> str:
@@ -18,45 +24,67 @@ def reference_from(spec: Spec, output: str) -> str:
     path = spec.origin.path
     if not path:
         return spec.origin.reference
+    relative = _path_from(path, output)
+    return ("./" if template_named(relative) else "") + relative
+
+
+def _path_from(path: str, output: str) -> str:
     try:
-        relative = os.path.relpath(path, os.path.dirname(os.path.abspath(output)))
+        path = os.path.relpath(path, os.path.dirname(os.path.abspath(output)))
     except ValueError:  # on another Windows drive
-        relative = os.path.abspath(path)
-    return ("./" if template_named(relative) else "") + relative.replace(os.sep, "/")
+        path = os.path.abspath(path)
+    return path.replace(os.sep, "/")
 
 
-def log_text(spec: Spec, output: str, lines: Iterable[str]) -> str:
-    return "\n".join([f"game: {reference_from(spec, output)}", *lines, ""])
+def log_text(spec: Spec, output: str, lines: Iterable[str], language: Language = ENGLISH) -> str:
+    key = "gra" if language.code == "pl" else "game"
+    return "\n".join([f"{key}: {reference_from(spec, output)}", *lines, ""])
 
 
-def blank_log(spec: Spec, output: str) -> str:
-    return log_text(spec, output, GAMES[spec.game].blank_log(spec))
+def blank_log(spec: Spec, output: str, language: Language = ENGLISH) -> str:
+    return log_text(spec, output, GAMES[spec.game].notation().blank(spec, language), language)
 
 
-def spec_text(spec: Spec, output: str, remark: str = "") -> str:
+def spec_text(spec: Spec, output: str, remark: str = "", language: Language = ENGLISH) -> str:
     """The spec written out in full, in the standard template's order and with its comments."""
-    data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(spec))
+    data: dict[str, Any] = msgspec.json.decode(
+        msgspec.json.encode(replace(spec, origin=Origin("", "")))
+    )
     template = read_template(spec.game)
-    for field in data.get("fields", ()):
-        # Left out where it is the whole grid, so that it follows a change of the die.
-        if field["size"] == [data["rules"]["die"]] * 2:
-            del field["size"]
+    if isinstance(game := GAMES[spec.game], ShortensSpecs):
+        game.shorten(data)
     if spec.layout.lang.lower().endswith(".toml"):
-        data["layout"]["lang"] = os.path.relpath(spec.layout.lang, os.path.dirname(output) or ".")
+        data["layout"]["lang"] = _path_from(spec.layout.lang, output)
     tables = template.text.partition("\n\n")[2]
-    document = tomlkit.parse(tables)
+    comments = language.table("spec-comments")
+    document = tomlkit.parse(COMMENT.sub(lambda found: comments.get(found[0], found[0]), tables))
     for key, value in data.items():
         if isinstance(value, dict | list) and key in document:
             _update(document, key, value, template.data[key])
     name = os.path.basename(output)
     opening = [
         *(f"# {line}" for line in remark.splitlines()),
-        f"# Change what you like; a key that you delete is taken from {spec.game}.",
-        f"# Print it with:   rollwrite build {name}",
-        f"# Start its logs:  game: {name}",
+        *(
+            f"# {language(f'command-new.{key}', game=spec.game, name=name)}"
+            for key in ("change", "print_it", "start_logs")
+        ),
     ]
     head = tomlkit.dumps({"format": spec.format, "extends": spec.game, "title": spec.title})
     return "\n".join([*opening, head, re.sub(r"\n{3,}", "\n\n", tomlkit.dumps(document))])
+
+
+def language_text(language: Language, output: str) -> str:
+    """Every text of a language in one file, to translate."""
+    advice = language("command-new.translate", name=os.path.basename(output))
+    tables = {name: {**ENGLISH.table(name), **language.table(name)} for name in table_names()}
+    for name in BY_ENGLISH_TEXT:
+        english = dict.fromkeys(key for code in languages() for key in built_in(code).table(name))
+        tables[name] = {
+            key: language.table(name).get(key, key)
+            for key in english
+            if ":" not in key or name != "names"
+        }
+    return "".join(f"# {line}\n" for line in advice.splitlines()) + "\n" + tomlkit.dumps(tables)
 
 
 def _update(table: Any, key: str, value: Any, standard: Any) -> None:

@@ -10,7 +10,8 @@ from ezdxf.math import Bezier4P, Vec2
 from ezdxf.units import MM
 
 from rollwrite.core.lengths import POINT
-from rollwrite.page.shapes import Circle, Page, Path, Text, flatten
+from rollwrite.page.layers import COLOURS, NOTES
+from rollwrite.page.shapes import Circle, Page, Path, TextRun, around, bounds, flatten, turned
 
 _FLATNESS = 0.02
 
@@ -28,17 +29,24 @@ def render_dxf(page: Page) -> bytes:
 def _render(page: Page) -> bytes:
     document = new("R2010", units=MM)
     space = document.modelspace()
-    for shape, layer in flatten(page.shapes, -page.origin[0], -page.origin[1], layer="0"):
-        if layer not in document.layers:
-            document.layers.add(layer, color=len(document.layers) % 6 + 1)
+    for name, (_, colour) in COLOURS.items():
+        document.layers.add(name, color=colour)
+    flat = list(flatten(page.shapes, -page.origin[0], -page.origin[1], layer=NOTES))
+    for shape, layer in flat:
         if isinstance(shape, Circle):
             centre = (round(shape.x, 4), round(-shape.y, 4))
             space.add_circle(centre, round(shape.radius, 4), dxfattribs={"layer": layer})
-        elif isinstance(shape, Text):
+        elif isinstance(shape, TextRun):
             _add_text(space, shape, layer)
         else:
             _add_path(space, shape, layer)
-    document.set_modelspace_vport(page.height * 1.1, (page.width / 2, page.height / 2))
+    box = around(corner for shape, _ in flat for corner in bounds(shape).corners)
+    low, high = (round(box.x, 4), round(-box.bottom, 4)), (round(box.right, 4), round(-box.y, 4))
+    # ezdxf copies these to the header as it writes.
+    for layout in document.layouts:
+        layout.dxf.extmin, layout.dxf.extmax = (*low, 0), (*high, 0)
+    space.dxf.limmin, space.dxf.limmax = low, high
+    document.set_modelspace_vport(box.height * 1.1, (box.centre[0], -box.centre[1]))
     # ezdxf gathers its classes from a set, whose order changes from run to run.
     document.classes.add_required_classes(document.dxfversion)
     for key in sorted(document.classes.classes):
@@ -48,7 +56,7 @@ def _render(page: Page) -> bytes:
     return text.getvalue().encode()
 
 
-def _add_text(space: Modelspace, text: Text, layer: str) -> None:
+def _add_text(space: Modelspace, text: TextRun, layer: str) -> None:
     # In DXF "%%" and "^" start codes, and these are the ways to write them plainly.
     plain = text.text.replace("^", "^ ")
     plain = plain.replace("%", "%%%") if "%%" in plain else plain
@@ -56,7 +64,9 @@ def _add_text(space: Modelspace, text: Text, layer: str) -> None:
         plain, height=round(text.size * POINT * 0.66, 3), dxfattribs={"layer": layer}
     )
     # Fitted between two points, since the reader's own font has other widths.
-    start, end = ((round(x, 4), round(-text.y, 4)) for x in (text.left, text.left + text.width))
+    ends = (turned((x - text.x, 0), text.turn) for x in (text.left, text.left + text.width))
+    start, end = ((round(text.x + x, 4), round(-text.y - y, 4)) for x, y in ends)
+    entity.dxf.rotation = round(-text.turn % 360, 4)
     entity.set_placement(start, end, align=TextEntityAlignment.FIT)
 
 

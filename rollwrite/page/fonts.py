@@ -2,27 +2,28 @@
 
 import hashlib
 import os
-from functools import cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Literal
-
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfbase.ttfonts import TTFont
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import open_to_read
 from rollwrite.core.lengths import POINT
+from rollwrite.language import Message
+from rollwrite.page.pdf_library import TTFont, registerFont
 
 Face = Literal["plain", "bold", "title"]
 _FILES = {"plain": "FiraSans-Regular", "bold": "FiraSans-SemiBold", "title": "Alegreya-Black"}
+EM = 1000  # the size at which a font gives its widths
 _MOST_BYTES = 100_000_000
 
 
 class Font:
-    def __init__(self, name: str, content: bytes) -> None:
+    def __init__(self, name: str, tag: str, content: bytes) -> None:
         font = TTFont(name, BytesIO(content))
         registerFont(font)
         self.name = name
+        self.tag = tag  # a short name, for the ids of its letters
         self.content = content
         self._widths: dict[int, float] = font.face.charWidths
         self._default: float = font.face.defaultWidth
@@ -30,7 +31,11 @@ class Font:
     def width(self, text: str, size: float) -> float:
         """In millimetres, for a size in points."""
         widths, default = self._widths, self._default
-        return sum([widths.get(ord(letter), default) for letter in text]) * size * POINT / 1000
+        return sum([widths.get(ord(letter), default) for letter in text]) * size * POINT / EM
+
+    def advance(self, letter: str) -> float:
+        """One letter's width at a size of `EM`."""
+        return self._widths.get(ord(letter), self._default)
 
     def lacks(self, text: str) -> set[str]:
         return {letter for letter in text if ord(letter) not in self._widths}
@@ -39,8 +44,8 @@ class Font:
 @cache
 def shipped_font(face: Face) -> Font:
     name = _FILES[face]
-    with open_to_read(os.path.join(os.path.dirname(__file__), "fonts", f"{name}.ttf")) as file:
-        return Font(name, file.read())
+    with open(os.path.join(os.path.dirname(__file__), "fonts", f"{name}.ttf"), "rb") as file:
+        return Font(name, face[0].upper(), file.read())
 
 
 def read_font(path: str) -> Font:
@@ -49,13 +54,10 @@ def read_font(path: str) -> Font:
             return _own_font(file.read(_MOST_BYTES))
         # A damaged font can trip the parser anywhere.
         except Exception:
-            raise RollwriteError(
-                "This is not a TrueType font that may be embedded. Give --font a .ttf file; "
-                "most .otf and all .woff files will not do.",
-                path,
-            ) from None
+            raise RollwriteError(Message("printing.not_a_font"), path) from None
 
 
-@cache
+@lru_cache(maxsize=8)
 def _own_font(content: bytes) -> Font:
-    return Font(f"Own-{hashlib.sha256(content).hexdigest()[:8]}", content)
+    digest = hashlib.sha256(content).hexdigest()[:8]
+    return Font(f"Own-{digest}", f"O{digest}-", content)

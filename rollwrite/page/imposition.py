@@ -6,41 +6,42 @@ from itertools import chain, islice
 from msgspec.structs import replace
 
 from rollwrite.core.errors import RollwriteError
+from rollwrite.language import Message
 from rollwrite.page.output import refuse_too_many
 from rollwrite.page.paper import SIZES, Paper
-from rollwrite.page.press import Press
+from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape, Style, lines
 from rollwrite.page.text import DoesNotFit
 
-Draw = Callable[[Press], Iterable[Page]]
-_GUTTER = 7.0
+Draw = Callable[[PageSetup], Iterable[Page]]
+GUTTER = 7.0
 _CUT_MARK = 5.0
 
 
-def impose(draw: Draw, press: Press, copies: int, per_page: int) -> Iterator[Page]:
+def impose(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterator[Page]:
     """The pages to print. What does not fit is refused, with the paper that would do."""
-    refuse_too_many(-(-copies // per_page))
+    refuse_too_many(-(-copies // per_page), setup.format)
     try:
-        yield from _imposed(draw, press, copies, per_page)
+        yield from _imposed(draw, setup, copies, per_page)
     except DoesNotFit as error:
-        share = f" at {per_page} to a page" if per_page > 1 else ""
+        key = "printing.does_not_fit_shared" if per_page > 1 else "printing.does_not_fit"
+        remedy = _remedy(draw, setup, per_page)
         raise RollwriteError(
-            f"This does not fit on {press.paper.name} paper{share}: {error.message}. "
-            + _remedy(draw, press, per_page)
+            Message(key, paper=setup.paper.name, share=per_page, reason=error.reason, remedy=remedy)
         ) from None
 
 
-def _imposed(draw: Draw, press: Press, copies: int, per_page: int) -> Iterator[Page]:
-    if min(press.area.width, press.area.height) < 30:
-        raise DoesNotFit("the margins leave too little room")
+def _imposed(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterator[Page]:
+    if min(setup.area.width, setup.area.height) < 30:
+        raise DoesNotFit(Message("printing.margins"))
     if per_page == 1:
-        yield from _copied(draw(press), copies, 1)
+        yield from _copied(draw(setup), copies, 1)
         return
-    sheet = replace(press, paper=press.paper.turned()) if per_page == 2 else press
+    sheet = replace(setup, paper=setup.paper.turned()) if per_page == 2 else setup
     wide = sheet.paper.width > sheet.paper.height
     columns, rows = (2, 2) if per_page == 4 else (2, 1) if wide else (1, 2)
-    cells = sheet.area.cells(columns, rows, _GUTTER)
-    small = replace(press, paper=Paper("", *cells[0][2:]), margin=0, shares_paper=True)
+    cells = sheet.area.cells(columns, rows, GUTTER)
+    small = replace(setup, paper=Paper("", *cells[0][2:]), margin=0, shares_paper=True)
     pages = iter(draw(small))
     first = list(islice(pages, per_page))
     if len(first) < per_page and copies == 1:
@@ -82,15 +83,16 @@ def _cut_marks(area: Box, columns: int, rows: int) -> Shape:
     return lines(marks, Style(stroke="#555555", width=0.2))
 
 
-def _remedy(draw: Draw, press: Press, per_page: int) -> str:
-    landscape = press.paper.width > press.paper.height
-    fewer = ", or put fewer on a page" if per_page > 1 else ""
+def _remedy(draw: Draw, setup: PageSetup, per_page: int) -> Message:
+    landscape = setup.paper.width > setup.paper.height
     for name, size in SIZES.items():
         paper = Paper(name, *size).oriented("landscape" if landscape else "portrait")
-        trial = replace(press, paper=paper, warnings=[])
+        trial = replace(setup, paper=paper, warnings=[])
         try:
             list(islice(_imposed(draw, trial, 1, per_page), 70))
         except DoesNotFit:
             continue
-        return f"It fits on {name}: use --paper {name}{fewer}."
-    return "No usual paper would do. Shorten the text, or narrow the margin."
+        return Message(
+            "printing.fits_on_shared" if per_page > 1 else "printing.fits_on", paper=name
+        )
+    return Message("printing.fits_nowhere")

@@ -1,12 +1,16 @@
-"""Writing pages to the file whose suffix picks their format."""
+"""From pages to the bytes of a format."""
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from msgspec import Struct
+
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import write_files
-from rollwrite.core.phrases import listed, printable, quoted
+from rollwrite.core.files import is_folder
+from rollwrite.language import Listed, Message, Quoted, Text
+from rollwrite.language.spelling import printable
+from rollwrite.page.mark import marked
 from rollwrite.page.shapes import Page
 
 PICTURES = ("pdf", "svg", "png")
@@ -14,28 +18,36 @@ MOST_PAGES = 10_000
 MOST_FILES = 200
 
 
+class Document(Struct, frozen=True):
+    """One PDF, or a file's content for each page."""
+
+    format: str
+    contents: tuple[bytes, ...]
+    pages: int
+    warnings: tuple[Text, ...] = ()
+
+
 def format_of(path: str, formats: Sequence[str] = PICTURES) -> str:
     suffix = os.path.splitext(path)[1].lower()
-    endings = listed((f".{name}" for name in formats), "or")
-    if os.path.isdir(path):
-        raise RollwriteError(f"This is a folder. Give a file name that ends in {endings}.", path)
+    endings = Listed((f".{name}" for name in formats), "or")
+    if is_folder(path):
+        raise RollwriteError(Message("printing.is_folder", endings=endings), path)
     if suffix[1:] not in formats:
-        cause = f"{quoted(suffix)} is not a format for this." if suffix else "It has no ending."
-        raise RollwriteError(f"{cause} Give a file name that ends in {endings}.", path)
+        key = "printing.wrong_ending" if suffix else "printing.no_ending"
+        raise RollwriteError(Message(key, ending=Quoted(suffix), endings=endings), path)
     return suffix[1:]
 
 
-def refuse_too_many(pages: int) -> None:
+def refuse_too_many(pages: int, kind: str = "pdf") -> None:
+    """Callers ask before any work, with the fewest pages that it could come to."""
+    if kind != "pdf" and pages > MOST_FILES:
+        raise RollwriteError(Message("printing.too_many_files", kind=kind, most=MOST_FILES))
     if pages > MOST_PAGES:
-        raise RollwriteError(
-            f"That is past the limit of {MOST_PAGES:,} pages for one PDF. "
-            "Ask for fewer, or use larger paper."
-        )
+        raise RollwriteError(Message("printing.too_many_pages", most=MOST_PAGES))
 
 
-def write_pages(pages: Iterable[Page], path: str, title: str, dpi: int) -> tuple[list[str], int]:
-    """The files written and the page count. Other formats than PDF take a file a page."""
-    kind, title = os.path.splitext(path)[1][1:].lower(), printable(title)
+def render(pages: Iterable[Page], kind: str, title: str, dpi: int) -> Document:
+    title = printable(title)
     if kind == "pdf":
         from rollwrite.page.pdf import render_pdf
 
@@ -47,19 +59,12 @@ def write_pages(pages: Iterable[Page], path: str, title: str, dpi: int) -> tuple
                 refuse_too_many(total)
                 yield page
 
-        return write_files([(path, render_pdf(tally(), title))]), total
+        content = render_pdf(tally(), title)
+        return Document(kind, (marked(content, kind),), total)
     all_pages = list(islice(pages, MOST_FILES + 1))
-    if len(all_pages) > MOST_FILES:
-        raise RollwriteError(
-            f"A .{kind} file holds one page, and this is past the limit of {MOST_FILES} such "
-            "files in one run. Write a PDF instead."
-        )
-    stem, suffix = os.path.splitext(path)
-    written = write_files(
-        (f"{stem}-{number}{suffix}" if number > 1 else path, _render(page, kind, title, dpi))
-        for number, page in enumerate(all_pages, 1)
-    )
-    return written, len(written)
+    refuse_too_many(len(all_pages), kind)
+    contents = tuple(marked(_render(page, kind, title, dpi), kind) for page in all_pages)
+    return Document(kind, contents, len(contents))
 
 
 def _render(page: Page, kind: str, title: str, dpi: int) -> bytes:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH, UNIT, parse_length
-from rollwrite.core.phrases import quoted, suggestion
+from rollwrite.language import Listed, Message, Quoted, suggestion
 
 SIZES = {
     "a5": (148.0, 210.0),
@@ -22,6 +22,8 @@ SIZES = {
 }
 LONGEST_SIDE = 5000.0
 _SHARED = (SIZES["a4"][0], SIZES["letter"][1])
+# The countries whose locales have Letter as their LC_PAPER in glibc.
+_LETTER = ("BO", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV", "US", "VE")
 
 
 class Paper(NamedTuple):
@@ -44,23 +46,28 @@ class Paper(NamedTuple):
         return width - 2 * margin, height - 2 * margin
 
 
+def paper_for_country(code: str) -> str:
+    """`letter` or `a4`, for a country's two letters."""
+    return "letter" if code.upper() in _LETTER else "a4"
+
+
 def parse_paper(text: str) -> Paper:
     """A name, `auto` for the locale's paper, or a size such as `500x500mm`."""
     name = text.strip().lower()
     if name == "auto":
-        name = "letter" if _country() in ("US", "CA") else "a4"
+        name = paper_for_country(_country())
     if name in SIZES:
         return Paper(name, *SIZES[name])
     size = re.fullmatch(rf"([0-9.,]{{1,12}}) ?({UNIT})? ?[x×] ?([0-9.,]{{1,12}}) ?({UNIT})", name)
     if not size:
-        choices = f'Choose from {", ".join(SIZES)}, or give a size such as "500x500mm".'
+        choices = Message("printing.papers", names=Listed(SIZES, ","))
         hint = choices if len(name) < 3 else suggestion(name, SIZES, choices)
-        raise RollwriteError(f"{quoted(text)} is not a paper size. {hint}")
+        raise RollwriteError(Message("printing.not_a_paper", text=Quoted(text), hint=hint))
     width, height = parse_length(size[1] + (size[2] or size[4])), parse_length(size[3] + size[4])
     if max(width, height) > LONGEST_SIDE:
-        raise RollwriteError(f"{quoted(text)} is past the limit for paper, 5 m a side.")
+        raise RollwriteError(Message("printing.paper_too_large", text=Quoted(text)))
     if min(width, height) < 10:
-        raise RollwriteError(f"{quoted(text)} is too small to print on. Try a4, or check the unit.")
+        raise RollwriteError(Message("printing.paper_too_small", text=Quoted(text)))
     return Paper(name, width, height)
 
 

@@ -6,13 +6,27 @@ from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
 
+from rollwrite.page import pdf_library  # noqa: F401  (before any other part of reportlab)
+
+# isort: split
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from rollwrite.core.colours import channels
 from rollwrite.core.lengths import POINT
 from rollwrite.page.fonts import shipped_font
-from rollwrite.page.shapes import Circle, Group, Page, Shape, Step, Style, Text, circle_steps
+from rollwrite.page.shapes import (
+    Bars,
+    Circle,
+    Group,
+    Page,
+    Shape,
+    Step,
+    Style,
+    TextRun,
+    circle_steps,
+    turned,
+)
 
 # A form clips to its box, so the box is larger than any paper.
 _FORM_REACH = 6000
@@ -74,7 +88,7 @@ class _Writer:
         for shape in shapes:
             if isinstance(shape, Group):
                 self._group(shape)
-            elif isinstance(shape, Text):
+            elif isinstance(shape, TextRun):
                 self._text(shape)
             else:
                 steps = circle_steps(shape) if isinstance(shape, Circle) else shape.steps
@@ -93,6 +107,8 @@ class _Writer:
     def _group(self, group: Group) -> None:
         add = self._canvas.addLiteral
         add(f"q {group.scale:.6f} 0 0 {group.scale:.6f} {group.x:.3f} {group.y:.3f} cm")
+        if group.turn:
+            add(_turning(group.turn))
         if group.clip:
             add("{:.3f} {:.3f} {:.3f} {:.3f} re W n".format(*group.clip))
         if group.shared:
@@ -104,11 +120,14 @@ class _Writer:
             self.draw(group.shapes)
         add("Q")
 
-    def _text(self, text: Text) -> None:
-        self._canvas.addLiteral(
-            f"q {_colour(text.colour)} rg {POINT:.8f} 0 0 {-POINT:.8f} {text.left:.3f} "
-            f"{text.y:.3f} cm"
-        )
+    def _text(self, text: TextRun) -> None:
+        place = f"{POINT:.8f} 0 0 {-POINT:.8f} {text.left:.3f} {text.y:.3f} cm"
+        if text.turn:
+            place = (
+                f"1 0 0 1 {text.x:.3f} {text.y:.3f} cm {_turning(text.turn)} "
+                f"{POINT:.8f} 0 0 {-POINT:.8f} {text.left - text.x:.3f} 0 cm"
+            )
+        self._canvas.addLiteral(f"q {_colour(text.colour)} rg {place}")
         letters = self._canvas.beginText()
         letters.setFont(text.font.name, text.size)
         letters.textLine(text.text)
@@ -116,7 +135,15 @@ class _Writer:
         self._canvas.addLiteral("Q")
 
 
+def _turning(degrees: float) -> str:
+    cos, sin = turned((1, 0), degrees)
+    return f"{cos:.6f} {sin:.6f} {-sin:.6f} {cos:.6f} 0 0 cm"
+
+
 def _path(steps: Iterable[Step]) -> str:
+    if isinstance(steps, Bars):
+        rows = enumerate(steps.rows)
+        return " ".join([f"{x} {y} {end - x} 1 re" for y, row in rows for x, end in row])
     parts = []
     for letter, points in steps:
         parts += [f"{x:.3f} {y:.3f}" for x, y in points]

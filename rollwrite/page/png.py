@@ -7,6 +7,7 @@ import pypdfium2
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH
+from rollwrite.language import Message
 from rollwrite.page.pdf import render_pdf
 from rollwrite.page.shapes import Page
 
@@ -18,8 +19,12 @@ def render_png(page: Page, title: str, dpi: int) -> bytes:
     if pixels > MOST_PIXELS:
         most = int(dpi * math.sqrt(MOST_PIXELS / pixels) * 0.999)
         raise RollwriteError(
-            f"This picture would have {pixels / 1e6:,.0f} million pixels, past the limit of "
-            f"64 million pixels for one PNG. Use --dpi {most} or less, or write a PDF."
+            Message(
+                "printing.too_many_pixels",
+                millions=pixels / 1e6,
+                most=MOST_PIXELS // 10**6,
+                dpi=most,
+            )
         )
     document = pypdfium2.PdfDocument(render_pdf([page], title))
     try:

@@ -101,12 +101,23 @@ class Circle(Struct, frozen=True):
     style: Style
 
 
+class Bars(Struct, frozen=True):
+    """The steps of many rectangles of height 1, which a PDF can say in a quarter of the words."""
+
+    rows: Sequence[Sequence[tuple[int, int]]]  # where each starts and ends
+
+    def __iter__(self) -> Iterator[Step]:
+        for y, row in enumerate(self.rows):
+            for start, end in row:
+                yield from polygon(Box(start, y, end - start, 1).corners, Style()).steps
+
+
 class Path(Struct, frozen=True):
-    steps: Sequence[Step]
+    steps: Sequence[Step] | Bars
     style: Style
 
 
-class Text(Struct, frozen=True):
+class TextRun(Struct, frozen=True):
     """One line. `x, y` is on the baseline, at the share `anchor` of its width."""
 
     x: float
@@ -116,6 +127,7 @@ class Text(Struct, frozen=True):
     size: float  # in points
     colour: str
     anchor: float = 0
+    turn: float = 0  # degrees clockwise, about `x, y`
 
     @property
     def width(self) -> float:
@@ -123,11 +135,12 @@ class Text(Struct, frozen=True):
 
     @property
     def left(self) -> float:
+        """Before it is turned."""
         return self.x - self.anchor * self.width
 
 
 class Group(Struct, frozen=True):
-    """Shapes moved and scaled together. A file stores `shared` shapes once for all their uses."""
+    """Shapes scaled, turned and moved together. A file stores `shared` shapes only once."""
 
     shapes: Sequence["Shape"]
     x: float = 0
@@ -136,9 +149,10 @@ class Group(Struct, frozen=True):
     shared: bool = False
     clip: Box | None = None  # in the shapes' own millimetres
     layer: str = ""
+    turn: float = 0  # degrees clockwise, about the shapes' own (0, 0)
 
 
-Shape: TypeAlias = Circle | Path | Text | Group
+Shape: TypeAlias = Circle | Path | TextRun | Group
 
 
 class Page(Struct, frozen=True):
@@ -146,7 +160,7 @@ class Page(Struct, frozen=True):
     height: float
     shapes: Sequence[Shape]
     bookmark: str = ""
-    outline_text: bool = False  # for machines, which do not honour embedded fonts
+    outline_text: bool = False  # for machines, which want plain curves
     origin: Point = (0, 0)  # where a machine's coordinates start
 
 
@@ -219,28 +233,44 @@ def toward(start: Point, end: Point, distance: float) -> Point:
     return between(start, end, distance / (math.dist(start, end) or 1))
 
 
+def turned(point: Point, degrees: float) -> Point:
+    """Clockwise about (0, 0)."""
+    if not degrees:
+        return point
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
+
+
 def flatten(
-    shapes: Iterable[Shape], x: float = 0, y: float = 0, scale: float = 1, layer: str = ""
-) -> Iterator[tuple[Circle | Path | Text, str]]:
+    shapes: Iterable[Shape],
+    x: float = 0,
+    y: float = 0,
+    scale: float = 1,
+    layer: str = "",
+    turn: float = 0,
+) -> Iterator[tuple[Circle | Path | TextRun, str]]:
     """Every shape in the page's own millimetres, with its layer. Clips are not applied."""
+    cos, sin = turned((scale, 0), turn)
+
+    def at(across: float, down: float) -> Point:
+        return x + across * cos - down * sin, y + across * sin + down * cos
+
     for shape in shapes:
         if isinstance(shape, Group):
-            at = x + shape.x * scale, y + shape.y * scale
-            yield from flatten(shape.shapes, *at, scale * shape.scale, shape.layer or layer)
-        elif isinstance(shape, Text):
-            at = x + shape.x * scale, y + shape.y * scale
-            yield replace(shape, x=at[0], y=at[1], size=shape.size * scale), layer
+            (left, top), inner = at(shape.x, shape.y), shape.layer or layer
+            yield from flatten(
+                shape.shapes, left, top, scale * shape.scale, inner, turn + shape.turn
+            )
+        elif isinstance(shape, TextRun):
+            (left, base), size = at(shape.x, shape.y), shape.size * scale
+            yield replace(shape, x=left, y=base, size=size, turn=shape.turn + turn), layer
         else:
             dash = tuple(length * scale for length in shape.style.dash)
             style = shape.style._replace(width=shape.style.width * scale, dash=dash)
             if isinstance(shape, Circle):
-                at = x + shape.x * scale, y + shape.y * scale
-                yield Circle(*at, shape.radius * scale, style), layer
+                yield Circle(*at(shape.x, shape.y), shape.radius * scale, style), layer
             else:
-                steps = [
-                    (letter, tuple((x + px * scale, y + py * scale) for px, py in points))
-                    for letter, points in shape.steps
-                ]
+                steps = [(kind, tuple(at(*p) for p in points)) for kind, points in shape.steps]
                 yield Path(steps, style), layer
 
 
@@ -249,10 +279,12 @@ def around(points: Iterable[Point]) -> Box:
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def bounds(shape: Circle | Path | Text) -> Box:
-    if isinstance(shape, Text):
+def bounds(shape: Circle | Path | TextRun) -> Box:
+    if isinstance(shape, TextRun):
         em = shape.size * POINT
-        return Box(shape.left, shape.y - 0.8 * em, shape.width, em)
+        box = Box(shape.left - shape.x, -0.8 * em, shape.width, em)
+        box = around(turned(corner, shape.turn) for corner in box.corners)
+        return box._replace(x=box.x + shape.x, y=box.y + shape.y)
     if isinstance(shape, Circle):
         box = Box(shape.x, shape.y, 0, 0).inset(-shape.radius)
     else:

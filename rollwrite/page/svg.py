@@ -1,42 +1,39 @@
-"""A page as SVG, in millimetres."""
+"""A page as SVG, in millimetres.
 
-from base64 import b64encode
-from collections import Counter
-from collections.abc import Iterable, Iterator
+Of the viewers, only browsers honour an embedded font. So each letter is drawn from its outline,
+which is stored once, and the real text lies unseen over it, to be searched, copied and read aloud.
+Nothing uses a style sheet, and an id always means the same thing, so several pages can be inlined
+in one web page.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
-from io import BytesIO
-from itertools import count
-
-from fontTools.subset import Options, Subsetter
 
 from rollwrite.core.lengths import POINT, format_number
-from rollwrite.page.fonts import Font
-from rollwrite.page.outlines import open_font, outline
-from rollwrite.page.shapes import Circle, Group, Page, Path, Shape, Style, Text
+from rollwrite.page.fonts import EM, Font
+from rollwrite.page.outlines import glyph, outline
+from rollwrite.page.shapes import Circle, Group, Page, Path, Shape, Style, TextRun
 
-_ANCHORS = {0.0: "start", 0.5: "middle", 1.0: "end"}
-# For viewers that ignore embedded fonts: the installed family, or else a narrow stand-in.
-_SANS = "'Fira Sans','Arial Narrow','Liberation Sans Narrow',sans-serif"
-_LOOKS = {
-    "FiraSans-SemiBold": (_SANS, 600),
-    "Alegreya-Black": ("Alegreya,'Times New Roman',serif", 900),
-}
+_ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
+_LINKS = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
+_LAYERS = 'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
 
 
-def render_svg(page: Page, title: str) -> bytes:
+def render_svg(page: Page, title: str, on_paper: bool = True) -> bytes:
     writer = _Writer(page.outline_text)
     body = list(writer.elements(page.shapes))
     width, height = _number(page.width), _number(page.height)
-    rules = [_font_rule(font, "".join(sorted(used))) for font, used in writer.letters.items()]
+    paper = f'<rect width="{width}" height="{height}" fill="#fff"/>'  # a machine would cut it
     parts = [
         '<?xml version="1.0" encoding="UTF-8"?>',
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
-        f'viewBox="0 0 {width} {height}" stroke-linecap="round" stroke-linejoin="round">',
+        f'<svg xmlns="http://www.w3.org/2000/svg" {_LAYERS if page.outline_text else _LINKS} '
+        f'width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}" '
+        'stroke-linecap="round" stroke-linejoin="round" font-family="sans-serif">',
         f"<title>{escape(title)}</title>",
-        *(["<style>", *rules, "</style>"] if rules else []),
-        # A machine would cut along a background.
-        *([] if page.outline_text else [f'<rect width="{width}" height="{height}" fill="#fff"/>']),
+        *(["<defs>", *writer.definitions.values(), "</defs>"] if writer.definitions else []),
+        *([paper] if on_paper and not page.outline_text else []),
         *body,
         "</svg>\n",
     ]
@@ -44,11 +41,11 @@ def render_svg(page: Page, title: str) -> bytes:
 
 
 class _Writer:
-    def __init__(self, outline_text: bool) -> None:
-        self._outline_text = outline_text
-        self._clips = count(1)
-        self._layers: Counter[str] = Counter()
-        self.letters: dict[Font, set[str]] = {}
+    def __init__(self, for_machines: bool) -> None:
+        self._for_machines = for_machines
+        self._ids: set[str] = set()
+        self._art: dict[int, str] = {}
+        self.definitions: dict[str, str] = {}
 
     def elements(self, shapes: Iterable[Shape]) -> Iterator[str]:
         for shape in shapes:
@@ -59,40 +56,77 @@ class _Writer:
                 yield f'<circle {place} r="{_number(shape.radius)}" {_paint(shape.style)}/>'
             elif isinstance(shape, Path):
                 yield _path(shape)
-            elif self._outline_text:
+            elif self._for_machines:
                 yield _path(outline(shape), f'aria-label="{escape(shape.text)}" ')
             else:
                 yield self._text(shape)
 
+    def _is_new(self, name: str) -> bool:
+        known = name in self._ids
+        self._ids.add(name)
+        return not known
+
     def _group(self, group: Group) -> Iterator[str]:
         attributes = ""
-        if group.layer:
-            self._layers[group.layer] += 1
-            uses = self._layers[group.layer]
-            attributes = f' id="{group.layer}{uses if uses > 1 else ""}"'
-        if (group.x, group.y, group.scale) != (0, 0, 1):
-            move = f"translate({_number(group.x)} {_number(group.y)})"
-            attributes += f' transform="{move} scale({format_number(group.scale, 6)})"'
+        if group.layer and self._is_new(group.layer):
+            attributes = f' id="{group.layer}"'
+            if self._for_machines:
+                attributes += f' inkscape:groupmode="layer" inkscape:label="{group.layer}"'
+        if move := _move(group.x, group.y, group.turn, group.scale):
+            attributes += f' transform="{move}"'
         if group.clip:
-            name = f"clip{next(self._clips)}"
             box = 'x="{}" y="{}" width="{}" height="{}"'.format(*map(_number, group.clip))
-            yield f'<clipPath id="{name}"><rect {box}/></clipPath>'
+            name = f"clip{zlib.crc32(box.encode()):x}"
+            if self._is_new(name):
+                yield f'<clipPath id="{name}"><rect {box}/></clipPath>'
             attributes += f' clip-path="url(#{name})"'
         yield f"<g{attributes}>"
-        yield from self.elements(group.shapes)
+        if group.shared and not self._for_machines:
+            yield self._shared(group.shapes)
+        else:
+            yield from self.elements(group.shapes)
         yield "</g>"
 
-    def _text(self, text: Text) -> str:
-        self.letters.setdefault(text.font, set()).update(text.text)
+    def _shared(self, shapes: Sequence[Shape]) -> str:
+        """Repeated art is stored once. Text is not, since a search finds it only in place."""
+        if id(shapes) not in self._art:
+            content = "".join(self.elements(shapes))
+            if "<text" in content:
+                return content
+            name = self._art[id(shapes)] = f"art{zlib.crc32(content.encode()):x}"
+            self.definitions[name] = f'<g id="{name}">{content}</g>'
+        return f'<use xlink:href="#{self._art[id(shapes)]}"/>'
+
+    def _text(self, text: TextRun) -> str:
+        uses, along = [], 0.0
+        for letter in text.text:
+            name, definition = _letter(text.font, letter)
+            if definition:
+                self.definitions[name] = definition
+                uses.append(
+                    f'<use xlink:href="#{name}"' + (f' x="{along:.0f}"/>' if along else "/>")
+                )
+            along += text.font.advance(letter)
+        size, x, y = text.size * POINT, _number(text.x), _number(text.y)
+        both = (
+            f'<g transform="{_move(text.left, text.y, 0, size / EM)}" fill="{text.colour}">'
+            f'{"".join(uses)}</g><text x="{x}" y="{y}" font-size="{_number(size)}"'
+            f'{_ANCHORS[text.anchor]} textLength="{_number(text.width)}" fill-opacity="0">'
+            f"{escape(text.text)}</text>"
+        )
         return (
-            f'<text class="{text.font.name}" x="{_number(text.x)}" y="{_number(text.y)}" '
-            f'font-size="{_number(text.size * POINT)}" text-anchor="{_ANCHORS[text.anchor]}" '
-            f'textLength="{_number(text.width)}" fill="{text.colour}">{escape(text.text)}</text>'
+            f'<g transform="rotate({_number(text.turn)} {x} {y})">{both}</g>' if text.turn else both
         )
 
 
 def _number(number: float) -> str:
     return format_number(number, 3)
+
+
+def _move(x: float, y: float, turn: float, scale: float) -> str:
+    steps = [f"translate({_number(x)} {_number(y)})"] if x or y else []
+    steps += [f"rotate({_number(turn)})"] if turn else []
+    return " ".join([*steps, f"scale({scale:.6g})"] if scale != 1 else steps)
 
 
 def _path(path: Path, attributes: str = "") -> str:
@@ -103,6 +137,7 @@ def _path(path: Path, attributes: str = "") -> str:
     return f'<path {attributes}d="{"".join(steps)}" {_paint(path.style)}/>'
 
 
+@lru_cache(maxsize=1024)
 def _paint(style: Style) -> str:
     paint = f'fill="{style.fill or "none"}"'
     if style.stroke:
@@ -112,20 +147,16 @@ def _paint(style: Style) -> str:
     return paint
 
 
-@lru_cache(maxsize=16)
-def _font_rule(font: Font, letters: str) -> str:
-    """The font cut down to these letters, without kerning, so that it measures as in the PDF."""
-    parsed = open_font(font)
-    options = Options(layout_features=[], hinting=False, notdef_outline=True)
-    options.drop_tables += ["GPOS", "GSUB", "GDEF", "kern", "FFTM"]
-    subsetter = Subsetter(options)
-    subsetter.populate(text=letters)
-    subsetter.subset(parsed)
-    content = BytesIO()
-    parsed.save(content)
-    families, weight = _LOOKS.get(font.name, (_SANS, 400))
-    source = f"url(data:font/ttf;base64,{b64encode(content.getvalue()).decode()})"
-    return (
-        f"@font-face{{font-family:'{font.name}';font-weight:{weight};src:{source}}}\n"
-        f".{font.name}{{font-family:'{font.name}',{families};font-weight:{weight}}}"
-    )
+@lru_cache(maxsize=4096)
+def _letter(font: Font, letter: str) -> tuple[str, str]:
+    """Its id, and its outline in whole steps from point to point. A space has none."""
+    name, steps, (x, y) = f"{font.tag}{ord(letter):x}", [], (0, 0)
+    for kind, points in glyph(font, letter):
+        whole = [(round(px), round(py)) for px, py in points]
+        if kind == "M":
+            steps.append("M{} {}".format(*whole[0]))
+        else:
+            steps.append(kind.lower() + " ".join(f"{px - x} {py - y}" for px, py in whole))
+        x, y = whole[-1] if whole else (x, y)
+    drawing = "".join(steps).replace(" -", "-")
+    return name, drawing and f'<path id="{name}" d="{drawing}"/>'

@@ -2,25 +2,31 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from typing import NamedTuple
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import POINT
-from rollwrite.core.phrases import printable, quoted
+from rollwrite.language import Listed, Message, Quoted
+from rollwrite.language.spelling import printable
 from rollwrite.page.fonts import Face, Font, shipped_font
-from rollwrite.page.shapes import Box, Text
+from rollwrite.page.scripts import trouble_with
+from rollwrite.page.shapes import Box, TextRun
 
 SMALLEST = 6.0
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LEADING = 1.2
 _PARAGRAPH_GAP = 0.25  # in rows
+_MOST_NAMED = 20
 _TAIL = 0.27
 _CAPITAL = 0.69  # a capital's height, as a share of the size
 
 
 class DoesNotFit(RollwriteError):
-    """The page cannot hold this legibly. Larger paper may."""
+    """The page cannot hold this legibly. Larger paper may.
+
+    Its message is a clause, with no capital and no full stop: it becomes a refusal's reason.
+    """
 
 
 class Type(NamedTuple):
@@ -36,23 +42,24 @@ class _Run(NamedTuple):
 
 
 class Typesetter:
-    """Sets text in our fonts or the user's, and notes the characters that neither has."""
+    """Sets text in our fonts or the user's, and notes what it could not set rightly."""
 
     def __init__(self, own: Font | None = None) -> None:
         self._own = own
         self.missing: set[str] = set()
+        self.unshaped: dict[str, str] = {}  # a warning's key, and the first text that earned it
 
     def width(self, text: str, style: Type) -> float:
         run = self._run(text, style)
         return run.font.width(run.text, style.size)
 
-    def label(self, text: str, x: float, y: float, style: Type, anchor: float = CENTRE) -> Text:
+    def label(self, text: str, x: float, y: float, style: Type, anchor: float = CENTRE) -> TextRun:
         """One short line, whose capitals are centred on `y`."""
         run = self._run(text, style)
         baseline = y + style.size * POINT * _CAPITAL / 2
-        return Text(x, baseline, run.text, run.font, style.size, style.colour, anchor)
+        return TextRun(x, baseline, run.text, run.font, style.size, style.colour, anchor)
 
-    def fit(self, text: str, box: Box, style: Type, anchor: float = LEFT) -> list[Text]:
+    def fit(self, text: str, box: Box, style: Type, anchor: float = LEFT) -> list[TextRun]:
         """The text in the middle of the box's height, as large as fits up to the style's size."""
         run = self._run(text, style)
         for break_words in (False, True):
@@ -67,12 +74,14 @@ class Typesetter:
                         box.centre[1] + (em * _CAPITAL - below) / 2, box.bottom - below - em * _TAIL
                     )
                     return [
-                        Text(
+                        TextRun(
                             x, y + index * leading, row[0].text, run.font, size, run.colour, anchor
                         )
                         for index, row in enumerate(rows)
                     ]
-        raise DoesNotFit(f"there is no room for {quoted(text)} in text of {SMALLEST:g} pt")
+        raise DoesNotFit(
+            Message("printing.no_room_at_size", text=Quoted(text), size=round(SMALLEST))
+        )
 
     def height(self, text: str, width: float, style: Type) -> float:
         """The height that the text needs at the style's own size."""
@@ -81,7 +90,7 @@ class Typesetter:
 
     def flow(
         self, paragraphs: Sequence[str], columns: Sequence[Box], body: Type, lead: Type
-    ) -> list[Text]:
+    ) -> list[TextRun]:
         """Whole paragraphs down equal columns, in a height of `flow_height`.
 
         Opening words that end in a colon are set as `lead`.
@@ -93,7 +102,7 @@ class Typesetter:
             for index, runs in enumerate(block):
                 x, y = columns[column].x, columns[column].y + (row + index + 0.75) * leading
                 for run in runs:
-                    texts.append(Text(x, y, run.text, run.font, body.size, run.colour))
+                    texts.append(TextRun(x, y, run.text, run.font, body.size, run.colour))
                     x += run.font.width(run.text + " ", body.size)
         return texts
 
@@ -114,7 +123,7 @@ class Typesetter:
     def _rows(self, runs: Sequence[_Run], size: float, width: float) -> list[list[_Run]]:
         rows = _wrap(runs, size, width, True)
         if rows is None:
-            raise DoesNotFit(f"there is no room for {quoted(runs[0].text)}")
+            raise DoesNotFit(Message("printing.no_room", text=Quoted(runs[0].text)))
         return rows
 
     def _with_lead(self, text: str, body: Type, lead: Type) -> list[_Run]:
@@ -125,12 +134,29 @@ class Typesetter:
     def _run(self, text: str, style: Type) -> _Run:
         if not (text.isascii() and text.isprintable()):
             text = printable(unicodedata.normalize("NFC", text))
+            if key := trouble_with(text):
+                self.unshaped.setdefault(key, text)
         font = self._own or shipped_font(style.face)
         if font.lacks(text):
             fonts = (font, shipped_font(style.face), shipped_font("bold"))
             font = min(fonts, key=lambda font: len(font.lacks(text)))
             self.missing |= font.lacks(text)
         return _Run(text, font, style.colour)
+
+
+def font_warnings(setters: Iterable[Typesetter]) -> list[Message]:
+    """What these could not print as it should be, each kind said once."""
+    missing: set[str] = set()
+    unshaped: dict[str, str] = {}
+    for setter in setters:
+        missing |= setter.missing
+        unshaped = setter.unshaped | unshaped
+    warnings = [Message(key, text=Quoted(text)) for key, text in sorted(unshaped.items())]
+    names = [f"{letter} (U+{ord(letter):04X})" for letter in sorted(missing)]
+    if (more := len(names) - _MOST_NAMED) > 0:
+        letters = Listed(names[:_MOST_NAMED], ",")
+        return [Message("printing.missing_more", letters=letters, n=more), *warnings]
+    return [Message("printing.missing", letters=Listed(names)), *warnings] if names else warnings
 
 
 def _sizes(largest: float) -> Iterator[float]:

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from rollwrite.core.colours import BLACK, WHITE
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH
-from rollwrite.core.phrases import lettered
+from rollwrite.core.letters import lettered
+from rollwrite.language import Message
+from rollwrite.page.layers import NOTES
 from rollwrite.page.output import refuse_too_many
-from rollwrite.page.press import Press
+from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
     Box,
     Circle,
@@ -21,7 +23,7 @@ from rollwrite.page.shapes import (
     Point,
     Shape,
     Style,
-    Text,
+    TextRun,
     between,
     bounds,
     flatten,
@@ -30,10 +32,12 @@ from rollwrite.page.shapes import (
     polygon,
     rectangle,
 )
-from rollwrite.page.text import CENTRE, LEFT, DoesNotFit
+from rollwrite.page.text import LEFT, SMALLEST, DoesNotFit
 
 OVERLAP = 15.0
+SURROUND = 5.0  # round a drawing in one piece
 BARS = Box(0, 0, 116.0, 9.0)
+_GUIDE = 8.0  # the strip for the names of the map's rows and columns
 _BLUE = "#0a62c9"
 _THIN = Style(None, BLACK, 0.15)
 
@@ -43,46 +47,50 @@ class Drawing(NamedTuple):
     width: float
     height: float
     caption: str  # the sizes, which every page repeats
+    corner: Point = (0, 0)  # where the thing itself begins, below any title
 
 
-def scale_bars(press: Press, x: float, y: float) -> list[Shape]:
+def scale_bars(setup: PageSetup, x: float, y: float) -> list[Shape]:
     """A 100 mm and a 4 in bar, to hold a ruler against."""
     shapes: list[Shape] = []
     for row, (length, parts, label) in enumerate(
-        ((100, 10, "100 mm"), (4 * INCH, 4, press.words("four_inches")))
+        ((100, 10, "100 mm"), (4 * INCH, 4, setup.words("four_inches")))
     ):
         left, base = x + 0.2, y + 3.4 + row * 4.6
         ticks = (left + length * part / parts for part in range(parts + 1))
         shapes += [
             line([(left, base), (left + length, base)], _THIN._replace(width=0.25)),
             lines(([(at, base), (at, base - 2.4)] for at in ticks), _THIN),
-            press.setter.label(label, x + 104, base - 1, press.type(7), LEFT),
+            setup.setter.label(label, x + 104, base - 1, setup.type(7), LEFT),
         ]
     return shapes
 
 
-def one_piece(drawing: Drawing, press: Press) -> Page:
+def one_piece(drawing: Drawing, setup: PageSetup) -> Page:
     """The drawing on a page of its own size, for a file that no printer limits."""
-    width = max(drawing.width, BARS.width) + 10
-    height = drawing.height + 13 + _foot_height(drawing, press, width - 10)
-    foot = Box(5, drawing.height + 8, width - 10, height - drawing.height - 13)
-    shapes = [Group(drawing.shapes, 5, 5), Group(_foot(drawing, press, foot, ""), layer="MARKS")]
-    return Page(width, height, shapes, origin=(5, 5 + drawing.height))
+    inner = max(drawing.width, BARS.width)
+    foot = Box(SURROUND, SURROUND + drawing.height + 3, inner, _foot_height(drawing, setup, inner))
+    shapes = [
+        Group(drawing.shapes, SURROUND, SURROUND),
+        Group(_foot(drawing, setup, foot, ""), layer=NOTES),
+    ]
+    origin = SURROUND, SURROUND + drawing.height
+    return Page(foot.right + SURROUND, foot.bottom + SURROUND, shapes, origin=origin)
 
 
-def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
+def tiled(drawing: Drawing, setup: PageSetup, title: str) -> Iterator[Page]:
     """The fewest pages that hold the drawing, with the paper either way round."""
-    press = _best_way(drawing, press)
-    columns, rows = _counts(drawing, press)
-    refuse_too_many(columns * rows + 1)
-    foot, window = _frame(drawing, press)
+    setup = _best_way(drawing, setup)
+    columns, rows = _counts(drawing, setup)
+    refuse_too_many(columns * rows + 1, setup.format)
+    foot, window = _frame(drawing, setup)
     if columns * rows == 1:
         place = window.centred(drawing.width, drawing.height)
-        shapes = [Group(drawing.shapes, place.x, place.y), *_foot(drawing, press, foot, "")]
-        yield press.page(shapes)
+        shapes = [Group(drawing.shapes, place.x, place.y), *_foot(drawing, setup, foot, "")]
+        yield setup.page(shapes)
         return
     tiles = _tiles(drawing, columns, rows)
-    yield _map(drawing, press, tiles, title)
+    yield _map(drawing, setup, tiles, title)
     flat = [(shape, bounds(shape)) for shape, _ in flatten(drawing.shapes)]
     busy = [box for shape, box in flat if not isinstance(shape, Path)]
     marks = _mark_places(drawing, tiles.values(), busy)
@@ -90,59 +98,69 @@ def tiled(drawing: Drawing, press: Press, title: str) -> Iterator[Page]:
         inside = [_cut(shape, box, tile) for shape, box in flat if tile.meets(box)]
         inside += [part for x, y in marks if tile.holds(Box(x, y, 0, 0)) for part in _mark(x, y)]
         place = window.centred(tile.width, tile.height)
-        label = press.words("tile", name=name, total=len(tiles))
+        label = setup.words("tile", name=name, total=len(tiles))
         shapes = [
             Group(inside, place.x - tile.x, place.y - tile.y, clip=tile),
             rectangle(place, Style(None, "#777777", 0.15, (2, 1.5))),
-            *_foot(drawing, press, foot, label),
+            *_foot(drawing, setup, foot, label),
         ]
-        yield press.page(shapes, label)
+        yield setup.page(shapes, label)
 
 
-def tile_count(drawing: Drawing, press: Press) -> int:
-    return math.prod(_counts(drawing, _best_way(drawing, press)))
+def first_place(drawing: Drawing, setup: PageSetup) -> tuple[float, float, float]:
+    """The drawing's place and scale on the first of its `tiled` pages."""
+    setup = _best_way(drawing, setup)
+    if (total := math.prod(_counts(drawing, setup))) > 1:
+        place = _map_boxes(drawing, setup, total)[2]
+    else:
+        place = _frame(drawing, setup)[1].centred(drawing.width, drawing.height)
+    return place.x, place.y, place.width / drawing.width
 
 
-def _best_way(drawing: Drawing, press: Press) -> Press:
-    if press.shares_paper:
-        raise RollwriteError("A board at true size cannot share a page. Leave out --per-page.")
-    turned = replace(press, paper=press.paper.turned())
-    ways = [way for way in (press, turned) if _room(drawing, way)]
+def tile_count(drawing: Drawing, setup: PageSetup) -> int:
+    return math.prod(_counts(drawing, _best_way(drawing, setup)))
+
+
+def _best_way(drawing: Drawing, setup: PageSetup) -> PageSetup:
+    if setup.shares_paper:
+        raise RollwriteError(Message("printing.true_size_shared"))
+    turned = replace(setup, paper=setup.paper.turned())
+    ways = [way for way in (setup, turned) if _room(drawing, way)]
     if not ways:
-        raise DoesNotFit("a page at true size must hold its 4 in scale bar")
+        raise DoesNotFit(Message("printing.scale_bar"))
     return min(ways, key=lambda way: math.prod(_counts(drawing, way)))
 
 
-def _foot_height(drawing: Drawing, press: Press, width: float) -> float:
-    text = f"{press.words('tile', name='AA00', total=1000)} {drawing.caption}"
-    caption = press.setter.height(text, width, press.type(7.5, "bold"))
+def _foot_height(drawing: Drawing, setup: PageSetup, width: float) -> float:
+    text = f"{setup.words('tile', name='AA00', total=1000)} {drawing.caption}"
+    caption = setup.setter.height(text, width, setup.type(7.5, "bold"))
     return (
-        BARS.height + caption + press.setter.height(press.words("true_size"), width, press.type(7))
+        BARS.height + caption + setup.setter.height(setup.words("true_size"), width, setup.type(7))
     )
 
 
-def _foot(drawing: Drawing, press: Press, box: Box, label: str) -> list[Shape]:
+def _foot(drawing: Drawing, setup: PageSetup, box: Box, label: str) -> list[Shape]:
     bars, rest = box.split_bottom(BARS.height)
-    advice = press.words("true_size")
-    hint, caption = rest.split_bottom(press.setter.height(advice, box.width, press.type(7)))
+    advice = setup.words("true_size")
+    hint, caption = rest.split_bottom(setup.setter.height(advice, box.width, setup.type(7)))
     return [
-        *press.setter.fit(f"{label} {drawing.caption}", caption, press.type(7.5, "bold")),
-        *press.setter.fit(advice, hint, press.type(7)),
-        *scale_bars(press, bars.x, bars.y),
+        *setup.setter.fit(f"{label} {drawing.caption}", caption, setup.type(7.5, "bold")),
+        *setup.setter.fit(advice, hint, setup.type(7)),
+        *scale_bars(setup, bars.x, bars.y),
     ]
 
 
-def _frame(drawing: Drawing, press: Press) -> tuple[Box, Box]:
-    foot, window = press.area.split_bottom(_foot_height(drawing, press, press.area.width), 1.5)
+def _frame(drawing: Drawing, setup: PageSetup) -> tuple[Box, Box]:
+    foot, window = setup.area.split_bottom(_foot_height(drawing, setup, setup.area.width), 1.5)
     return foot, window.inset(0.2)
 
 
-def _room(drawing: Drawing, press: Press) -> bool:
-    return press.area.width >= BARS.width and _frame(drawing, press)[1].height >= 3 * OVERLAP
+def _room(drawing: Drawing, setup: PageSetup) -> bool:
+    return setup.area.width >= BARS.width and _frame(drawing, setup)[1].height >= 3 * OVERLAP
 
 
-def _counts(drawing: Drawing, press: Press) -> tuple[int, int]:
-    _, window = _frame(drawing, press)
+def _counts(drawing: Drawing, setup: PageSetup) -> tuple[int, int]:
+    _, window = _frame(drawing, setup)
     return (
         max(1, math.ceil((drawing.width - OVERLAP) / (window.width - OVERLAP))),
         max(1, math.ceil((drawing.height - OVERLAP) / (window.height - OVERLAP))),
@@ -155,9 +173,9 @@ def _tiles(drawing: Drawing, columns: int, rows: int) -> dict[str, Box]:
     return {f"{lettered(i // columns)}{i % columns + 1}": cell for i, cell in enumerate(cells)}
 
 
-def _cut(shape: Circle | Path | Text, box: Box, tile: Box) -> Shape:
+def _cut(shape: Circle | Path | TextRun, box: Box, tile: Box) -> Shape:
     """Text that the edge cuts becomes curves, so that no half-hidden words lie outside."""
-    if isinstance(shape, Text) and not tile.holds(box):
+    if isinstance(shape, TextRun) and not tile.holds(box):
         from rollwrite.page.outlines import outline
 
         return outline(shape)
@@ -197,28 +215,46 @@ def _mark(x: float, y: float) -> list[Shape]:
     ]
 
 
-def _map(drawing: Drawing, press: Press, tiles: dict[str, Box], title: str) -> Page:
-    setter, words = press.setter, press.words
-    foot, rest = _frame(drawing, press)
-    head, rest = rest.split_top(14)
-    advice = words("map_hint", total=len(tiles), overlap=f"{OVERLAP:g}")
-    hint, rest = rest.split_top(setter.height(advice, rest.width, press.type(9)), 3)
+def _map_advice(setup: PageSetup, total: int) -> str:
+    return setup.words("map_hint", total=total, overlap=f"{OVERLAP:g}")
+
+
+def _map_boxes(drawing: Drawing, setup: PageSetup, total: int) -> tuple[Box, Box, Box]:
+    """For the map's title, its advice, and the drawing."""
+    head, rest = _frame(drawing, setup)[1].split_top(14)
+    height = setup.setter.height(_map_advice(setup, total), rest.width, setup.type(9))
+    hint, rest = rest.split_top(height, 3)
+    rest = rest.split_top(_GUIDE)[1].inset(_GUIDE, 0)
     scale = min(rest.width / drawing.width, (rest.height - 2) / drawing.height)
-    place = rest.centred(drawing.width * scale, drawing.height * scale)
-    wordless = [shape for shape, _ in flatten(drawing.shapes) if not isinstance(shape, Text)]
+    if scale <= 0:
+        raise DoesNotFit(Message("printing.margins"))
+    return head, hint, rest.centred(drawing.width * scale, drawing.height * scale)
+
+
+def _map(drawing: Drawing, setup: PageSetup, tiles: dict[str, Box], title: str) -> Page:
+    setter, words = setup.setter, setup.words
+    foot, advice = _frame(drawing, setup)[0], _map_advice(setup, len(tiles))
+    head, hint, place = _map_boxes(drawing, setup, len(tiles))
+    scale = place.width / drawing.width
+    wordless = [shape for shape, _ in flatten(drawing.shapes) if not isinstance(shape, TextRun)]
     shapes: list[Shape] = [
-        *setter.fit(f"{title}: {words('map')}", head, press.type(22, "title", press.accent)),
-        *setter.fit(advice, hint, press.type(9)),
+        *setter.fit(f"{title}: {words('map')}", head, setup.type(22, "title", setup.accent)),
+        *setter.fit(advice, hint, setup.type(9)),
         Group(wordless, place.x, place.y, scale),
-        *_foot(drawing, press, foot, ""),
+        *_foot(drawing, setup, foot, ""),
     ]
-    for name, tile in tiles.items():
-        x, y, width, height = (length * scale for length in tile)
-        box = Box(place.x + x, place.y + y, width, height)
-        shapes.append(rectangle(box, Style(None, _BLUE, 0.3)))
-        if min(width, height) - 2 * OVERLAP * scale > 9:
-            inside = OVERLAP * scale
-            tag = Box(box.x + inside, box.y + inside, min(11, width - 2 * inside), 6)
-            shapes.append(rectangle(tag, Style(WHITE, _BLUE, 0.3), 1.5))
-            shapes += setter.fit(name, tag.inset(0.4), press.type(13, "bold", _BLUE), CENTRE)
-    return press.page(shapes, words("map"))
+    # The names stand beside the map, as on an atlas page, where they can cover no hole.
+    boxes = [
+        Box(place.x + x * scale, place.y + y * scale, width * scale, height * scale)
+        for x, y, width, height in tiles.values()
+    ]
+    shapes += [rectangle(box, Style(None, _BLUE, 0.3)) for box in boxes]
+    left, top = place.x - _GUIDE / 2, place.y - _GUIDE / 2
+    across = sorted({box.centre[0] for box in boxes})
+    down = sorted({box.centre[1] for box in boxes})
+    step = min(boxes[0][2:]) - OVERLAP * scale
+    style = setup.type(min(14, max(SMALLEST, step * 1.5)), "bold", _BLUE)
+    every = math.ceil(4 / step)  # on a vast board, not every row and column has room for its name
+    shapes += [setter.label(str(i + 1), x, top, style) for i, x in [*enumerate(across)][::every]]
+    shapes += [setter.label(lettered(i), left, y, style) for i, y in [*enumerate(down)][::every]]
+    return setup.page(shapes, words("map"))

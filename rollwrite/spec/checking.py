@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from rollwrite.core.colours import parse_colour
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.language_file import AUTO, text_keys
 from rollwrite.core.lengths import parse_length
 from rollwrite.core.model import Spec
-from rollwrite.core.phrases import quoted, suggestion
 from rollwrite.core.tomlfile import Keys
-from rollwrite.core.words import languages, text_keys
+from rollwrite.language import Message, Quoted, languages, suggestion
 from rollwrite.page.paper import parse_paper
 from rollwrite.spec.source import Source
 
@@ -25,7 +25,7 @@ T = TypeVar("T")
 def convert(source: Source, kind: type[S]) -> S:
     """Check the keys and types, and the part of the layout that all games share."""
     if "origin" in source.data:
-        raise source.error(("origin",), "Unknown key. Remove it.")
+        raise source.error(("origin",), Message("spec.unknown_key", hint=Message("spec.remove_it")))
     try:
         spec = msgspec.convert(source.data | {"origin": source.origin}, kind)
     except msgspec.ValidationError as error:
@@ -43,7 +43,7 @@ def convert(source: Source, kind: type[S]) -> S:
         beside = source.file_of(("layout", "lang")).path
         path = os.path.join(os.path.dirname(beside), layout.lang)
         return replace(spec, layout=replace(layout, lang=path))
-    one_of(source, ("layout", "lang"), layout.lang.lower(), languages())
+    one_of(source, ("layout", "lang"), layout.lang.lower(), [*languages(), AUTO])
     return spec
 
 
@@ -52,21 +52,22 @@ def parsed(source: Source, keys: Keys, parse: Callable[[str], T], text: str) -> 
     try:
         return parse(text)
     except RollwriteError as error:
-        raise source.error(keys, error.message) from None
+        raise source.error(keys, error.reason) from None
 
 
 def one_of(source: Source, keys: Keys, value: str, choices: Sequence[str]) -> None:
     if value not in choices:
-        raise source.error(keys, f"{quoted(value)} is not known here. {suggestion(value, choices)}")
+        hint = suggestion(value, choices)
+        raise source.error(keys, Message("spec.not_known", value=Quoted(value), hint=hint))
 
 
 def no_repeats(source: Source, keys: Keys, values: Iterable[Any], *inside: str) -> None:
     seen = set()
     for index, value in enumerate(values):
         if value in seen:
-            raise source.error((*keys, index, *inside), "This is in the list twice. Change one.")
+            raise source.error((*keys, index, *inside), Message("spec.repeated"))
         seen.add(value)
 
 
 def with_warnings(spec: S, warnings: Iterable[RollwriteError]) -> S:
-    return replace(spec, origin=replace(spec.origin, warnings=tuple(map(str, warnings))))
+    return replace(spec, origin=replace(spec.origin, warnings=tuple(warnings)))

@@ -2,15 +2,17 @@
 
 import json
 import re
+from functools import reduce
 from typing import Any
 
 from msgspec import inspect
 
-from rollwrite.core.phrases import counted, listed, nearest, quoted, suggestion
 from rollwrite.core.tomlfile import Keys, format_keys
+from rollwrite.language import ENGLISH, Listed, Message, Quoted, Text, suggestion
+from rollwrite.language.spelling import nearest
 
 
-def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, str]:
+def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, Text]:
     """The key at fault, and what it should hold."""
     found = re.fullmatch(r"(.*?)(?: - at `\$([\w.\[\]]*)`)?", complaint, re.DOTALL)
     cause, path = (found[1], found[2] or "") if found else (complaint, "")
@@ -24,20 +26,22 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, str
     if named := re.fullmatch(r"Object (contains|missing) \w+ field `(.*)`", cause, re.DOTALL):
         key = named[2]
         if named[1] == "contains":
-            return (*keys, key), f"Unknown key. {_hint(key, wanted, root)}"
+            return (*keys, key), Message("spec.unknown_key", hint=_hint(key, wanted, root))
         if not keys or len(keys) == 1:
-            return keys, f'"{key}" is missing. Start the spec with extends = "{data["game"]}".'
-        return keys, f'"{key}" is missing. Add it, as {_describe(_inside(wanted, key))}.'
+            return keys, Message("spec.missing_at_top", key=Quoted(key), game=data["game"])
+        return keys, Message(
+            "spec.missing", key=Quoted(key), wanted=_describe(_inside(wanted, key))
+        )
     if isinstance(wanted, inspect.LiteralType) and isinstance(value, str):
         hint = suggestion(value, map(str, wanted.values))
-        return keys, f"{quoted(value)} is not known here. {hint}"
+        return keys, Message("spec.not_known", value=Quoted(value), hint=hint)
     if isinstance(wanted, inspect.CollectionType):
         if isinstance(value, list):
-            limit = f"{wanted.min_length or 0} to {wanted.max_length}"
-            return keys, f"The limit is {limit} of them, and this list has {len(value)}."
+            least, most = wanted.min_length or 0, wanted.max_length
+            return keys, Message("spec.list_length", least=least, most=most, length=len(value))
         if isinstance(value, int | str):
-            return keys, f"Expected a list. Put it in brackets, as in [{_show(value)}]."
-    return keys, f"Expected {_describe(wanted)}, but found {_show(value)}."
+            return keys, Message("spec.needs_brackets", value=_show(value))
+    return keys, Message("spec.expected", wanted=_describe(wanted), found=_show(value))
 
 
 def _key_at_fault(table: dict[str, Any]) -> str:
@@ -61,15 +65,15 @@ def _inside(wanted: inspect.Type, key: str | int) -> inspect.Type:
     return wanted
 
 
-def _hint(key: str, table: inspect.Type, root: inspect.Type) -> str:
+def _hint(key: str, table: inspect.Type, root: inspect.Type) -> Text:
     here = [keys[0] for keys in _all_keys(table, ()) if len(keys) == 1]
     names = [*map(str, here), *(["extends"] if table is root else [])]
     homes = [keys[:-1] for keys in _all_keys(root, ()) if keys[-1] == key]
     if key == "extends" or () in homes:
-        return "It belongs at the top of the file, above every [table]."
+        return Message("spec.belongs_at_top")
     if homes and not nearest(key, names, 0.85):
-        return f"It belongs under [{format_keys(homes[0])}]."
-    return suggestion(key, names, f"The keys here are {listed(names)}.")
+        return Message("spec.belongs_under", table=format_keys(homes[0]))
+    return suggestion(key, names, Message("spec.keys_here", keys=Listed(names)))
 
 
 def _all_keys(wanted: inspect.Type, above: Keys) -> list[Keys]:
@@ -83,41 +87,46 @@ def _all_keys(wanted: inspect.Type, above: Keys) -> list[Keys]:
     return keys
 
 
-def _describe(wanted: inspect.Type) -> str:
+def _describe(wanted: inspect.Type) -> Text:
     match wanted:
         case inspect.IntType(ge=int(least), le=int(most)):
-            return f"a whole number from {least:,} to {most:,}"
+            return Message("spec.whole_in_range", least=least, most=most)
         case inspect.IntType():
-            return "a whole number"
+            return Message("spec.whole")
         case inspect.FloatType():
-            return "a number"
+            return Message("spec.number")
         case inspect.BoolType():
-            return "true or false, without quotes"
+            return Message("spec.truth")
         case inspect.StrType(max_length=int(most)):
-            return f"text in quotes, {'1 to' if wanted.min_length else 'up to'} {most:,} characters"
+            return Message("spec.short_text" if wanted.min_length else "spec.text_up_to", most=most)
         case inspect.StrType():
-            return "text in quotes"
+            return Message("spec.text")
         case inspect.LiteralType(values=values):
-            return listed(map(json.dumps, values), "or")
+            return Listed(map(json.dumps, values), "or")
         case inspect.UnionType(types=types):
-            kinds = (kind for kind in types if not isinstance(kind, inspect.NoneType))
-            return ", or ".join(map(_describe, kinds))
+            kinds = (_describe(kind) for kind in types if not isinstance(kind, inspect.NoneType))
+            return reduce(lambda a, b: Message("spec.either", first=a, second=b), kinds)
         case inspect.NamedTupleType(fields=fields):
-            return f"[{', '.join(field.name for field in fields)}]"
+            names = [field.name for field in fields]
+            key = "_".join(names)
+            return (
+                Message(f"spec.{key}") if key in ENGLISH.table("spec") else f"[{', '.join(names)}]"
+            )
         case inspect.TupleType(item_types=items):
-            return f"a list of {len(items)} numbers in [brackets]"
+            return Message("spec.numbers", n=len(items))
         case inspect.CollectionType(item_type=inspect.StructType()):
-            return "tables in [[double brackets]]"
+            return Message("spec.tables")
         case inspect.CollectionType(item_type=item):
-            return f"a list in [brackets], each item {_describe(item)}"
-    return "a [table] of keys"
+            return Message("spec.list_of", item=_describe(item))
+    return Message("spec.table_of_keys")
 
 
-def _show(value: object) -> str:
+def _show(value: object) -> Text:
+    """As TOML writes it, since the user may copy it back."""
     if isinstance(value, list):
-        return f"a list of {counted(len(value), 'item')}"
+        return Message("spec.found_list", n=len(value))
     if isinstance(value, dict):
-        return "a table"
+        return Message("spec.found_table")
     if isinstance(value, int) and abs(value) > 10**18:
-        return "a huge number"
-    return quoted(value) if isinstance(value, str) else str(value).lower()
+        return Message("spec.found_huge")
+    return f'"{Quoted(value).text}"' if isinstance(value, str) else str(value).lower()

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import files_beside
+from rollwrite.core.files import files_beside, identity, is_file, is_folder
 from rollwrite.core.model import Origin
-from rollwrite.core.phrases import quoted, suggestion
-from rollwrite.core.tomlfile import Keys, TomlFile, format_keys
+from rollwrite.core.tomlfile import Keys, TomlFile, at_key
+from rollwrite.language import Message, Quoted, Text, suggestion
 from rollwrite.spec.templates import read_template, template_named, template_names
 
 FORMAT = 1
@@ -27,10 +27,10 @@ class Source(NamedTuple):
         """The file that gave this key its value."""
         return max(self.files, key=lambda file: _depth(file.data, keys))
 
-    def error(self, keys: Keys, message: str) -> RollwriteError:
+    def error(self, keys: Keys, message: Text) -> RollwriteError:
         file = self.file_of(keys)
         if not file.text:
-            return RollwriteError(f"{format_keys(keys)}: {message}" if keys else message, file.path)
+            return RollwriteError(at_key(keys, message), file.path)
         return file.error(keys, message)
 
 
@@ -55,7 +55,7 @@ def _find(reference: str, folder: str, decode: Decoder) -> tuple[TomlFile, Origi
         return read_template(name), Origin(name, name)
     path = os.path.join(folder, reference.replace("\\", "/"))
     for candidate in (path, f"{path}.toml"):
-        if os.path.isfile(candidate):
+        if is_file(candidate):
             return _own_file(candidate)
     if decoded := decode(reference):
         code, data = decoded
@@ -65,14 +65,14 @@ def _find(reference: str, folder: str, decode: Decoder) -> tuple[TomlFile, Origi
     alike = [name for name in specs if name.lower() == os.path.basename(path).lower()]
     if len(alike) == 1:
         return _own_file(os.path.join(os.path.dirname(path), alike[0]))
-    if reference and os.path.isdir(path):
-        raise RollwriteError(f"{quoted(reference, 200)} is a folder. Give the spec file in it.")
+    if reference and is_folder(path):
+        raise RollwriteError(Message("spec.is_folder", name=Quoted(reference, 200)))
     hint = suggestion(
         os.path.basename(reference),
         [*template_names(), *specs],
-        'Run "rollwrite templates" to see the built-in ones.',
+        Message("spec.see_templates"),
     )
-    raise RollwriteError(f"There is no template or spec file {quoted(reference, 200)}. {hint}")
+    raise RollwriteError(Message("spec.not_found", name=Quoted(reference, 200), hint=hint))
 
 
 def _own_file(path: str) -> tuple[TomlFile, Origin]:
@@ -83,13 +83,9 @@ def _own_file(path: str) -> tuple[TomlFile, Origin]:
 def _in_our_format(file: TomlFile) -> TomlFile:
     version = file.data.get("format", FORMAT)
     if type(version) is not int or version < 1:
-        raise file.error(("format",), f"Expected format = {FORMAT}, or leave the line out.")
+        raise file.error(("format",), Message("spec.bad_format", format=FORMAT))
     if version > FORMAT:
-        raise file.error(
-            ("format",),
-            f"This spec is in a later format than this rollwrite reads (format {FORMAT}). "
-            "Install a newer rollwrite.",
-        )
+        raise file.error(("format",), Message("spec.later_format", format=FORMAT))
     return file
 
 
@@ -97,16 +93,16 @@ def _parent(files: list[TomlFile], decode: Decoder) -> TomlFile:
     child, keys = files[-1], ("extends",)
     reference = child.data["extends"]
     if not isinstance(reference, str):
-        raise child.error(keys, 'Expected a name in quotes, such as "raging-bulls".')
+        raise child.error(keys, Message("spec.bad_extends"))
     try:
         parent, _ = _find(reference, os.path.dirname(child.path), decode)
     except RollwriteError as error:
-        raise error if error.file else child.error(keys, error.message) from None
-    if any(os.path.realpath(file.path) == os.path.realpath(parent.path) for file in files):
+        raise error if error.file else child.error(keys, error.reason) from None
+    if any(identity(file.path) == identity(parent.path) for file in files):
         ring = " → ".join(os.path.basename(file.path) for file in (*files, parent))
-        raise child.error(keys, f"These specs extend each other in a loop: {ring}. Break it.")
+        raise child.error(keys, Message("spec.loop", ring=ring))
     if len(files) > DEEPEST:
-        raise child.error(keys, f"Past the limit: extends may go {DEEPEST} deep. Merge some files.")
+        raise child.error(keys, Message("spec.extends_too_deep", most=DEEPEST))
     return parent
 
 

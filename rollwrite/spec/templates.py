@@ -5,8 +5,9 @@ from functools import cache
 
 from rollwrite.core.tomlfile import TomlFile
 
+_ADDED: list[str] = []
 
-@cache
+
 def _folder() -> str:
     """Inside the package when installed from a wheel, and beside it in a checkout."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
@@ -14,17 +15,34 @@ def _folder() -> str:
     return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(package), "templates")
 
 
+def add_templates(folder: str) -> None:
+    """For a game that lives outside this package."""
+    _ADDED.append(folder)
+    _paths.cache_clear()
+
+
 @cache
+def _paths() -> dict[str, str]:
+    return {
+        name[:-5]: os.path.join(folder, name)
+        for folder in (*_ADDED, _folder())
+        for name in os.listdir(folder)
+        if name.endswith(".toml")
+    }
+
+
 def template_names() -> tuple[str, ...]:
-    return tuple(sorted(name[:-5] for name in os.listdir(_folder()) if name.endswith(".toml")))
+    return tuple(sorted(_paths()))
 
 
 def template_named(text: str) -> str | None:
     """The template that this names, in any letter case and with spaces for hyphens."""
     name = "-".join(text.lower().replace("_", " ").replace("-", " ").split())
-    return name if name in template_names() else None
+    return name if name in _paths() else None
 
 
 @cache
 def read_template(name: str) -> TomlFile:
-    return TomlFile.read(os.path.join(_folder(), f"{name}.toml"))
+    path = _paths()[name]
+    with open(path, "rb") as file:
+        return TomlFile.parse(file.read(), path)

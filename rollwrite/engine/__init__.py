@@ -1,0 +1,1 @@
+"""What every game is to the rest of rollwrite: its protocols, reports and simulation."""

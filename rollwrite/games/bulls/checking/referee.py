@@ -1,0 +1,273 @@
+"""Judging a whole log of Raging Bulls: its fields in order, and its claims."""
+
+import re
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from rollwrite.engine.referee import Referee
+from rollwrite.games.bulls.checking import claims
+from rollwrite.games.bulls.checking.fields import FieldJudge
+from rollwrite.games.bulls.checking.report import BullsReport
+from rollwrite.games.bulls.notation.entries import (
+    Abandon,
+    AnyOrder,
+    Bulls,
+    Claim,
+    Entry,
+    Fences,
+    FieldName,
+    Passes,
+)
+from rollwrite.games.bulls.notation.grammar import parser_for
+from rollwrite.games.bulls.notation.log import field_index
+from rollwrite.games.bulls.notation.places import UnreadableBulls
+from rollwrite.games.bulls.rules.geometry import Chord, FieldGeometry
+from rollwrite.games.bulls.rules.model import BullsSpec
+from rollwrite.games.bulls.rules.moves import Rule, Turn
+from rollwrite.games.bulls.rules.play import FieldPlay
+from rollwrite.games.bulls.rules.state import BullsState
+from rollwrite.language import Listed, Message, Quoted, Sentences, Text
+from rollwrite.log.lines import Line
+from rollwrite.log.syntax import About, Unreadable
+
+if TYPE_CHECKING:
+    from rollwrite.games.bulls.checking.hammers import Choice, Count
+
+_PlainTurns = dict[str, tuple[Turn, Chord]]
+_MOST_KEPT = 20_000
+
+
+@lru_cache(maxsize=16)
+def _plain_turns(geometry: FieldGeometry, die: int) -> _PlainTurns:
+    """The turns met so far on this kind of field, by their text. They recur in game after game."""
+    return {}
+
+
+class GameReferee(Referee):
+    """It always keeps going, since a refused fence leaves the field as it was."""
+
+    report: BullsReport
+
+    def __init__(self, spec: BullsSpec, file: str, line: int, lenient: bool = False) -> None:
+        self._spec = spec
+        self._parser = parser_for(spec.rules.die)
+        self._plain_turns: _PlainTurns = {}
+        self._in_play: FieldPlay | None = None  # while its turns can go the quick way
+        self._state = BullsState(spec)
+        self.report = BullsReport(file, line, self._state, lenient)
+        self._judge: FieldJudge | None = None
+        self._opening: Line | None = None  # the latest `field` line, or what stood in for one
+        self._unknown_fields = 0  # each may have been meant for the next one
+        self._scores: list[tuple[Line, Claim]] = []
+        self._closing: list[tuple[Line, Claim, int | None]] = []  # with the total at that line
+        self._counts: list[Count] = []  # in this field
+        self._hammer_events: list[Count | Choice] = []
+        self._hammers_mentioned = False
+        self._passes_unknown = False
+        self._fences_on_rolls = False  # bare fences, on a field that prints its rolls
+        self._ran_out = 0  # the hammers that `out of hammers` crossed out
+
+    def take(self, line: Line) -> None:
+        known = self._plain_turns.get(line.text)
+        if not (known and self._in_play and self._in_play.try_turn(known[0], known[1])):
+            self._in_play = None
+            if entry := self._parser.seen.get(line.text) or self._parse(line):
+                self._take(line, entry)
+
+    def _go_quickly(self, judge: FieldJudge) -> FieldPlay | None:
+        if play := judge.plain_field:
+            self._in_play, self._plain_turns = play, _plain_turns(play.geometry, play.rules.die)
+        return play
+
+    def _parse(self, line: Line) -> Entry | None:
+        try:
+            return self._parser.parse(line)
+        except UnreadableBulls:
+            if self._judge and self._judge.checking:
+                self._judge.stop_checking()
+            raise
+
+    def _take(self, line: Line, entry: Entry) -> None:
+        judge = self._judge if self._judge and self._judge.checking else None
+        # Not a `match`, whose class patterns would take a tenth of the time of a long log.
+        if type(entry) is Claim:
+            self._claim(line, entry)
+        elif type(entry) is FieldName:
+            self._open(line, entry.name)
+        elif type(entry) is About:
+            self._about(entry)
+        elif type(entry) is AnyOrder:
+            if self._opening:
+                raise Unreadable(Message("bulls-log.any_order_first"))
+            self.report.any_order = True
+        elif not judge:
+            self._unchecked(line, entry)
+        elif type(entry) is Bulls:
+            judge.bulls(line, entry)
+            self._go_quickly(judge)
+        elif type(entry) is Abandon:
+            judge.abandon(line)
+        elif type(entry) is Turn:
+            self._turn(judge, line, entry)
+        elif type(entry) is Fences:
+            self._fences_on_rolls |= bool(judge.play.field.rolls)
+            judge.fences(line, entry)
+        elif type(entry) is Passes:
+            self._hammers_mentioned = True
+            judge.passes(line, entry)
+
+    def _turn(self, judge: FieldJudge, line: Line, turn: Turn) -> None:
+        judge.turn(line, turn)
+        play = self._go_quickly(judge)
+        has_room = len(line.text) <= 40 and len(self._plain_turns) < _MOST_KEPT
+        if play and has_room and (chord := play.chord_of(turn)):
+            self._plain_turns[line.text] = turn, chord
+
+    def finish(self) -> None:
+        state, report = self._state, self.report
+        self._close_field()
+        if state.in_last_field:
+            state.give_up()
+        if not self._opening:
+            report.note(Message("bulls-check.no_fields"))
+        out_of_step = self._fences_on_rolls and Rule.DICE_MISMATCH in report.rules_broken
+        if out_of_step and not report.any_order:
+            report.note(Message("bulls-check.try_any_order"))
+        if self._hammer_events:
+            self._settle_hammers()
+        report.finished = state.finished
+        for line, claim, so_far in self._closing:
+            if not report.legal:
+                break  # the sum is in doubt
+            if claim.key == "total":
+                fault = claims.wrong_total(state, int(claim.value), so_far)
+            else:
+                fault = claims.wrong_rank(state, claim.value)
+            if fault:
+                report.add(line, "claim", fault, claim.span)
+        report.hammers_assumed = bool(
+            state.hammers and not (report.dice_checked or self._hammers_mentioned)
+        )
+
+    def _unchecked(self, line: Line, entry: Entry) -> None:
+        """A line of play in a field that cannot be judged, or in none."""
+        if isinstance(entry, Fences | Passes):
+            self.report.dice_checked = False
+        if not self._opening:
+            message = Message("bulls-check.add_field", field=self._spec.fields[0].name)
+            self._lose_field(line, Rule.FIELD_ORDER, message)
+
+    def _about(self, entry: About) -> None:
+        report = self.report
+        if entry.key == "date":
+            report.date = entry.value
+        elif entry.key == "player" and entry.value:
+            if report.player and report.player != entry.value:
+                raise Unreadable(Message("bulls-log.second_player", player=Quoted(report.player)))
+            report.player = entry.value
+
+    def _claim(self, line: Line, claim: Claim) -> None:
+        state = self._state
+        if claim.key == "score":
+            if not self._opening:
+                raise Unreadable(Message("bulls-log.score_outside"))
+            self._scores.append((line, claim))
+        elif claim.key == "hammers_left":
+            self._count_hammers(line, claim)
+        elif claim.key == "rank" and (unknown := claims.unknown_rank(self._spec, claim.value)):
+            raise Unreadable(unknown, claim.span)
+        else:
+            on_the_way = state.fields and not state.in_last_field
+            self._closing.append((line, claim, state.total if on_the_way else None))
+
+    def _count_hammers(self, line: Line, claim: Claim) -> None:
+        from rollwrite.games.bulls.checking.hammers import Count
+
+        judge = self._judge
+        there = judge.hammers_left if judge and not judge.said_out else None
+        self._hammers_mentioned = True
+        self._counts.append(
+            Count(line, claim.span, int(claim.value), there, self._state.in_last_field)
+        )
+
+    def _count_none_left(self, line: Line) -> None:
+        """First of all, so that a count which contradicts it is the one reported."""
+        from rollwrite.games.bulls.checking.hammers import Count
+
+        self._hammer_events.insert(0, Count(line, None, 0, None))
+
+    def _settle_hammers(self) -> None:
+        from rollwrite.games.bulls.checking.hammers import Tally
+
+        # A log with no turn at all does not show that it would have given its passes.
+        has_dice = any(play.turns or play.field.rolls for play in self._state.fields)
+        exact = self.report.dice_checked and has_dice and not self._passes_unknown
+        totals = (int(claim.value) for _, claim, _ in self._closing[::-1] if claim.key == "total")
+        Tally(self.report, self._hammer_events, exact, self._ran_out).settle(next(totals, None))
+
+    def _open(self, line: Line, name: str) -> None:
+        self._close_field()
+        self._opening = line
+        state, fields, index = self._state, self._spec.fields, field_index(self._spec, name)
+        if state.ended_by_pass:
+            message = Sentences(
+                Message("bulls-check.game_over"), Message("bulls-check.later_fields")
+            )
+            self._lose_field(line, Rule.GAME_OVER, message)
+        elif index is None:
+            self._lose_field(line, *self._unknown_field(name))
+        elif index < state.next_field:
+            past = Message("bulls-check.field_past", field=fields[index].name)
+            self._lose_field(line, Rule.FIELD_ORDER, past)
+        else:
+            due, skips = state.next_field, index > state.next_field + self._unknown_fields
+            if state.fields:
+                state.give_up()
+            self._judge, self._unknown_fields = FieldJudge(state.open(index), self.report), 0
+            if skips:
+                names = {"due": fields[due].name, "field": fields[index].name}
+                self.report.add(line, Rule.FIELD_ORDER, Message("bulls-check.skips", **names))
+                self._judge.stop_checking()
+
+    def _unknown_field(self, name: str) -> tuple[str, Text]:
+        if field_index(self._spec, re.split(r"\W", name)[0]) is not None:
+            return "syntax", Message("bulls-log.only_the_name")
+        known = Listed(field.name for field in self._spec.fields)
+        # "field E" breaks a rule, but "field notes" is a word that we do not know.
+        rule = "syntax" if sum(map(str.isalpha, name)) > 2 else Rule.FIELD_ORDER
+        return rule, Message("bulls-check.no_such_field", field=Quoted(name), fields=known)
+
+    def _lose_field(self, line: Line, rule: str, message: Text) -> None:
+        self.report.add(line, rule, message)
+        self.report.note(Message("bulls-check.lines_unchecked", line=line.number))
+        self._opening = line
+        self._unknown_fields += 1
+
+    def _close_field(self) -> None:
+        if judge := self._judge:
+            if judge.checking and judge.in_any_order:
+                self._find_order(judge)
+            elif judge.checking and judge.waiting:
+                judge.take_waiting_passes()
+            for line, claim in self._scores:
+                if int(claim.value) != judge.play.score and self.report.legal:
+                    message = claims.wrong_score(judge.play, int(claim.value))
+                    self.report.add(line, "claim", message, claim.span)
+            self._passes_unknown |= self.report.any_order and not judge.checking
+            if judge.ran_out:
+                line, self._ran_out = judge.ran_out
+                self._count_none_left(line)
+        self._hammer_events += self._counts
+        self._judge, self._scores, self._counts = None, [], []
+
+    def _find_order(self, judge: FieldJudge) -> None:
+        from rollwrite.games.bulls.checking.any_order import judge_order
+
+        assert self._opening
+        if choice := judge_order(judge, self._opening, self.report):
+            self._hammer_events.append(choice)
+            # The field's passes have no lines, so a count in it is one after them all.
+            there = None if self._state.ended_by_pass else self._state.hammers
+            self._counts = [count._replace(there=there) for count in self._counts]
+        elif judge.play.has_bulls:
+            self._passes_unknown = True

@@ -1,0 +1,1 @@
+"""Logs, specs and codes as text."""

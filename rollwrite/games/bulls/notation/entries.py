@@ -1,0 +1,47 @@
+"""What a line of a log can say."""
+
+from msgspec import Struct
+
+from rollwrite.games.bulls.rules.model import Fence, Spot
+from rollwrite.games.bulls.rules.moves import Turn
+from rollwrite.log.syntax import About, Span
+
+
+class FieldName(Struct):
+    name: str
+
+
+class Bulls(Struct):
+    spots: list[Spot]
+    texts: list[str]
+
+
+class Fences(Struct):
+    """Fences without their dice."""
+
+    fences: list[Fence]
+    spans: list[Span]
+
+
+class Passes(Struct):
+    """Hammers crossed out without dice. A count of None is `out of hammers`."""
+
+    count: int | None
+    is_turn: bool = False
+
+
+class Abandon(Struct):
+    pass
+
+
+class AnyOrder(Struct):
+    """The fences are listed as they lie on the paper."""
+
+
+class Claim(Struct):
+    key: str  # score, total, rank or hammers_left
+    value: str
+    span: Span
+
+
+Entry = FieldName | Bulls | Turn | Fences | Passes | Abandon | AnyOrder | Claim | About

@@ -1,0 +1,119 @@
+"""Reading a Raging Bulls spec: the checks that go beyond keys and types."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rollwrite.core.colours import parse_colour
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.links import checked_link
+from rollwrite.core.tomlfile import Keys
+from rollwrite.games.bulls.notation.entries import FieldName
+from rollwrite.games.bulls.notation.grammar import parse
+from rollwrite.games.bulls.notation.places import parse_post
+from rollwrite.games.bulls.rules.ceiling import highest_total
+from rollwrite.games.bulls.rules.geometry import geometry_of, grid_of
+from rollwrite.games.bulls.rules.model import BullsSpec, Field, Rules, Size
+from rollwrite.language import Listed, Message, Named, Quoted
+from rollwrite.log.lines import clean_lines, fold
+from rollwrite.log.syntax import Unreadable
+from rollwrite.spec.checking import convert, no_repeats, parsed, with_warnings
+from rollwrite.spec.source import Source
+
+
+def read(source: Source) -> BullsSpec:
+    spec = convert(source, BullsSpec)
+    if spec.rules.post_gap not in (1, 0.5):
+        raise source.error(("rules", "post_gap"), Message("bulls-spec.post_gap"))
+    parsed(source, ("layout", "hedge"), parse_colour, spec.layout.hedge)
+    parsed(source, ("layout", "pond"), parse_colour, spec.layout.pond)
+    parsed(source, ("layout", "link"), checked_link, spec.layout.link)
+    no_repeats(source, ("fields",), (fold(field.name) for field in spec.fields), "name")
+    for index, (below, rank) in enumerate(zip(spec.ranks, spec.ranks[1:], strict=False), 1):
+        if rank.lowest <= below.lowest:
+            message = Message("bulls-spec.rank_order", below=below.lowest)
+            raise source.error(("ranks", index, "from"), message)
+    fields = (_field(source, i, field, spec.rules) for i, field in enumerate(spec.fields))
+    spec = replace(spec, fields=tuple(fields))
+    return with_warnings(spec, [*_hopeless_bulls(source, spec), *_idle_ranks(source, spec)])
+
+
+def _field(source: Source, index: int, field: Field, rules: Rules) -> Field:
+    keys: Keys = ("fields", index)
+    if not _can_be_typed(field.name):
+        message = Message("bulls-spec.field_name", name=field.name)
+        raise source.error((*keys, "name"), message)
+    if "size" not in source.data["fields"][index]:
+        field = replace(field, size=Size(rules.die, rules.die))
+    elif not all(3 <= length <= rules.die for length in field.size):
+        message = Message("bulls-spec.size", die=rules.die)
+        raise source.error((*keys, "size"), message)
+    grid = grid_of(field.size, rules.post_gap)
+    shape = field.size._asdict()
+    for key, spots in (("ponds", field.ponds), ("bulls", field.fixed_bulls)):
+        no_repeats(source, (*keys, key), spots)
+        for place, spot in enumerate(spots):
+            if spot not in grid.spot_bits:
+                raise source.error((*keys, key, place), Message("bulls-spec.off_grid", **shape))
+            if key == "bulls" and spot in field.ponds:
+                raise source.error((*keys, key, place), Message("bulls-spec.in_pond"))
+    free = len(grid.spots) - len(field.ponds)
+    if field.bull_count < 1:
+        raise source.error((*keys, "bulls"), Message("bulls-spec.no_bulls"))
+    if field.bull_count > free:
+        message = Message("bulls-spec.too_many_bulls", n=free)
+        raise source.error((*keys, "bulls"), message)
+    posts = []
+    for place, text in enumerate(field.missing_posts):
+        post = parse_post(text)
+        if post not in grid.post_bits:
+            message = Message("bulls-spec.not_a_post", text=Quoted(text), **shape)
+            raise source.error((*keys, "missing_posts", place), message)
+        posts.append(str(post))
+    no_repeats(source, (*keys, "missing_posts"), posts)
+    for place, dice in enumerate(field.rolls):
+        if not all(1 <= face <= rules.die for face in dice):
+            raise source.error((*keys, "rolls", place), Message("bulls-spec.die", die=rules.die))
+    return replace(field, missing_posts=tuple(posts))
+
+
+def _can_be_typed(name: str) -> bool:
+    if name.isalnum():
+        return True
+    try:
+        entries = [parse(line, 6) for line in clean_lines([f"field {name}"])]
+    except Unreadable:
+        return False
+    return name.isprintable() and [fold(name)] == [
+        fold(entry.name) for entry in entries if isinstance(entry, FieldName)
+    ]
+
+
+def _hopeless_bulls(source: Source, spec: BullsSpec) -> Iterator[RollwriteError]:
+    shown = 0
+    for index, field in enumerate(spec.fields):
+        if bulls := field.fixed_bulls:
+            geometry = geometry_of(field, spec.rules)
+            unparted = geometry.unparted(bulls, geometry.open_chords(bulls))
+            loose = [place for place, others in enumerate(unparted) if others]
+            # Finding a key's line reads the whole file, so a flood of warnings would be slow.
+            for place in loose[: max(0, 10 - shown)]:
+                shown += 1
+                yield source.error(
+                    ("fields", index, "bulls", place),
+                    Message("bulls-spec.hopeless_bull", spot=str(bulls[place]), field=field.name),
+                )
+
+
+def _idle_ranks(source: Source, spec: BullsSpec) -> Iterator[RollwriteError]:
+    """They are kept, since the sheet and its logs may be older than this warning."""
+    most = highest_total(spec)
+    idle = [rank for rank in spec.ranks[1:] if rank.lowest > most]
+    # Ranks that were set for these very fields may end in one that means "count again".
+    holders = (file for file in source.files if {"ranks", "fields"} & file.data.keys())
+    set_together = "ranks" in next(holders).data
+    if len(idle) > set_together and spec.origin.path:
+        own = [key for key in ("ranks", "fields", "rules") if key in source.files[0].data]
+        names = Listed(Named(rank.name) for rank in idle)
+        message = Message("bulls-spec.idle_ranks", n=len(idle), ranks=names, most=most)
+        yield source.error((own[0] if own else "ranks",), message)

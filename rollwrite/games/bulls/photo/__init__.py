@@ -1,0 +1,1 @@
+"""Reading a finished sheet from its picture."""

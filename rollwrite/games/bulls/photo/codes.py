@@ -1,0 +1,129 @@
+"""The QR codes of one picture: what they say, and which page each is on."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.engine.pictures import Clues
+from rollwrite.games.bulls.notation.label import Label, read_label
+from rollwrite.games.bulls.photo.placing import Placed, near_warp, warps_for
+from rollwrite.games.bulls.photo.posts import FieldFit
+from rollwrite.games.bulls.sheet.geometry import Meadow
+from rollwrite.language import Text
+from rollwrite.page.qr import LARGEST, qr_rows, smallest_version
+from rollwrite.page.shapes import Box
+from rollwrite.vision.filters import Array
+from rollwrite.vision.qr import Code, clear_pictures, dark_squares, find_code, is_dark, likeness_to
+from rollwrite.vision.qr_places import codes_like, corner_marks
+from rollwrite.vision.warp import Warp, Window, project
+
+SAME_CODE = 0.6
+_SURE_CODE = 0.68  # the likeness of its corner marks, from which a code is surely one
+_SURROUNDINGS = 190  # millimetres
+
+
+class Codes:
+    def __init__(self, picture: Array, clues: Clues) -> None:
+        self._picture, self._decode = picture, clues.decode_qr
+        self.labels: dict[str, Label] = {}
+        self.faults: list[Text] = []
+        self.unread: list[Array] = []  # pictures of those that were found, and not read
+        self._places: dict[str, list[Code]] = {}
+        texts = self._decoded(picture)
+        self._learn([*clues.qr_texts, *texts])
+        # Copies of a sheet have one text, so each code in the picture is counted.
+        self.count = sum(text in self.labels for text in texts)
+
+    def _decoded(self, picture: Array) -> list[str]:
+        return list(self._decode(picture)) if self._decode else []
+
+    def _learn(self, texts: Iterable[str]) -> bool:
+        """Whether any was a new label of ours."""
+        before = len(self.labels)
+        for text in texts:
+            try:
+                if label := read_label(text):
+                    self.labels[text] = label
+            except RollwriteError as error:
+                self.faults.append(error.reason)
+        return len(self.labels) > before
+
+    def likeness(self, placed: Placed, text: str) -> float:
+        """Several sheets may share a picture, so a code counts only for the page that it is on."""
+        box, best = placed.layout.frame.qr, 0.0
+        if not box:
+            return 0
+        for warp, version in product(warps_for(placed, box), _versions(text)):
+            best = max(best, likeness_to(self._picture, warp, box, qr_rows(text, version)))
+            if best > SAME_CODE + 0.1:
+                break
+        if best > SAME_CODE:
+            return best
+        # Bent paper can put a code well away from where the fields foretell it.
+        near = (code for code in self.places_of(text) if _is_near(code, placed, box))
+        return max((code.likeness for code in near), default=best)
+
+    @cached_property
+    def _marks(self) -> Array:
+        return corner_marks(self._picture)
+
+    def places_of(self, text: str) -> list[Code]:
+        """Every code in the picture that says this, found without the help of any field."""
+        if text not in self._places:
+            self._places[text] = [
+                code
+                for version in _versions(text)
+                for code in codes_like(self._picture, self._marks, qr_rows(text, version))
+                if code.likeness > SAME_CODE
+            ]
+        return self._places[text]
+
+    def find_on(self, placed: Placed) -> Code | None:
+        box = placed.layout.frame.qr
+        if not box or not is_dark(self._picture, warp := near_warp(placed, box), box):
+            return None
+        return find_code(self._picture, warp, np.array(box.centre), box.width + 2)
+
+    def read_round(self, anchor: FieldFit) -> bool:
+        """Anywhere that the page of this field could reach. It tells whether a label was learnt."""
+        meadow, warp = Meadow(anchor.grid, anchor.step), Warp(anchor.warp.matrix)
+        window = Window.over(Box(0, 0, meadow.width, meadow.height).inset(-_SURROUNDINGS), 1.5)
+        places = dark_squares(self._picture, warp, window, 5)
+        codes = (find_code(self._picture, warp, place, 30) for place in places)
+        return any(self.read(code) for code in codes if code)
+
+    def read(self, code: Code) -> bool:
+        pictures = []
+        for picture in clear_pictures(self._picture, code):
+            if texts := self._decoded(picture):
+                return self._learn(texts)
+            pictures.append(picture)
+        if code.likeness > _SURE_CODE:
+            self.unread.append(np.hstack(pictures))
+        return False
+
+    def unread_picture(self) -> Array | None:
+        """All in one, for the caller's own decoder."""
+        if not self.unread:
+            return None
+        widest = max(code.shape[1] for code in self.unread)
+        lacking = ((code, widest - code.shape[1]) for code in self.unread[:4])
+        return np.vstack([np.pad(code, ((0, 0), (0, more)), "edge") for code, more in lacking])
+
+
+def _versions(text: str) -> range:
+    least = smallest_version(text)
+    return range(max(2, least), min(least + 2, LARGEST) + 1) if least else range(0)
+
+
+def _is_near(code: Code, placed: Placed, box: Box) -> bool:
+    """Whether each of its corners is less than its width from its place on this page."""
+    corners = np.array(box.corners)
+    seen = Warp(code.on_paper(box))(corners)
+    return any(
+        np.hypot(*(project(np.linalg.inv(warp.matrix), seen) - corners).T).max() < box.width
+        for warp in warps_for(placed, box)
+    )

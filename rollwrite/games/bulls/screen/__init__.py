@@ -1,0 +1,1 @@
+"""Raging Bulls on a screen."""

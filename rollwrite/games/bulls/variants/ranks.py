@@ -1,0 +1,70 @@
+"""Rank tables that put the same share of games in each rank as the standard game does.
+
+Seeds depend on every number here.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from rollwrite.core.chance import Chance
+from rollwrite.core.pool import parallel_map
+from rollwrite.engine.progress import Progress, silent, tracked
+from rollwrite.engine.simulation.statistics import Tally
+from rollwrite.games.bulls.bots.fast_greedy import FastGame
+from rollwrite.games.bulls.rules.model import BullsSpec, Rank
+from rollwrite.games.bulls.variants import standard
+from rollwrite.language import Message
+
+# Of so many simulated standard games by the greedy bot, those under 40, 60, 80, 100 and 120.
+STANDARD_GAMES = 100_000
+STANDARD_BELOW = (384, 7639, 39648, 81440, 98249)
+_GAMES = 3000
+
+
+def calibrate(
+    sheets: Sequence[BullsSpec], cores: int = 1, progress: Progress = silent
+) -> tuple[Rank, ...]:
+    """One table for all these sheets, under the first one's names."""
+    steps = (len(sheets) == 1 and standard.steps(sheets[0])) or _steps(sheets, cores, progress)
+    # Too few games reach the top two ranks to place them, so the ladder goes on evenly.
+    rung = max(1, (steps[-1] - steps[1]) // 3)
+    ladder = [steps[0] - rung, *steps, *(steps[-1] + rung * n for n in (1, 2, 3))]
+    ranks = sheets[0].ranks
+    table = [replace(ranks[0], lowest=0)]
+    for index, rank in enumerate(ranks[1:], 1):
+        # A table of another length is spread over the same ladder; a short one stays within reach.
+        step, rest = divmod(index * (8 if len(ranks) >= 8 else 6), len(ranks))
+        lowest = ladder[step] + (ladder[step + 1] - ladder[step]) * rest // len(ranks)
+        table.append(replace(rank, lowest=max(lowest, table[-1].lowest + 1)))
+    return tuple(table)
+
+
+def _steps(sheets: Sequence[BullsSpec], cores: int, progress: Progress) -> tuple[int, ...]:
+    totals = Tally()
+    each = -(-_GAMES // len(sheets))
+    batches = [
+        (index, sheet, part) for index, sheet in enumerate(sheets) for part in range(0, each, 100)
+    ]
+    played = parallel_map(partial(_totals, each), batches, cores, max(1, 100 // each))
+    for scores in tracked(played, len(batches), Message("bulls-variants.ranking"), progress):
+        totals.counts.update(scores)
+    return tuple(_threshold(totals, below) for below in STANDARD_BELOW)
+
+
+def _totals(games: int, batch: tuple[int, BullsSpec, int]) -> list[int]:
+    index, sheet, start = batch
+    if any(field.rolls for field in sheet.fields):
+        # With one list of rolls the bot would play one game over and over.
+        sheet = replace(sheet, fields=tuple(replace(field, rolls=()) for field in sheet.fields))
+    game, chance = FastGame(sheet), Chance("ranks", index, start)
+    return [game.play(chance).total for _ in range(min(100, games - start))]
+
+
+def _threshold(totals: Tally, below: int) -> int:
+    """The total under which the share of games is nearest to the standard game's."""
+    limits = [min(totals.counts), *(value + 1 for value in sorted(totals.counts))]
+    return min(
+        limits, key=lambda limit: abs(totals.below(limit) * STANDARD_GAMES - below * totals.size)
+    )

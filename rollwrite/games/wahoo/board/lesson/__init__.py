@@ -1,0 +1,1 @@
+"""The page that teaches the game to a child."""

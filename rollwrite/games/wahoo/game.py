@@ -1,0 +1,84 @@
+"""Wahoo, as the rest of rollwrite sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from rollwrite.engine.options import Option
+from rollwrite.language import Message
+from rollwrite.spec.source import Source
+from rollwrite.spec.templates import read_template
+
+if TYPE_CHECKING:
+    from rollwrite.engine.design import Designer
+    from rollwrite.engine.match import Match
+    from rollwrite.engine.notation import Notation
+    from rollwrite.engine.pages import Pages
+    from rollwrite.engine.referee import Marking, Referee
+    from rollwrite.engine.simulation.running import Simulation
+    from rollwrite.engine.state import State
+    from rollwrite.games.wahoo.rules.model import WahooSpec
+    from rollwrite.games.wahoo.rules.moves import Move
+
+
+class Wahoo:
+    name = "wahoo"
+    formats = ("pdf", "svg", "png", "dxf")
+    options = (
+        Option("board", "length", Message("wahoo-options.board")),
+        Option("marble", "length", Message("wahoo-options.marble")),
+        Option("pitch", "length", Message("wahoo-options.pitch")),
+        Option("hole", "length", Message("wahoo-options.hole")),
+        Option("drill", "flag", Message("wahoo-options.drill")),
+        Option("coins", "flag", Message("wahoo-options.coins")),
+    )
+
+    def read(self, source: Source) -> "WahooSpec":
+        from rollwrite.games.wahoo.notation.spec import read
+
+        spec = read(source)
+        # The standard layout suits any board, so `check` need not load what draws one.
+        if source.data["layout"] != read_template(self.name).data["layout"]:
+            from rollwrite.games.wahoo.board.layout import check_layout
+
+            check_layout(source, spec)
+        return spec
+
+    def start(self, spec: "WahooSpec") -> "State[Move]":
+        from rollwrite.games.wahoo.rules.state import GameState
+
+        return GameState(spec, range(len(spec.board.seats)))
+
+    def match(self, spec: "WahooSpec", players: Sequence[str]) -> "Match":
+        from rollwrite.games.wahoo.checking.match import WahooMatch
+
+        return WahooMatch.begin(spec, players)
+
+    def with_options(self, spec: "WahooSpec", given: Mapping[str, Any]) -> "WahooSpec":
+        from rollwrite.games.wahoo.board.options import with_options
+
+        return with_options(spec, **given)
+
+    def notation(self) -> "Notation[WahooSpec]":
+        from rollwrite.games.wahoo.notation import log
+
+        return log
+
+    def referee(self, spec: "WahooSpec", file: str, line: int, marking: "Marking") -> "Referee":
+        from rollwrite.games.wahoo.checking.referee import GameReferee
+
+        return GameReferee(spec, file, line, marking.keep_going)
+
+    def pages(self) -> "Pages[WahooSpec]":
+        from rollwrite.games.wahoo.board import pages
+
+        return pages
+
+    def designer(self) -> "Designer[WahooSpec]":
+        from rollwrite.games.wahoo.board import designer
+
+        return designer
+
+    def simulation(self, spec: "WahooSpec", bot: str, cores: int) -> "Simulation[Any]":
+        from rollwrite.games.wahoo.bots.simulation import GameSimulation
+
+        return GameSimulation(spec, bot, cores)

@@ -1,0 +1,1 @@
+"""What is allowed and who wins. It knows no text and no page."""

@@ -1,0 +1,83 @@
+"""Which files of a folder hold games."""
+
+import csv
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from rollwrite.core.decoding import TextFile
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import failure, identity, open_to_read
+from rollwrite.engine.places import headings
+from rollwrite.language import Listed, Message, Text
+from rollwrite.language.catalogue import built_in, languages
+from rollwrite.log.lines import LONGEST_LINE
+from rollwrite.page.mark import is_ours
+
+# What systems and office programs leave behind, which no user put there.
+_LITTER = r"(?i)[.~].*|thumbs\.db|desktop\.ini|icon\r|__macosx|.*\.aae"
+_NO_GAME = r"(?i).*\.(?:toml|json|svg|dxf|ttf|mov|mp4|kept(?:-?[0-9]+)?)"
+_LARGEST_PRINT = 50_000_000
+
+
+def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None = None) -> list[str]:
+    """In the order of their names, with 9 before 10. Folders inside are not opened."""
+    try:
+        names = [name for name in os.listdir(folder) if not re.fullmatch(_LITTER, name)]
+    except OSError as error:
+        raise RollwriteError(failure("read", "", error).reason, folder) from None
+    games, others = [], []
+    for name in sorted(names, key=_in_counting_order):
+        path = os.path.join(folder, name)
+        is_list = class_list is not None and identity(path) == identity(class_list)
+        if os.path.isfile(path) and not (is_list or re.fullmatch(_NO_GAME, name) or _is_ours(path)):
+            games.append(path)
+        else:
+            others.append(name)
+    if others:
+        shown = Listed([*others[:8], *["…"] * (len(others) > 8)], ",")
+        tell(Message("inputs.passed_over", folder=folder, names=shown))
+    if not games:
+        raise RollwriteError(Message("inputs.empty_folder"), folder)
+    return games
+
+
+def _in_counting_order(name: str) -> tuple[str, str]:
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name
+
+
+def _is_ours(path: str) -> bool:
+    """A blank sheet, which would be scored as a game in which nobody drew, or a table."""
+    kind = os.path.splitext(path)[1][1:].lower()
+    if kind not in ("pdf", "png", "csv", "xlsx"):
+        return False
+    try:
+        with open_to_read(path, is_input=False) as file:
+            if kind in ("pdf", "png"):
+                return is_ours(file.read(_LARGEST_PRINT))
+            return _is_table_of_places(TextFile(file, path), path)
+    except (RollwriteError, OSError, csv.Error):
+        return False
+
+
+def _is_table_of_places(file: TextFile, path: str) -> bool:
+    """Told by its cells, since no mark would outlast a spreadsheet's saving."""
+    if not file.is_zip:
+        lines = file.lines(LONGEST_LINE)
+        first = next(lines, "")
+        return _are_places(csv.reader(chain([first], lines), delimiter=",;"[";" in first[:12]]))
+    from rollwrite.core.worksheets import worksheets
+
+    return all(_are_places(cells for _, cells in sheet.rows) for sheet in worksheets(file, path))
+
+
+def _are_places(rows: Iterable[Sequence[str]]) -> bool:
+    rows = (row for row in rows if any(row))
+    top = tuple(next(rows, ()))
+    for language in map(built_in, languages()):
+        ours = headings(language)
+        if top == ours or (top[:2] == ours[:2] and language("league.total") in top[-2:]):
+            keys = {text for key, text in language.table("league").items() if key.endswith("_key")}
+            return all(row[0].isdecimal() or row[0] in ("", *keys) for row in rows)
+    return False

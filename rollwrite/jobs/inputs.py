@@ -1,0 +1,146 @@
+"""Whatever a user hands in: logs, pictures and folders of both, checked in the order given."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from io import BufferedIOBase, BufferedReader, RawIOBase
+from itertools import groupby
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from msgspec import Struct
+
+from rollwrite.core.decoding import encoding_named
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import is_file, is_folder, open_to_read
+from rollwrite.core.model import Spec
+from rollwrite.engine.progress import Progress, silent
+from rollwrite.engine.referee import Marking
+from rollwrite.engine.report import Report
+from rollwrite.jobs.check import Checker
+from rollwrite.language import ENGLISH, Language, Message, Text
+from rollwrite.vision.formats import HEAD, picture_format
+
+if TYPE_CHECKING:
+    from rollwrite.jobs.pictures import PictureFile
+    from rollwrite.jobs.readings import Reading
+
+_LARGEST_STREAM = 1_000_000_000
+
+
+class Checked(NamedTuple):
+    report: Report
+    spec: Spec | None
+    reading: "Reading | None" = None  # if it came from a picture
+
+
+class Source(NamedTuple):
+    path: str
+    is_picture: bool
+    in_folder: bool
+
+
+def _raise(error: RollwriteError) -> None:
+    raise error
+
+
+class Inputs(Struct, dict=True):
+    """`tell` gets remarks, and `refuse` each file that cannot be read; the others go on."""
+
+    tell: Callable[[Text], None]
+    spec: Spec | None = None
+    marking: Marking = Marking()
+    encoding: str | None = None
+    language: Language = ENGLISH
+    refuse: Callable[[RollwriteError], None] = _raise
+    cores: int = 1
+    progress: Progress = silent
+    with_views: bool = False  # keep each picture, to draw on
+
+    def __post_init__(self) -> None:
+        encoding = None if self.encoding is None else encoding_named(self.encoding)
+        self._logs = Checker(self.tell, self.spec, self.marking, encoding)
+
+    def check(self, paths: Iterable[str]) -> Iterator[Checked]:
+        yield from self.check_sources(self.sources(paths))
+
+    def sources(self, paths: Iterable[str], class_list: str | None = None) -> list[Source]:
+        """Looking at each file first also keeps any of them from being replaced by an output."""
+        found = []
+        for path in paths:
+            if not is_folder(path):
+                found.append(Source(path, _is_picture(path), False))
+                continue
+            from rollwrite.jobs.folders import games_in
+
+            try:
+                games = games_in(path, self.tell, class_list)
+                found += [Source(game, _is_picture(game), True) for game in games]
+            except RollwriteError as error:
+                self.refuse(error)
+        return found
+
+    def check_sources(self, sources: Iterable[Source]) -> Iterator[Checked]:
+        for are_pictures, group in groupby(sources, lambda source: source.is_picture):
+            if are_pictures:
+                yield from self._picture_files(list(group))
+                continue
+            for path, _, _ in group:
+                try:
+                    with open_to_read(path) as stream:
+                        yield from self.check_stream(stream, path, os.path.dirname(path))
+                except RollwriteError as error:
+                    self.refuse(error)
+
+    def check_stream(
+        self, stream: BufferedIOBase, name: str, folder: str = ""
+    ) -> Iterator[Checked]:
+        if not isinstance(stream, BufferedReader):
+            stream = BufferedReader(cast(RawIOBase, stream))
+        try:
+            if picture_format(stream.peek(HEAD)[:HEAD]):
+                from rollwrite.jobs.pictures import PictureFile
+
+                yield from self._pictures([PictureFile(name, stream.read(_LARGEST_STREAM))])
+                return
+        except OSError:  # the reader of logs meets it again, and words it
+            pass
+        for report, spec in self._logs.check_stream(stream, name, folder):
+            yield Checked(report, spec)
+
+    def _picture_files(self, sources: Sequence[Source]) -> Iterator[Checked]:
+        from rollwrite.jobs.pictures import PictureFile
+        from rollwrite.jobs.saved_readings import saved_beside
+
+        in_folders = {source.path for source in sources if source.in_folder}
+        try:
+            for checked in self._pictures([PictureFile(source.path) for source in sources]):
+                report, _, reading = checked
+                # The folder's log is checked in its turn, and may hold corrections.
+                if reading and report.file in in_folders and (log := saved_beside(reading)):
+                    self.tell(Message("inputs.has_log", picture=report.place, log=log))
+                else:
+                    yield checked
+        except RollwriteError as error:
+            self.refuse(error)
+
+    def _pictures(self, files: Sequence["PictureFile"]) -> Iterator[Checked]:
+        from rollwrite.jobs.pictures import PictureJob, pages_of
+
+        job = PictureJob(self.spec, self.marking, self.language, self.with_views)
+        pages, stage = (
+            [page for file in files for page in pages_of(file)],
+            Message("inputs.reading"),
+        )
+        self.progress(stage, 0, len(pages))
+        for reading in job.read_pages(pages, self.cores, lambda *far: self.progress(stage, *far)):
+            yield Checked(reading.report, reading.spec, reading)
+
+
+def _is_picture(path: str) -> bool:
+    """A pipe can be read only once, so it is told in its turn."""
+    try:
+        if is_file(path):
+            with open_to_read(path) as file:
+                return picture_format(file.read(HEAD)) is not None
+    except (RollwriteError, OSError):
+        pass
+    return False

@@ -1,0 +1,172 @@
+"""The specs that a log names: by a `game:` line, by a title, or only by its play."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, lru_cache
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.model import Spec
+from rollwrite.games import GAMES, KNOWN_BY_CONTENT, load_spec
+from rollwrite.language import Message, Text, translations
+from rollwrite.language.spelling import nearest
+from rollwrite.log.lines import Line, plain
+from rollwrite.log.vocabulary import Vocabulary
+from rollwrite.spec.templates import read_template, template_named, template_names
+
+_FILE = r"(?i)[^\s:]{1,200}\.toml\b"
+_GROUPS = r"\b(?:[A-Za-z0-9]{3,5}+-){1,}+[A-Za-z0-9]++|\b(?:[A-Z0-9]{3,5}+ ){2,}+\w*+|\b\w{8,}"
+
+
+class LogSpecs:
+    """For the logs of one folder. A `spec` overrides their own."""
+
+    def __init__(self, folder: str, spec: Spec | None, tell: Callable[[Text], None]) -> None:
+        self._folder = folder
+        self._spec = spec
+        self._tell = tell
+        self.load = lru_cache(maxsize=64)(self._load_afresh)
+        self._vocabulary = lru_cache(maxsize=16)(self._vocabulary_afresh)
+        self._warned: set[str] = set()
+
+    @property
+    def settled(self) -> bool:
+        return self._spec is not None
+
+    def _load_afresh(self, reference: str) -> Spec | Text:
+        """The spec, or why it cannot be had."""
+        try:
+            return load_spec(reference, self._folder)
+        except RollwriteError as error:
+            titled = None if error.file else self._by_title(reference)
+            if titled:
+                return load_spec(titled)
+            return Message("log.bad_spec", error=error) if error.file else error.reason
+
+    def used(self, reference: str) -> Spec | Text:
+        """As `load`, for a game that is then checked."""
+        spec = self.load(reference)
+        if isinstance(spec, Spec) and spec.origin.warnings and reference not in self._warned:
+            self._warned.add(reference)
+            for warning in spec.origin.warnings:
+                self._tell(Message("log.warning", text=warning))
+        return spec
+
+    def exists(self, reference: str) -> bool:
+        return isinstance(self.load(reference), Spec)
+
+    def vocabulary(self, reference: str | None) -> Vocabulary:
+        if reference is None or self._spec or not self.exists(reference):
+            return self._any_game
+        return self._vocabulary(reference)
+
+    def _vocabulary_afresh(self, reference: str) -> Vocabulary:
+        return _vocabulary_of([self.load(reference)])
+
+    @cached_property
+    def _any_game(self) -> Vocabulary:
+        return _vocabulary_of([self._spec] if self._spec else map(self.load, KNOWN_BY_CONTENT))
+
+    def is_like_spec(self, text: str) -> bool:
+        return bool(
+            re.search(r"(?i)\.toml$|(?:\w{4}-){3}", text)
+            or nearest(text, template_names(), 0.8)
+            or self.exists(text)
+        )
+
+    def playing(self, line: Line) -> str | None:
+        if self._spec:
+            return None
+        wordings = {game: self.vocabulary(game) for game in KNOWN_BY_CONTENT}
+        games = [game for game, words in wordings.items() if words.is_play(line)]
+        games = games or [game for game, words in wordings.items() if words.holds_turn(line.text)]
+        return games[0] if len(games) == 1 else None
+
+    def named_alone(self, title: str) -> str | None:
+        title = title.strip("\"'“”„‘’*:. ")
+        if name := template_named(title) or self._by_title(title):
+            return name
+        is_code = re.fullmatch(r"(?:[A-Za-z0-9]{4}[ -]?){2,}[A-Za-z0-9]{0,3}", title)
+        if (is_code or title.lower().endswith(".toml")) and isinstance(self.load(title), Spec):
+            spec = self.load(title)
+            assert isinstance(spec, Spec)
+            # "Homework" is a title, though a homework.toml lies beside the log.
+            return title if title.lower().endswith(".toml") or not spec.origin.path else None
+        return None
+
+    def _by_title(self, text: str) -> str | None:
+        return _templates_by_letters().get(_letters(text)) if len(text) < 60 else None
+
+    def named_in(self, title: str, used: str) -> str | None:
+        spec = self.load(used)
+        if not isinstance(spec, Spec) or self.named_alone(title) == used:
+            return None
+        if other := self.named_alone(title):
+            return None if other == spec.game else title
+        if found := re.search(_FILE, title):
+            return found[0]
+        for text in re.findall(_GROUPS, title)[:20]:
+            # A code, even with a slip, goes to and fro between letters and digits.
+            changes = len(re.findall("[A-Za-z](?=[0-9])|[0-9](?=[A-Za-z])", text))
+            if (changes > 2 and len(text) > 12) or re.search(r"(?:\b[A-Z]{4}-){3}", text):
+                return str(text)
+            if not template_named(text) and self.named_alone(text) not in (None, used, spec.game):
+                return str(text)
+        words = re.findall(r"[^\W_]+", plain(title))
+        by_letters = _templates_by_letters()
+        start = 0
+        while start < len(words):
+            runs = ("".join(words[start : start + count]) for count in range(4, 0, -1))
+            names = (by_letters.get(run) or _misspelt(run, start < 10) for run in runs)
+            name = next(filter(None, names), None)
+            if name not in (None, used, spec.game):
+                return name
+            start += 1
+        return None
+
+    def narrower(self, first: str, second: str) -> str | None:
+        specs = self.load(first), self.load(second)
+        if not isinstance(specs[0], Spec) or not isinstance(specs[1], Spec):
+            # "game: Friday" beside a spec is a title. One with a slip is reported when it is used.
+            wrong = [name for name in (first, second) if not self.exists(name)]
+            meant = [name for name in (*wrong, first, second) if self.is_like_spec(name)]
+            return meant[0] if meant else first
+        if specs[0] == specs[1]:
+            return first
+        ranks = [
+            0 if spec.origin.reference == spec.game else 1 if _is_template(spec) else 2
+            for spec in (specs[0], specs[1])
+        ]
+        if specs[0].game != specs[1].game or ranks[0] == ranks[1]:
+            return None
+        return first if ranks[0] > ranks[1] else second
+
+
+def _is_template(spec: Spec) -> bool:
+    return not spec.origin.path and template_named(spec.origin.reference) is not None
+
+
+def _vocabulary_of(specs: Iterable[Spec | Text]) -> Vocabulary:
+    return Vocabulary((GAMES[s.game].notation(), s) for s in specs if isinstance(s, Spec))
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", plain(text))
+
+
+def _misspelt(letters: str, worth_trying: bool) -> str | None:
+    match = nearest(letters, _templates_by_letters(), 0.9) if worth_trying else None
+    return _templates_by_letters()[match] if match and len(letters) > 7 else None
+
+
+def _templates_by_letters() -> dict[str, str]:
+    return _by_letters(template_names())
+
+
+@cache
+def _by_letters(names: tuple[str, ...]) -> dict[str, str]:
+    """Each template under its name, and under the title on its page in each language."""
+    found = {_letters(name): name for name in names}
+    for name in names:
+        if title := read_template(name).data.get("title"):
+            found = {_letters(form): name for form in translations(title)} | found
+    return found

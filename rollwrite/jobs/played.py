@@ -1,0 +1,36 @@
+"""Drawing games as played: over their pictures, on a clean sheet, or beside their best."""
+
+from rollwrite.core.model import Spec
+from rollwrite.engine.report import Report
+from rollwrite.engine.review import Review
+from rollwrite.jobs import review as reviewer
+from rollwrite.jobs.build import draw_played
+from rollwrite.jobs.inputs import Checked
+from rollwrite.jobs.picture_output import Drawings
+from rollwrite.jobs.printing import Printing
+from rollwrite.language import Language
+from rollwrite.page.output import Document, refuse_too_many
+
+
+class Drawing:
+    def __init__(self, file_format: str, printing: Printing, language: Language) -> None:
+        self._format, self._printing = file_format, printing
+        self._games: list[tuple[Report, Spec]] = []
+        self._reviews: list[tuple[Report, Spec, Review]] = []
+        self._seen = Drawings(file_format, language)
+
+    def add(self, checked: Checked, review: Review | None) -> None:
+        report, spec, reading = checked
+        if spec and review:
+            self._reviews.append((report, spec, review))
+        elif reading:
+            self._seen.add(reading)
+        elif spec:
+            self._games.append((report, spec))
+        refuse_too_many(len(self._reviews) + len(self._games), self._format)
+
+    def document(self) -> Document | None:
+        if self._reviews:
+            return reviewer.draw(self._reviews, self._format, self._printing)
+        typed = draw_played(self._games, self._format, self._printing) if self._games else None
+        return self._seen.document(typed) if len(self._seen) else typed

@@ -1,0 +1,29 @@
+"""Messages, which stay a key and its values until they are shown, and the languages for them."""
+
+from rollwrite.language.catalogue import ENGLISH, Language, built_in, languages, translations
+from rollwrite.language.message import (
+    Listed,
+    Message,
+    Named,
+    Phrase,
+    Quoted,
+    Sentences,
+    Text,
+    suggestion,
+)
+
+__all__ = [
+    "ENGLISH",
+    "Language",
+    "Listed",
+    "Message",
+    "Named",
+    "Phrase",
+    "Quoted",
+    "Sentences",
+    "Text",
+    "built_in",
+    "languages",
+    "suggestion",
+    "translations",
+]

@@ -1,0 +1,134 @@
+"""A language: tables of texts, each read when it is first needed."""
+
+import os
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Protocol, runtime_checkable
+
+Table = Mapping[str, str]
+FORMS = ("zero", "one", "two", "few", "many")
+# In these tables the key is the English text itself, as a spec has it.
+BY_ENGLISH_TEXT = ("names", "spec-comments")
+BLANK = re.compile(r"\{(\w+)(?::([\w,.%]{1,12}))?\}")
+_NUMBER_FORM = re.compile(r",?(?:\.[0-9][f%])?")
+_FOLDERS = [os.path.join(os.path.dirname(__file__), "catalogues")]
+
+
+@runtime_checkable
+class Showable(Protocol):
+    def shown(self, language: "Language", form: str = "") -> str: ...
+
+
+class Language:
+    """What it lacks is shown in English."""
+
+    def __init__(self, code: str, own: Mapping[str, Table] | None = None) -> None:
+        self.code = code  # "en", "pl", or the path of a user's file
+        self._own = own
+
+    def table(self, name: str) -> Table:
+        """This language's own texts, with no English filled in."""
+        return _built_in_table(self.code, name) if self._own is None else self._own.get(name, {})
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """The text under `table.key`. A value called `n` picks its plural form."""
+        name, _, key = key.partition(".")
+        source = self if key in self.table(name) else ENGLISH
+        table = source.table(name)
+        if isinstance(number := values.get("n"), int):
+            key = source.plural_key(table, key, number)
+        return self.fill(table[key], values)
+
+    def plural_key(self, table: Table, key: str, number: int) -> str:
+        for form in FORMS:
+            if f"{key}_{form}" in table and _condition(self.setting(f"{form}_when"))(number):
+                return f"{key}_{form}"
+        return key
+
+    def setting(self, key: str) -> str:
+        return self.table("language").get(key, ENGLISH.table("language").get(key, ""))
+
+    def fill(self, text: str, values: Mapping[str, object]) -> str:
+        """Braces that name no value stay as typed."""
+        return BLANK.sub(
+            lambda blank: (
+                self.show(values[blank[1]], blank[2] or "") if blank[1] in values else blank[0]
+            ),
+            text,
+        )
+
+    def show(self, value: object, form: str = "") -> str:
+        """A form is a number's format, such as `,` or `.1%`, or a name's grammatical case."""
+        if isinstance(value, str):
+            return value
+        if isinstance(value, int | float):
+            digits = format(value, form if _NUMBER_FORM.fullmatch(form) else "")
+            if "," not in digits and "." not in digits:
+                return digits
+            marks = {44: self.setting("thousands"), 46: self.setting("decimal_point")}
+            return digits.translate(marks)
+        return value.shown(self, form) if isinstance(value, Showable) else str(value)
+
+    def name(self, name: str, case: str = "") -> str:
+        """A template's title, rank or colour in this language; anything else as it is."""
+        names = self.table("names")
+        return names.get(f"{name}:{case}") or names.get(name, name)
+
+
+ENGLISH = Language("en")
+
+
+def built_in(code: str) -> Language:
+    """One of `languages()`."""
+    return ENGLISH if code == "en" else Language(code)
+
+
+def languages() -> list[str]:
+    """Each is a folder with a file for each table, or one file that holds all its tables."""
+    return sorted({name.removesuffix(".toml") for name in os.listdir(_FOLDERS[0])})
+
+
+def table_names() -> list[str]:
+    folders = (os.path.join(folder, "en") for folder in _FOLDERS)
+    return sorted({name[:-5] for folder in folders for name in os.listdir(folder)})
+
+
+def translations(name: str) -> set[str]:
+    """What the built-in languages call this name."""
+    return {built_in(code).name(name) for code in languages()}
+
+
+def add_catalogues(folder: str) -> None:
+    """For a game that lives outside this package."""
+    if folder not in _FOLDERS:
+        _FOLDERS.append(folder)
+        _built_in_table.cache_clear()
+
+
+@cache
+def _built_in_table(code: str, name: str) -> Table:
+    table: dict[str, str] = {}
+    for folder in _FOLDERS:
+        table |= _read(os.path.join(folder, code, f"{name}.toml"))
+        table |= _read(os.path.join(folder, f"{code}.toml")).get(name, {})
+    return table
+
+
+@cache
+def _read(path: str) -> dict[str, Any]:
+    try:
+        with open(path, "rb") as file:
+            return tomllib.load(file)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+
+
+@cache
+def _condition(expression: str) -> Callable[[int], object]:
+    if expression in ("", "n == 1"):  # spares English the cost of compiling
+        return lambda number: expression and number == 1
+    import gettext
+
+    return gettext.c2py(expression)

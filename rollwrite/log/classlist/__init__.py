@@ -1,0 +1,1 @@
+"""Finding the names in a class list, as schools export it."""

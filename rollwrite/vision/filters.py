@@ -1,0 +1,133 @@
+"""Filters for grey pictures. A pixel's centre is at whole coordinates."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def greys_of(pixels: Array) -> tuple[Array, Array]:
+    """In the first grey picture every pen is dark, even a yellow one; in the second, only black."""
+    if pixels.ndim == 2 or pixels.shape[2] < 3:
+        grey = np.ascontiguousarray(np.atleast_3d(pixels)[..., 0])
+        return grey, grey
+    inked, black = np.empty((2, *pixels.shape[:2]), np.uint8)
+    for top in range(0, len(pixels), 64):  # in strips that stay in the processor's cache
+        red, green, blue = np.moveaxis(pixels[top : top + 64, :, :3], 2, 0).copy()
+        darkest = np.minimum(np.minimum(red, blue), green)
+        inked[top : top + 64] = darkest + (green - darkest) // 2
+        np.maximum(np.maximum(red, blue), green, out=black[top : top + 64])
+    return inked, black
+
+
+def shrink(picture: Array, factor: int) -> Array:
+    """The mean of each square of `factor` pixels a side."""
+    if factor == 1:
+        return picture.astype(np.float32)
+    height, width = (side // factor * factor for side in picture.shape[:2])
+    rows = picture[:height:factor, :width].astype(np.float32)
+    for offset in range(1, factor):
+        rows += picture[offset:height:factor, :width]
+    small: Array = rows[:, ::factor].copy()
+    for offset in range(1, factor):
+        small += rows[:, offset::factor]
+    small *= 1 / factor**2
+    return small
+
+
+def _part(array: Array, axis: int, start: int, length: int) -> Array:
+    return array[(slice(None),) * (axis % array.ndim) + (slice(start, start + length),)]
+
+
+def _padded(array: Array, axis: int, reach: int) -> Array:
+    first, last = _part(array, axis, 0, 1), _part(array, axis, array.shape[axis] - 1, 1)
+    return np.concatenate([first.repeat(reach, axis), array, last.repeat(reach, axis)], axis)
+
+
+def blur(picture: Array, sigma: float, axes: tuple[int, ...] = (-2, -1)) -> Array:
+    if sigma < 0.3:
+        return picture
+    reach = max(1, round(2.2 * sigma))
+    weights = [math.exp(-0.5 * (offset / sigma) ** 2) for offset in range(reach + 1)]
+    whole = 2 * sum(weights) - 1
+    for axis in axes:
+        length, wide = picture.shape[axis], _padded(picture, axis, reach)
+        picture = picture * np.float32(1 / whole)
+        for offset in range(1, reach + 1):
+            pair = _part(wide, axis, reach - offset, length)
+            pair = pair + _part(wide, axis, reach + offset, length)
+            pair *= weights[offset] / whole
+            picture += pair
+    return picture
+
+
+def _extreme(pick: Callable[..., Array], array: Array, reach: int, axes: tuple[int, ...]) -> Array:
+    for axis in axes:
+        array, covered = _padded(array, axis, reach), 1
+        while covered <= 2 * reach:
+            jump = min(covered, 2 * reach + 1 - covered)
+            length = array.shape[axis] - jump
+            array = pick(_part(array, axis, 0, length), _part(array, axis, jump, length))
+            covered += jump
+    return array
+
+
+def dilate(picture: Array, reach: int, axes: tuple[int, ...] = (-2, -1)) -> Array:
+    """The greatest value within `reach` pixels."""
+    return _extreme(np.maximum, picture, reach, axes)
+
+
+def erode(picture: Array, reach: int, axes: tuple[int, ...] = (-2, -1)) -> Array:
+    return _extreme(np.minimum, picture, reach, axes)
+
+
+def bare_paper(picture: Array, reach: int) -> Array:
+    """The picture without its dark marks up to twice `reach` wide. Shadows keep their edges."""
+    small = erode(dilate(shrink(picture, 2), max(1, reach // 2)), max(1, reach // 2))
+    paper = blur(small, 0.8).repeat(2, 0).repeat(2, 1)
+    lacking = [(0, full - has) for full, has in zip(picture.shape, paper.shape, strict=True)]
+    return np.pad(paper, lacking, "edge") if paper.shape != picture.shape else paper
+
+
+def darkness(picture: Array, reach: int) -> Array:
+    """The share of the light that marks take away: 0 on paper, in sun or shade, and 1 on black."""
+    dark: Array = 1 - picture / np.maximum(bare_paper(picture, reach), 1e-3)
+    return dark
+
+
+def sample(picture: Array, x: Array, y: Array) -> Array:
+    """The picture between its pixels. Beyond an edge, that edge goes on."""
+    height, width = picture.shape
+    x = np.clip(x, 0, width - 1.01).astype(np.float32, copy=False)
+    y = np.clip(y, 0, height - 1.01).astype(np.float32, copy=False)
+    left, top = np.floor(x), np.floor(y)
+    x -= left
+    y -= top
+    flat, at = picture.ravel(), top.astype(np.intp) * width + left.astype(np.intp)
+    rows = []
+    for start in (0, width):
+        near = flat[start:].take(at).astype(np.float32, copy=False)
+        near += (flat[start + 1 :].take(at) - near) * x
+        rows.append(near)
+    between: Array = rows[0] + (rows[1] - rows[0]) * y
+    return between
+
+
+def likeness(first: Array, second: Array) -> float:
+    """The correlation of two pictures, from -1 to 1."""
+    if not first.size:
+        return 0.0
+    first, second = first.ravel() - first.mean(), second.ravel() - second.mean()
+    return float(first @ second / (math.sqrt((first @ first) * (second @ second)) + 1e-9))
+
+
+def is_blurred(picture: Array) -> bool:
+    """Whether it has light and dark parts, and yet no sharp edge between any."""
+    small = shrink(picture, max(1, round(max(picture.shape) / 800)))
+    dark, light = np.quantile(small[::4, ::4], (0.01, 0.99))
+    steepest = np.quantile(abs(np.diff(small[::4])), 0.999)
+    return bool(light - dark > 40 and steepest < 0.16 * (light - dark))

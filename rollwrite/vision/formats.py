@@ -1,0 +1,22 @@
+"""Telling a picture from a log by its first bytes. This loads nothing heavy."""
+
+import re
+
+HEAD = 1024  # the bytes that are enough to tell by
+MOST_PIXELS = 120_000_000
+MOST_PAGES = 1000
+_STARTS = {
+    "JPEG": rb"\xff\xd8\xff",
+    "PNG": rb"\x89PNG\r\n",
+    "WEBP": rb"RIFF....WEBP",
+    "TIFF": rb"II[*+]\x00|MM\x00[*+]",
+    "AVIF": rb"\x00...ftypavi[fs]",
+    "HEIF": rb"\x00...ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)",
+    "GIF": rb"GIF8[79]a",
+    "BMP": rb"BM....\x00\x00\x00\x00",
+    "PDF": rb"(?:\xef\xbb\xbf)?\s*%PDF-",
+}
+
+
+def picture_format(head: bytes) -> str | None:
+    return next((name for name, start in _STARTS.items() if re.match(start, head, re.DOTALL)), None)

@@ -1,0 +1,93 @@
+/** What the editors of a sheet and of a board share: keeping, undoing, the link, and the way on. */
+
+import { h } from "../shell/dom.js";
+import { address, go, remember } from "../shell/places.js";
+import { actionBar, button, heading, iconButton } from "../shell/widgets.js";
+import { t } from "../shell/words.js";
+import { boardEditor } from "./board.js";
+import { copyLink, keep, keptDesign } from "./designs.js";
+import { Draft, settled } from "./draft.js";
+import { sheetEditor } from "./sheet.js";
+import { Trial } from "./trial.js";
+
+/**
+ * @typedef {import("../shell/dom.js").Child} Child
+ * @typedef {object} Editor
+ * @property {() => unknown} refresh  after each change
+ * @property {() => Child} picture
+ * @property {() => Child} controls
+ * @property {() => Record<string, string | number>} where  for the address
+ */
+
+/**
+ * @param {import("../shell/places.js").Place} place
+ * @param {string} id
+ * @param {Py.designing.Design} design
+ * @returns {import("../shell/places.js").Screen}
+ */
+export function openEditor({ signal, query }, id, design) {
+  const draft = new Draft(design, changed);
+  const trial = new Trial(draft, signal);
+  const wasUnranked = Boolean(keptDesign(id)?.unranked);
+  let unranked = wasUnranked;
+  const editor = design.picture
+    ? sheetEditor(draft, trial, signal)
+    : boardEditor(draft, trial, signal, query.get("tab"), keepAddress);
+
+  /** @param {string} screen */
+  function addressOf(screen) {
+    const choices = { id, unranked: keptDesign(id)?.unranked, ...editor.where() };
+    return address(["design", screen, draft.design.sheet], choices);
+  }
+
+  function keepAddress() {
+    if (!signal.aborted) remember(addressOf("edit"));
+  }
+
+  /** @param {string} name */
+  function changed(name) {
+    if (name !== "field") {
+      if (name !== "title") unranked = draft.canUndo || wasUnranked;
+      keep(id, draft.design, unranked && draft.design.ranks.length > 0);
+    }
+    if (signal.aborted || name === "title") return keepAddress();
+    if (name !== "field") trial.forget();
+    editor.refresh();
+    keepAddress();
+  }
+
+  async function finish() {
+    // Leaving a text box for this button makes a change, whose refusal must be seen.
+    const changing = draft.waiting > 0;
+    await settled();
+    if (!(changing && draft.failure)) go(addressOf("done"));
+  }
+
+  const view = () =>
+    h(
+      "div.stack.sheet.editor",
+      { "aria-busy": draft.waiting > 0 },
+      heading(draft.design.title, {
+        back: "#/design",
+        beside: iconButton("link", t("shell.copy_link"), () => copyLink(id, draft.design.sheet)),
+      }),
+      h(
+        "div.split",
+        null,
+        editor.picture(),
+        h(
+          "div.stack",
+          null,
+          actionBar(
+            iconButton("undo", t("shell.undo"), () => draft.undo(), !draft.canUndo),
+            button(t("design.finish"), finish, { kind: "primary" }),
+          ),
+          editor.controls(),
+        ),
+      ),
+    );
+
+  editor.refresh();
+  if (wasUnranked) keepAddress();
+  return { title: () => draft.design.title, view, inner: true };
+}

@@ -1,0 +1,155 @@
+/** A design as it will print, its files, and the ways to play it and to share it. */
+
+import { h } from "../shell/dom.js";
+import { downloadReply } from "../shell/files.js";
+import { address, remember } from "../shell/places.js";
+import { previewView } from "../shell/preview.js";
+import { Answer } from "../shell/python.js";
+import { usualPaper } from "../shell/settings.js";
+import {
+  actionBar,
+  button,
+  failureNote,
+  folded,
+  heading,
+  note,
+  working,
+} from "../shell/widgets.js";
+import { t } from "../shell/words.js";
+import { home } from "../transport.js";
+import { copyLink, keep, keptDesign } from "./designs.js";
+import { Draft, settled } from "./draft.js";
+import { way } from "./lists.js";
+import { controls, failureInView } from "./settings.js";
+
+/**
+ * @param {import("../shell/places.js").Place} place
+ * @param {string} id
+ * @param {Py.designing.Design} design
+ * @returns {import("../shell/places.js").Screen}
+ */
+export function openFinish({ signal, query }, id, design) {
+  const draft = new Draft(design, changed);
+  const preview = new Answer("design.preview", signal);
+  const file = new Answer("design.file", signal);
+  const ranking = new Answer("design.balance", signal);
+  const isBoard = !design.picture;
+  const where = { ...Object.fromEntries(query), id, unranked: null };
+  const order = () => ({ sheet: draft.design.sheet, paper: usualPaper(), link: home.link });
+  const show = (page = 0) => preview.ask({ ...order(), what: "pdf", page });
+
+  /** @param {string} name */
+  function changed(name) {
+    keep(id, draft.design, name !== "sheet" && Boolean(keptDesign(id)?.unranked));
+    if (signal.aborted) return;
+    remember(address(["design", "done", draft.design.sheet], where));
+    show();
+  }
+
+  async function setRanks() {
+    const ranked = await ranking.ask({ sheet: draft.design.sheet });
+    if (ranked) await draft.replace(ranked.value);
+    else if (!signal.aborted) show();
+  }
+
+  /** @param {Py.designing.Order["what"]} what */
+  async function get(what) {
+    await settled();
+    if (!file.busy) downloadReply(await file.ask({ ...order(), what }));
+  }
+
+  function action() {
+    const busy = [ranking, file].find((one) => one.busy);
+    if (!busy) {
+      return button(t("print.get"), () => get("pdf"), { kind: "primary", icon: "download" });
+    }
+    const label = t(busy === file ? "design.making" : "design.ranking");
+    return working({ label, progress: busy.progress, stop: () => busy.stop() });
+  }
+
+  function ranks() {
+    const unranked = keptDesign(id)?.unranked;
+    return folded(
+      t("design.ranks"),
+      { summary: t(unranked ? "design.ranks_old" : "design.ranks_about") },
+      h(
+        "ul.ranks",
+        null,
+        draft.design.ranks.map(([lowest, name]) =>
+          h("li", null, name, h("span.written", null, t("design.rank_from", { lowest }))),
+        ),
+      ),
+      h("div", null, button(t("design.set_ranks"), setRanks, { kind: "plain", icon: "again" })),
+    );
+  }
+
+  function ways() {
+    const { sheet } = draft.design;
+    /**
+     * @param {string} picture
+     * @param {string} key
+     * @param {string | (() => unknown)} action
+     */
+    const line = (picture, key, action) =>
+      way(picture, t(`design.way_${key}`), t(`design.about_way_${key}`), action);
+    return [
+      h(
+        "div.card.lines",
+        null,
+        controls(draft, "title"),
+        line("play", "play", address(["play", "new", sheet])),
+        line("print", "print", address(["print", sheet])),
+      ),
+      h(
+        "div.card.lines",
+        null,
+        isBoard && [
+          line("download", "drill", () => get("drill")),
+          line("download", "dxf", () => get("dxf")),
+        ],
+        line("download", "spec", () => get("spec")),
+        line("link", "link", () => copyLink(id, sheet)),
+      ),
+      draft.design.ranks.length > 0 && ranks(),
+    ];
+  }
+
+  function view() {
+    const { title, sheet } = draft.design;
+    const notes = new Set([...(preview.reply?.notes ?? []), ...(file.reply?.notes ?? [])]);
+    return h(
+      "div.stack.finish",
+      { "aria-busy": ranking.busy || preview.busy || draft.waiting > 0 },
+      heading(title, { back: address(["design", "edit", sheet], where) }),
+      h(
+        "div.split",
+        null,
+        h(
+          "div.stack.stays",
+          null,
+          previewView({
+            title,
+            preview: preview.value,
+            stale: preview.busy || ranking.busy || Boolean(preview.failure),
+            turnTo: show,
+          }),
+        ),
+        h(
+          "div.stack",
+          null,
+          actionBar(action()),
+          failureInView(file.failure ?? ranking.failure),
+          !file.failure && failureNote(preview.failure, show),
+          draft.failed === "sheet" && failureNote(draft.failure),
+          [...notes].map((text) => note("info", text)),
+          // Nothing leaves this screen with ranks that are about to change.
+          !ranking.busy && ways(),
+        ),
+      ),
+    );
+  }
+
+  if (keptDesign(id)?.unranked) setRanks();
+  else show();
+  return { title: () => draft.design.title, view, inner: true };
+}

@@ -1,0 +1,83 @@
+/**
+ * Design. `#/design` is where to start from, `edit/SHEET` the editor, and `done/SHEET` its files.
+ * With `?id=`, the design that is kept under that id outranks the address.
+ */
+
+import { shelves } from "../print/shelves.js";
+import { h, redraw } from "../shell/dom.js";
+import { Failure } from "../shell/failure.js";
+import { takeDropped } from "../shell/files.js";
+import { address, go } from "../shell/places.js";
+import { ask } from "../shell/python.js";
+import { gallery } from "../shell/settings.js";
+import { newId } from "../shell/store.js";
+import { failureNote, fileButton, heading } from "../shell/widgets.js";
+import { t } from "../shell/words.js";
+import { designs, keep, keptDesign } from "./designs.js";
+import { settled } from "./draft.js";
+import { openEditor } from "./editor.js";
+import { openFinish } from "./finish.js";
+import { keptList, sheetIn } from "./lists.js";
+
+/** @param {import("../shell/places.js").Place} place */
+export async function open(place) {
+  const [screen, given] = place.path;
+  await settled();
+  if (!given) return openStart(place.signal);
+  const id = place.query.get("id") || newId();
+  const sheet = keptDesign(id)?.sheet ?? given;
+  const field = Math.max(0, Number.parseInt(place.query.get("field") ?? "", 10) || 0);
+  const { value } = await ask("design.edit", { sheet, field }, { signal: place.signal });
+  // Someone else's link may have been copied before bots had set its ranks.
+  if (place.query.has("unranked") && !keptDesign(id)) keep(id, value, true);
+  return (screen === "done" ? openFinish : openEditor)(place, id, value);
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {Promise<import("../shell/places.js").Screen>}
+ */
+async function openStart(signal) {
+  const all = await gallery();
+  /** @type {Failure | null} */
+  let failure = null;
+
+  /** @param {File[]} files */
+  async function openFiles(files) {
+    try {
+      go(address(["design", "edit", await sheetIn(files)]));
+    } catch (error) {
+      failure = Failure.from(error);
+      redraw();
+    }
+  }
+  takeDropped(signal, openFiles);
+
+  const view = () => [
+    h(
+      "div.stack",
+      null,
+      heading(t("design.title"), { under: t("design.about") }),
+      h(
+        "div.row",
+        null,
+        fileButton(t("design.open_file"), openFiles, {
+          icon: "upload",
+          accept: ".toml",
+          multiple: true,
+        }),
+      ),
+      failureNote(failure),
+    ),
+    keptList(t("design.yours"), designs.value.designs, designs.save, ({ id, sheet, game }) => ({
+      href: address(["design", "edit", sheet], { id }),
+      template: game,
+    })),
+    shelves(
+      all,
+      (game) => t(game.has_fields ? "design.about_sheets" : "design.about_boards"),
+      (sheet) => address(["design", "edit", sheet]),
+    ),
+  ];
+  return { title: () => t("shell.part_design"), view };
+}

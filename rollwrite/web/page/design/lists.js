@@ -1,0 +1,84 @@
+/** The lists and the file that Design and Play share. */
+
+import { h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { ask } from "../shell/python.js";
+import { toast } from "../shell/toast.js";
+import { iconButton } from "../shell/widgets.js";
+import { language, t } from "../shell/words.js";
+
+/**
+ * What is kept in the browser, the latest first. Removing one can be undone.
+ *
+ * @template {{id: string, title: string, changed: number}} T
+ * @param {string} label
+ * @param {T[]} items
+ * @param {() => void} save
+ * @param {(item: T) => {href: string, template: string, state?: string}} describe
+ */
+export function keptList(label, items, save, describe) {
+  /** @param {T} item */
+  const remove = (item) => {
+    items.splice(items.indexOf(item), 1);
+    save();
+    toast(t("design.removed", { title: item.title }), () => {
+      items.push(item);
+      save();
+    });
+  };
+  /** @param {T} item */
+  const line = (item) => {
+    const { href, template, state } = describe(item);
+    const when = new Date(item.changed).toLocaleString(language(), {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    return h(
+      "li",
+      { key: item.id },
+      h(
+        "a.way",
+        { href },
+        h(
+          "span.thumb",
+          null,
+          h("img.paper", { src: `ready/${language()}/${template}.webp`, alt: "" }),
+        ),
+        h("span.label", null, item.title, h("span.hint", null, state), h("span.hint", null, when)),
+      ),
+      iconButton("bin", t("design.remove", { title: item.title }), () => remove(item)),
+    );
+  };
+  const latestFirst = [...items].sort((one, other) => other.changed - one.changed);
+  return (
+    items.length > 0 &&
+    h("div.kept", null, h("h2", null, label), h("ul", null, latestFirst.map(line)))
+  );
+}
+
+/**
+ * A line that does something, or with an address leads somewhere.
+ * @param {string} picture  an icon's name
+ * @param {string} label
+ * @param {string} hint
+ * @param {string | (() => unknown)} action
+ */
+export function way(picture, label, hint, action) {
+  const isLink = typeof action === "string";
+  return h(
+    isLink ? "a.way" : "button.way",
+    isLink ? { href: action } : { type: "button", onclick: action },
+    icon(picture),
+    h("span.label", null, label, h("span.hint", null, hint)),
+    isLink && icon("next"),
+  );
+}
+
+/**
+ * A design file as a sheet. Any files that it extends are chosen with it.
+ * @param {File[]} chosen
+ */
+export async function sheetIn(chosen) {
+  const files = Object.fromEntries(chosen.map((file) => [file.name, file]));
+  return (await ask("design.read", { files: Object.keys(files) }, { files })).value;
+}

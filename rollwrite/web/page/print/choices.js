@@ -1,0 +1,68 @@
+/** What has been chosen for a sheet. The address holds it all, but for people's names. */
+
+import { address } from "../shell/places.js";
+import { site, usualPaper } from "../shell/settings.js";
+import { language } from "../shell/words.js";
+
+/** @type {("easy" | "medium" | "hard")[]} */
+export const DIFFICULTIES = ["easy", "medium", "hard"];
+
+/**
+ * @typedef {object} Choices
+ * @property {Record<string, string | number | boolean>} options  declared ones that are not as usual
+ * @property {string} lang  "" follows the page
+ * @property {Py.printing.Puzzles | null} puzzles
+ */
+
+/**
+ * @param {URLSearchParams} query
+ * @param {Py.gallery.GameCard} game
+ * @returns {Choices}
+ */
+export function choicesIn(query, game) {
+  /** @type {Choices["options"]} */
+  const options = {};
+  for (const option of game.choices) {
+    const value = parsed(option, query.get(option.name) ?? "");
+    if (value) options[option.name] = value;
+  }
+  const seed = game.has_puzzles && query.get("puzzles")?.slice(0, 200);
+  const difficulty = DIFFICULTIES.find((name) => name === query.get("difficulty")) ?? "medium";
+  const lang = query.get("lang") ?? "";
+  return {
+    options,
+    lang: Object.hasOwn(site.languages, lang) ? lang : "",
+    puzzles: seed ? { seed, difficulty, answers: query.has("answers") } : null,
+  };
+}
+
+/**
+ * @param {Py.gallery.Choice} option
+ * @param {string} text
+ */
+function parsed({ kind, choices }, text) {
+  if (kind === "flag" || kind === "switch") return text === "true";
+  if (kind === "count") return /^\d{1,6}$/.test(text) && Number(text);
+  if (kind === "choice") return choices.find((value) => String(value) === text);
+  return kind !== "file" && text.slice(0, 200);
+}
+
+/**
+ * @param {string} sheet
+ * @param {Choices} choices
+ */
+export function addressFor(sheet, { options, lang, puzzles }) {
+  const { seed, ...more } = puzzles ?? {};
+  return address(["print", sheet], { ...options, font: null, lang, puzzles: seed, ...more });
+}
+
+/**
+ * The name of the ready files for these choices, without its ending, if there are any.
+ * @param {string} template
+ * @param {Choices} choices
+ */
+export function readyName(template, { options, lang, puzzles }) {
+  const { paper = usualPaper(), ...others } = options;
+  const usual = !puzzles && !Object.keys(others).length && ["a4", "letter"].includes(`${paper}`);
+  return usual ? `${lang || language()}/${paper}/${template}` : null;
+}

@@ -1,0 +1,164 @@
+/** One sheet or board: its preview, its choices, and the PDF. */
+
+import { classList, classListEditor, classSummary } from "../shell/class-list.js";
+import { h } from "../shell/dom.js";
+import { Failure } from "../shell/failure.js";
+import { copy, download, downloadReply } from "../shell/files.js";
+import { remember } from "../shell/places.js";
+import { previewView } from "../shell/preview.js";
+import { Answer, ask } from "../shell/python.js";
+import { readyFile } from "../shell/ready.js";
+import { settings, usualPaper } from "../shell/settings.js";
+import {
+  actionBar,
+  button,
+  failureNote,
+  folded,
+  heading,
+  iconButton,
+  note,
+  working,
+} from "../shell/widgets.js";
+import { language, t } from "../shell/words.js";
+import { home } from "../transport.js";
+import { addressFor, choicesIn, readyName } from "./choices.js";
+import { mainControls, paperControls } from "./controls.js";
+
+const AFTER_TYPING = 400;
+
+/**
+ * @param {import("../shell/places.js").Place} place
+ * @param {Py.gallery.Gallery} all
+ * @returns {Promise<import("../shell/places.js").Screen>}
+ */
+export async function openSheet({ path: [sheet], query, signal }, all) {
+  const template = all.sheets.find((card) => card.sheet === sheet);
+  const card = template ?? (await ask("print.card", { sheet }, { signal })).value;
+  const game = all.games.find(({ name }) => name === card.game) ?? all.games[0];
+  const preview = new Answer("print.preview", signal);
+  const pdf = new Answer("print.file", signal);
+  const list = classListEditor(signal, () => changed(true));
+  const names = () => (game.has_names ? classList.value.names : []);
+  /** @type {import("./controls.js").Form} */
+  const form = { game, choices: choicesIn(query, game), files: {}, named: false, changed };
+  const ready = () => (template && !names().length ? readyName(sheet, form.choices) : null);
+  const count = () => names().length || Number(form.choices.options.copies ?? 1);
+  let typing = 0;
+  let unlinked = false;
+  let lastReady = ready();
+
+  /** @returns {Py.printing.Order} */
+  function order() {
+    const { options, lang, puzzles } = form.choices;
+    return {
+      sheet,
+      options: { paper: usualPaper(), ...options, ...(names().length ? { copies: 1 } : {}) },
+      lang: lang || null,
+      names: names(),
+      puzzles,
+      link: home.link,
+    };
+  }
+
+  function refresh(page = 0) {
+    if (ready()) {
+      lastReady = ready();
+      preview.reply = null;
+    } else preview.ask({ ...order(), page }, form.files);
+  }
+
+  function changed(isTyping = false) {
+    const { paper } = form.choices.options;
+    if (paper === "a4" || paper === "letter") {
+      settings.value.paper = paper;
+      settings.save();
+    }
+    if (!signal.aborted) remember(addressFor(sheet, form.choices));
+    pdf.reply = pdf.failure = null;
+    clearTimeout(typing);
+    if (isTyping) typing = setTimeout(() => signal.aborted || refresh(), AFTER_TYPING);
+    else refresh();
+  }
+
+  async function getPdf() {
+    await list.settled();
+    const name = ready();
+    const lacksLink = game.has_fields && !home.readyLinksBack;
+    if (!name || (lacksLink && (await home.pythonIsHere()))) {
+      unlinked = false;
+      return downloadReply(await pdf.ask(order(), form.files));
+    }
+    try {
+      pdf.failure = null;
+      download(await readyFile(`${name}.pdf`), `${sheet}.pdf`);
+      unlinked = lacksLink;
+    } catch (error) {
+      pdf.failure = Failure.from(error);
+    }
+  }
+
+  function action() {
+    if (pdf.busy) {
+      return working({ label: t("print.making"), progress: pdf.progress, stop: () => pdf.stop() });
+    }
+    // Here it is in view, however far down the choice that caused it is.
+    const refusal = !ready() && preview.failure?.kind === "refused" ? preview.failure : null;
+    if (refusal || pdf.failure) return failureNote(refusal ?? pdf.failure, getPdf);
+    const label = game.has_names ? t("print.get_many", { n: count() }) : t("print.get");
+    return button(label, getPdf, { kind: "primary", icon: "download" });
+  }
+
+  function view() {
+    form.named = names().length > 0;
+    const live = ready() ? null : preview;
+    const notes = new Set([...(live?.reply?.notes ?? []), ...(pdf.reply?.notes ?? [])]);
+    const standIn = lastReady ? `${lastReady}.svg` : template && `${language()}/${sheet}.webp`;
+    const share = () => copy(new URL(addressFor(sheet, form.choices), location.href).href);
+    return h(
+      "div.stack",
+      null,
+      heading(card.title, {
+        back: "#/print",
+        under: card.description,
+        beside: iconButton("link", t("shell.copy_link"), share),
+      }),
+      h(
+        "div.split",
+        null,
+        h(
+          "div.stack.stays",
+          null,
+          previewView({
+            title: card.title,
+            preview: live?.value ?? null,
+            standIn: standIn && `ready/${standIn}`,
+            stale: Boolean(live?.busy || live?.failure),
+            turnTo: refresh,
+          }),
+          form.choices.puzzles &&
+            count() > Number(form.choices.options.per_page ?? 1) &&
+            h("p.hint", null, t("print.sample")),
+        ),
+        h(
+          "div.stack",
+          null,
+          actionBar(action()),
+          live?.failure?.kind !== "refused" && failureNote(live?.failure ?? null, refresh),
+          !live?.failure && [...notes].map((text) => note("info", text)),
+          unlinked && note("info", t("site.not_linked")),
+          mainControls(form),
+          game.has_names &&
+            folded(
+              t("print.class_list"),
+              { summary: classSummary() || t("print.class_list_about") },
+              list.view(),
+            ),
+          paperControls(form),
+        ),
+      ),
+    );
+  }
+
+  refresh();
+  return { title: () => card.title, view, inner: true };
+}

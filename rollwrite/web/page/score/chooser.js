@@ -1,0 +1,99 @@
+/** Which sheet is to be tapped in, or is shown by a picture that does not say. */
+
+import { h } from "../shell/dom.js";
+import { Failure } from "../shell/failure.js";
+import { icon } from "../shell/icons.js";
+import { ask } from "../shell/python.js";
+import { gallery } from "../shell/settings.js";
+import { button, failureNote, fileButton, heading, textBox } from "../shell/widgets.js";
+import { language, t } from "../shell/words.js";
+import { reading, take } from "./reading.js";
+import { work } from "./work.js";
+
+/**
+ * The built-in sheets that have fields, and the user's own.
+ * @param {Py.gallery.Gallery} all
+ */
+function knownSheets(all) {
+  const games = all.games.filter((game) => game.has_fields).map(({ name }) => name);
+  return [
+    ...all.sheets.filter(({ game }) => games.includes(game)).map((one) => ({ ...one, own: false })),
+    ...Object.entries(work.value.specs).map(([title, sheet]) => ({ sheet, title, own: true })),
+  ];
+}
+
+/**
+ * @param {(sheet: string) => unknown} choose
+ * @returns {Promise<import("../shell/places.js").Screen>}
+ */
+export async function openChooser(choose) {
+  const all = await gallery();
+  let code = "";
+  /** @type {Failure | null} */
+  let failure = null;
+
+  async function openCode() {
+    try {
+      await ask("score.sheet", { sheet: code.trim() });
+      choose(code.trim());
+    } catch (error) {
+      failure = Failure.from(error);
+    }
+  }
+
+  /** @param {File[]} files */
+  async function openSpec(files) {
+    await take(files);
+    failure = reading.failure;
+    reading.failure = null;
+  }
+
+  /** @param {{sheet: string, title: string, own: boolean}} one */
+  const link = ({ sheet, title, own }) =>
+    h(
+      "button.way",
+      { type: "button", onclick: () => choose(sheet) },
+      h(
+        "span.thumb",
+        null,
+        own
+          ? icon("design")
+          : h("img.paper", { src: `ready/${language()}/${sheet}.webp`, alt: "" }),
+      ),
+      h("span.label", null, title),
+      icon("next"),
+    );
+
+  const view = () =>
+    h(
+      "div.narrow.stack",
+      null,
+      heading(t("score.which_sheet"), { back: "#/score" }),
+      h("div.card.lines", null, knownSheets(all).map(link)),
+      h(
+        "div.card.stack",
+        null,
+        textBox(
+          t("score.code"),
+          code,
+          (text) => {
+            code = text;
+          },
+          {
+            hint: t("score.code_hint"),
+            autocapitalize: "characters",
+            onkeydown: (/** @type {KeyboardEvent} */ { key }) =>
+              key === "Enter" && code.trim() && openCode(),
+          },
+        ),
+        failureNote(failure),
+        h(
+          "div.row",
+          null,
+          button(t("score.open_code"), openCode, { disabled: !code.trim() }),
+          fileButton(t("score.open_spec"), openSpec, { kind: "plain", accept: ".toml" }),
+        ),
+      ),
+    );
+  return { title: () => t("score.which_sheet"), view, inner: true };
+}

@@ -1,0 +1,237 @@
+/** Taking files in, and reading the pictures among them, whichever screen is in view. */
+
+import { redraw } from "../shell/dom.js";
+import { Failure } from "../shell/failure.js";
+import { ask } from "../shell/python.js";
+import { keptFiles, newId } from "../shell/store.js";
+import { announce, toast } from "../shell/toast.js";
+import { language, t } from "../shell/words.js";
+import { home, preparePicture } from "../transport.js";
+import { allEntries, changed, currentRound, entryWith, fileKey, replace, work } from "./work.js";
+
+/**
+ * @typedef {import("./work.js").Entry} Entry
+ * @typedef {import("./work.js").PictureEntry} PictureEntry
+ */
+
+export const reading = {
+  /** Files that are being looked into, before they are entries. */
+  opening: 0,
+  done: 0,
+  /** @type {Set<string>} */
+  active: new Set(),
+  stopper: new AbortController(),
+  /** What halted the reading, or kept a file out. @type {Failure | null} */
+  failure: null,
+};
+
+let running = Promise.resolve();
+
+/** @param {Entry} entry */
+export function isWaiting(entry) {
+  return entry.kind === "picture" && !entry.refusal;
+}
+
+/**
+ * @param {File[]} files
+ * @returns {Promise<string[]>}  the ids of the new entries, once the pictures have been read
+ */
+export async function take(files) {
+  const round = currentRound().id;
+  const ids = [];
+  reading.failure = null;
+  reading.opening += files.length;
+  redraw();
+  // Specs first, since the logs and pictures beside them may need them.
+  const isSpec = (/** @type {File} */ file) => Number(/\.toml$/i.test(file.name));
+  const inOrder = [...files].sort(
+    (a, b) => isSpec(b) - isSpec(a) || a.name.localeCompare(b.name, "en", { numeric: true }),
+  );
+  for (const file of inOrder) {
+    try {
+      for (const [entry, content] of await entriesIn(file)) {
+        if (content) await keptFiles.put(fileKey(entry), content);
+        (work.value.rounds.find(({ id }) => id === round) ?? currentRound()).entries.push(entry);
+        work.save();
+        ids.push(entry.id);
+      }
+    } catch (error) {
+      const { text } = Failure.from(error);
+      const others = reading.failure ? [reading.failure.text] : [];
+      reading.failure = new Failure("refused", [...others, `${file.name}: ${text}`].join("\n"));
+    }
+    reading.opening -= 1;
+  }
+  changed();
+  await readWaiting();
+  return ids;
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<[Entry, Blob | null][]>}
+ */
+async function entriesIn(file) {
+  const label = file.name.slice(0, 150);
+  /**
+   * @param {string} name
+   * @returns {PictureEntry}
+   */
+  const picture = (name) => ({ kind: "picture", id: newId(), label: name, refusal: null });
+  if (file.type.startsWith("image/")) return [[picture(label), file]];
+  const { value, files } = await ask(
+    "pictures.identify",
+    { file: label },
+    { files: { [label]: file } },
+  );
+  switch (value.kind) {
+    case "picture":
+      return [[picture(label), file]];
+    case "pages":
+      return value.pages.map((page, index) => [
+        picture(value.pages.length > 1 ? t("score.page_of", { label, n: index + 1 }) : label),
+        files[page],
+      ]);
+    case "spec":
+      work.value.specs[label] = value.text ?? "";
+      toast(t("score.spec_kept", { name: label }));
+      return [];
+    default:
+      return [[{ kind: "log", id: newId(), label, text: value.text }, value.text ? null : file]];
+  }
+}
+
+/**
+ * A class's sheets are mostly alike, so the answer is tried on all that asked the same question.
+ * @param {PictureEntry} entry
+ * @param {string} sheet
+ */
+export function readAs(entry, sheet) {
+  const asked = JSON.stringify(entry.refusal);
+  for (const one of currentRound().entries) {
+    if (one.kind === "picture" && JSON.stringify(one.refusal) === asked) {
+      Object.assign(one, { sheet, refusal: null });
+    }
+  }
+  work.save();
+  return readWaiting();
+}
+
+export function stopReading() {
+  reading.stopper.abort();
+}
+
+/** Resolves when nothing waits, or the reading has been stopped. */
+export function readWaiting() {
+  if (reading.stopper.signal.aborted) reading.stopper = new AbortController();
+  if (reading.failure?.passing) reading.failure = null;
+  if (!reading.active.size) reading.done = 0;
+  const readers = Array.from({ length: home.readers - reading.active.size }, reader);
+  running = Promise.all([running, ...readers]).then(redraw);
+  return running;
+}
+
+/**
+ * The next picture that waits; or else the pages of a long sheet, each of which was refused alone.
+ * @returns {PictureEntry[]}
+ */
+function nextPictures() {
+  const free = allEntries().flatMap((one) =>
+    one.kind === "picture" && !reading.active.has(one.id) ? one : [],
+  );
+  const waiting = free.find(isWaiting);
+  if (waiting) return [waiting];
+  const parts = reading.active.size ? [] : free.filter(({ pages }) => pages);
+  const together = parts.filter(({ pages }) => pages === parts[0].pages).slice(0, parts[0]?.pages);
+  return together.length === parts[0]?.pages ? together : [];
+}
+
+async function reader() {
+  const { signal } = reading.stopper;
+  for (let next = nextPictures(); next.length && !signal.aborted; next = nextPictures()) {
+    const [entry, ...others] = next;
+    for (const { id } of next) reading.active.add(id);
+    redraw();
+    try {
+      const found = await read(next, signal);
+      // Meanwhile it may have been removed, or read in another tab.
+      if (entryWith(entry.id)?.kind === "picture") replace(entry, found);
+      const whole = found.every(({ kind }) => kind === "marks");
+      // If these pages did not belong together, the next try starts from the second.
+      for (const other of whole ? others : []) replace(other, []);
+      for (const one of whole ? next : []) await keptFiles.remove(fileKey(one));
+    } catch (error) {
+      const failure = Failure.from(error);
+      if (failure.passing || failure.kind === "forbidden") {
+        if (!signal.aborted) reading.failure = failure;
+        stopReading();
+      } else replace(entry, [{ ...entry, pages: 0, refusal: { [language()]: failure.text } }]);
+    }
+    for (const { id } of next) reading.active.delete(id);
+    reading.done += Number(!signal.aborted);
+    changed();
+    if (!allEntries().some(isWaiting)) announce(t("score.all_read", { n: reading.done }));
+  }
+}
+
+/**
+ * @param {PictureEntry[]} pages
+ * @param {AbortSignal} signal
+ */
+async function askToRead(pages, signal) {
+  /** @type {Record<string, Blob>} */
+  const files = {};
+  /** @type {Py.pictures.Picture[]} */
+  const pictures = [];
+  for (const page of pages) {
+    const original = await keptFiles.get(fileKey(page));
+    if (!original) throw new Failure("refused", t("score.picture_lost"));
+    const { file, ...decoded } = await preparePicture(original);
+    files[page.id] = file;
+    pictures.push({ file: page.id, ...decoded });
+  }
+  const values = { pictures, sheet: pages[0].sheet, known: Object.values(work.value.specs) };
+  return ask("pictures.read", values, { files, signal });
+}
+
+/**
+ * @param {PictureEntry[]} pages
+ * @param {AbortSignal} signal
+ * @returns {Promise<Entry[]>}  one for each sheet that they show
+ */
+async function read(pages, signal) {
+  const [entry] = pages;
+  const { value, files } = await askToRead(pages, signal);
+  const [refused] = value.refusals;
+  if (refused && pages.length > 1) return [{ ...entry, pages: 0 }];
+  /** @type {Entry[]} */
+  const entries = [];
+  for (const [index, seen] of value.sheets.entries()) {
+    const id = index || refused ? newId() : entry.id;
+    const label = value.sheets.length > 1 ? `${entry.label} (${index + 1})` : entry.label;
+    for (const crop of Object.values(seen.crops)) {
+      await keptFiles.put(fileKey({ id }, crop.file), await asJpeg(files[crop.file]));
+    }
+    entries.push({ kind: "marks", id, label, ...seen });
+  }
+  if (!refused) return entries;
+  // Reading it again would count twice the sheets on it that were read.
+  const again = entries.length ? {} : { needsSheet: refused.needs_sheet, pages: refused.pages };
+  return [...entries, { ...entry, needsSheet: false, ...again, refusal: refused.message }];
+}
+
+/**
+ * A tenth of the size, to keep.
+ * @param {Blob} picture
+ * @returns {Promise<Blob>}
+ */
+async function asJpeg(picture) {
+  const bitmap = await createImageBitmap(picture);
+  const { width, height } = bitmap;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  bitmap.close();
+  return new Promise((resolve) => {
+    canvas.toBlob((small) => resolve(small ?? picture), "image/jpeg", 0.85);
+  });
+}

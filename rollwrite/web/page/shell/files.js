@@ -1,0 +1,89 @@
+/** Files on their way to and from the user. */
+
+import { focus, redraw } from "./dom.js";
+import { toast } from "./toast.js";
+import { t } from "./words.js";
+
+/**
+ * @param {Blob} file
+ * @param {string} name
+ */
+export function download(file, name) {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  toast(t("shell.downloaded", { name }));
+}
+
+/**
+ * Download what a request that gives a `Download` sent.
+ * @param {{value: Py.request.Download, files: Record<string, Blob>} | null} reply
+ */
+export function downloadReply(reply) {
+  if (reply) download(reply.files[reply.value.file], reply.value.file);
+}
+
+/** @type {WeakMap<Blob, string>} */
+const addresses = new WeakMap();
+const revoker = new FinalizationRegistry((/** @type {string} */ href) => URL.revokeObjectURL(href));
+
+/**
+ * An address for an `img`, which lasts as long as the file is in use.
+ * @param {Blob} file
+ */
+export function addressOf(file) {
+  const href = addresses.get(file) ?? URL.createObjectURL(file);
+  if (!addresses.has(file)) revoker.register(file, href);
+  addresses.set(file, href);
+  return href;
+}
+
+/**
+ * Take files that are dropped anywhere on the page, or pasted, until the screen is left.
+ *
+ * @param {AbortSignal} signal
+ * @param {(files: File[]) => unknown} take
+ * @returns {{over: boolean}}  whether files are being held over the page
+ */
+export function takeDropped(signal, take) {
+  const state = { over: false };
+  /** @param {boolean} over */
+  const hover = (over) => {
+    if (over !== state.over) redraw();
+    state.over = over;
+  };
+  /** @param {DataTransfer | null} given */
+  const receive = (given) => {
+    hover(false);
+    if (given?.files.length) take([...given.files]);
+  };
+  const options = { signal };
+  addEventListener("dragover", (e) => hover(!!e.dataTransfer?.types.includes("Files")), options);
+  addEventListener("dragleave", (event) => event.relatedTarget || hover(false), options);
+  addEventListener("drop", (event) => receive(event.dataTransfer), options);
+  addEventListener("paste", (event) => receive(event.clipboardData), options);
+  return state;
+}
+
+/**
+ * Over plain http there is no clipboard to write to, so the old way is tried too.
+ * @param {string} text
+ */
+export async function copy(text) {
+  let copied = await navigator.clipboard?.writeText(text).then(
+    () => true,
+    () => false,
+  );
+  if (!copied) {
+    const before = document.activeElement;
+    const box = Object.assign(document.createElement("textarea"), { value: text });
+    box.className = "unseen";
+    document.body.append(box);
+    box.select();
+    copied = document.execCommand("copy");
+    box.remove();
+    if (before instanceof HTMLElement) before.focus();
+    else focus("h1");
+  }
+  toast(t(copied ? "shell.copied" : "shell.not_copied"));
+}

@@ -1,0 +1,54 @@
+/** Passing remarks, for the eye and for a screen reader. */
+
+import { h, redraw } from "./dom.js";
+import { t } from "./words.js";
+
+const SHOWN_FOR = { plain: 4000, undoable: 12000 };
+
+/** @type {{text: string, undo?: () => void} | null} */
+let shown = null;
+let timer = 0;
+
+/**
+ * Say something to a screen reader alone.
+ * @param {string} text
+ */
+export function announce(text) {
+  const spoken = document.getElementById("spoken");
+  if (spoken) spoken.textContent = text;
+}
+
+/**
+ * @param {string} text
+ * @param {() => void} [undo]
+ */
+export function toast(text, undo) {
+  shown = { text, undo };
+  clearTimeout(timer);
+  timer = setTimeout(hide, undo ? SHOWN_FOR.undoable : SHOWN_FOR.plain);
+  redraw();
+}
+
+function hide() {
+  shown = null;
+  redraw();
+}
+
+export function toastView() {
+  const undo = shown?.undo;
+  const onclick = () => {
+    hide();
+    undo?.();
+  };
+  return h(
+    "div.toasts",
+    { role: "status" },
+    shown &&
+      h(
+        "div.toast",
+        null,
+        h("span", null, shown.text),
+        undo && h("button", { type: "button", onclick }, t("shell.undo")),
+      ),
+  );
+}

@@ -1,0 +1,1 @@
+"""The requests of each part of the page. `interface.MODULES` lists them."""

@@ -1,0 +1,126 @@
+"""What a request is: a function from checked values and a `Call` to a result."""
+
+import re
+import time
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
+
+from msgspec import Meta, Struct
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.model import Spec
+from rollwrite.core.uploads import only_these_files
+from rollwrite.games import load_spec
+from rollwrite.language import Language, Message, Text
+from rollwrite.language.spelling import printable
+from rollwrite.page.output import Document
+
+V = TypeVar("V", bound="Values")
+R = TypeVar("R")
+
+# A template's name, a code, a QR code's text, or the whole text of a spec, which has a line break.
+Sheet = Annotated[str, Meta(min_length=1, max_length=1_000_000)]
+Word = Annotated[str, Meta(max_length=200)]
+OWN_SPEC = "sheet.toml"
+_BETWEEN_REPORTS = 0.1  # seconds
+
+
+class Values(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the page sends with a request. As it stands, nothing."""
+
+
+class Download(Struct):
+    file: str  # its name among the reply's files, and on the user's disk
+    pages: int = 0
+
+
+class Call:
+    """One request's language and files, and what it sends back beside its result."""
+
+    def __init__(
+        self,
+        language: Language,
+        files: Mapping[str, bytes],
+        report: Callable[[dict[str, object]], None],
+    ) -> None:
+        self.language = language
+        self.files = files
+        self.sent: dict[str, bytes] = {}
+        self.notes: list[str] = []
+        self._report = report
+        self._reported = 0.0
+
+    def show(self, text: Text | RollwriteError) -> str:
+        return self.language.show(text)
+
+    def note(self, text: Text | RollwriteError) -> None:
+        if (shown := self.show(text)) not in self.notes:
+            self.notes.append(shown)
+
+    def progress(self, stage: Text, done: int, total: int) -> None:
+        if time.monotonic() - self._reported >= _BETWEEN_REPORTS:
+            self._reported = time.monotonic()
+            self._report({"stage": self.show(stage), "done": done, "total": total})
+
+    def file(self, name: str) -> bytes:
+        if name not in self.files:
+            raise RollwriteError(Message("web.no_file"), name)
+        return self.files[name]
+
+    def spec(self, sheet: str) -> Spec:
+        spec = _spec(sheet)
+        for warning in spec.origin.warnings:
+            self.note(warning)
+        return spec
+
+    def send(self, stem: str, suffix: str, content: bytes) -> str:
+        """Add a file to the reply. Its name, which is returned, is harmless on any disk."""
+        words = re.sub(r'[\s<>:"/\\|?*\ufffd]+', " ", printable(stem))[:80].strip(" .")
+        name = f"{words or 'rollwrite'}.{suffix}"
+        self.sent[name] = content
+        return name
+
+    def download(self, stem: str, document: Document) -> Download:
+        """Several pages that are a file each go into one archive."""
+        for warning in document.warnings:
+            self.note(warning)
+        if len(document.contents) == 1:
+            return Download(self.send(stem, document.format, document.contents[0]), document.pages)
+        from io import BytesIO
+        from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+        content = BytesIO()
+        with ZipFile(content, "w") as archive:
+            for number, page in enumerate(document.contents, 1):
+                archive.writestr(ZipInfo(f"{number}.{document.format}"), page, ZIP_DEFLATED)
+        return Download(self.send(stem, "zip", content.getvalue()), document.pages)
+
+
+@lru_cache(maxsize=32)
+def _spec(sheet: str) -> Spec:
+    # A sheet says all that there is to say, so no other upload can change what is remembered.
+    if "\n" not in sheet:
+        with only_these_files({}):
+            return load_spec(sheet)
+    with only_these_files({OWN_SPEC: sheet.encode()}):
+        return load_spec(OWN_SPEC)
+
+
+class Request(Generic[V, R]):
+    def __init__(self, work: Callable[[V, Call], R], is_slow: bool) -> None:
+        self.work = work
+        self.is_slow = is_slow
+        hints = get_type_hints(work)
+        self.takes: type[V] = next(iter(hints.values()))
+        self.gives: Any = hints["return"]
+
+
+def quick(work: Callable[[V, Call], R]) -> Request[V, R]:
+    """A request that answers a tap. It never waits behind a slow one."""
+    return Request(work, False)
+
+
+def slow(work: Callable[[V, Call], R]) -> Request[V, R]:
+    """A request that may take more than a tenth of a second."""
+    return Request(work, True)

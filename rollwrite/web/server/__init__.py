@@ -1,0 +1,1 @@
+"""The page's first home: a server on this computer, which trusts no request."""

@@ -1,0 +1,25 @@
+"""The page's words, which are the catalogues' tables `web-*`."""
+
+from rollwrite.language import ENGLISH, Language, built_in
+from rollwrite.language.catalogue import table_names
+
+
+class PageLanguage(Language):
+    """The table `browser` rewords messages that would send a user to a flag or a command."""
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        reworded = key.replace(".", "__")
+        if reworded in self.table("browser"):
+            key = f"browser.{reworded}"
+        return super().__call__(key, **values)
+
+
+def page_words(code: str) -> dict[str, str]:
+    """Each text under `table.key`, without the table's `web-`. What is lacking is in English."""
+    return {
+        f"{table.removeprefix('web-')}.{key}": text
+        for language in (ENGLISH, built_in(code))
+        for table in table_names()
+        if table.startswith("web-")
+        for key, text in language.table(table).items()
+    }

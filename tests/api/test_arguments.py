@@ -1,0 +1,135 @@
+"""The API takes what has one meaning, and refuses the rest with its own error."""
+
+import inspect
+from pathlib import Path
+
+import pages
+import pytest
+from helpers import EXAMPLES, json_lines, run, write
+
+import rollwrite
+from rollwrite.api import PrintOptions
+from rollwrite.games import GAMES
+from rollwrite.jobs.printing import PRINT_OPTIONS
+
+LOG = EXAMPLES / "bulls-game.log"
+
+
+def test_the_typed_arguments_are_the_declared_options():
+    assert PrintOptions.__annotations__.keys() == {"lang", *(o.name for o in PRINT_OPTIONS)}
+    own = inspect.signature(rollwrite.build).parameters.keys()
+    declared = {option.name for game in GAMES.values() for option in game.options}
+    assert own - {"spec", "output", "names", "options"} == declared
+
+
+@pytest.mark.parametrize(
+    ("loose", "exact"),
+    [
+        ({"marble": 16}, {"marble": "16mm"}),
+        ({"pitch": 25.4, "drill": 1}, {"pitch": "1in", "drill": True}),
+        ({"paper": (300, 400)}, {"paper": "300x400mm"}),
+        ({"paper": ["12in", "12in"]}, {"paper": "12x12in"}),
+        ({"copies": "2", "margin": 10}, {"copies": 2, "margin": "10mm"}),
+        ({"copies": 2.0, "ink_saver": "no", "paper": None}, {"copies": 2}),
+        ({"orientation": "Landscape"}, {"orientation": "landscape"}),
+    ],
+    ids=str,
+)
+def test_printing_takes_what_has_one_meaning(loose, exact):
+    rollwrite.build("wahoo", Path("loose.pdf"), **loose)
+    rollwrite.build("wahoo", "exact.pdf", **exact)
+    assert Path("loose.pdf").read_bytes() == Path("exact.pdf").read_bytes()
+
+
+def test_one_thing_stands_for_a_list_of_one():
+    [sheet] = rollwrite.generate(seed=1, bulls=3)
+    assert [sheet] == rollwrite.generate(seed="1", bulls=[3], count="1", size="6x6")
+    assert rollwrite.booklet(sheet.reference, "one.pdf").pages == 1
+    [result] = rollwrite.check_text(LOG.read_text().encode("utf-16"))
+    assert result.data["total"] == 115
+    assert rollwrite.draw(result, "played.pdf").pages == 1
+
+
+def test_without_a_seed_each_call_gives_another_sheet():
+    assert len({rollwrite.generate(seed=None, bulls=3)[0].reference for _ in range(4)}) > 1
+
+
+CALLS = {
+    rollwrite.load_spec: {"spec": "wahoo"},
+    rollwrite.build: {"spec": "wahoo", "output": "a.pdf"},
+    rollwrite.booklet: {"sheets": ["little-calves"], "output": "a.pdf"},
+    rollwrite.check: {"path": LOG},
+    rollwrite.check_text: {"text": b"game: wahoo"},
+    rollwrite.draw: {"results": [], "output": "a.pdf"},
+    rollwrite.generate: {"seed": 1, "bulls": [1]},
+    rollwrite.solve: {"spec": "little-calves"},
+    rollwrite.simulate: {"spec": "wahoo", "games": 1},
+    rollwrite.review: {"result": None},
+    rollwrite.league: {"rounds": [LOG]},
+}
+
+
+@pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__name__)
+def test_nonsense_in_any_argument_is_a_refusal(function):
+    names = [*inspect.signature(function).parameters]
+    if "options" in names:
+        names = [*names[:-1], *PrintOptions.__annotations__, "colour"]
+    for name in names:
+        for nonsense in (object(), {object()}):
+            with pytest.raises(rollwrite.RollwriteError):
+                result = function(**CALLS[function] | {name: nonsense})
+                if inspect.isgenerator(result):
+                    next(result)
+
+
+def test_a_refusal_names_the_argument_in_either_language():
+    with pytest.raises(rollwrite.RollwriteError) as refusal:
+        rollwrite.build("wahoo", "a.pdf", copies="two")
+    assert refusal.value.message == "copies: expected a whole number, but found 'two'."
+    assert "liczba całkowita" in refusal.value.translated("pl")
+
+
+def test_messages_are_english_unless_a_language_is_given(monkeypatch):
+    monkeypatch.setenv("ROLLWRITE_LANG", "pl")
+    [english], [polish] = (
+        rollwrite.check(EXAMPLES / "mistake.log", **lang) for lang in ({}, {"lang": "pl"})
+    )
+    assert "runs through the bull" in english.problems[0].message
+    assert "byka" in polish.problems[0].message
+    assert polish.data["problems"][0]["message"] == polish.problems[0].message
+
+
+def test_simulate_and_review_give_what_the_commands_print():
+    [printed] = json_lines(run("simulate", "wahoo", "--games", 5, "--seed", 7, "--json"))
+    assert rollwrite.simulate("wahoo", games=5, seed=7) == printed
+    [printed] = json_lines(run("check", LOG, "--review", "--json"))
+    review = rollwrite.review(next(rollwrite.check(LOG)))
+    assert review == printed["review"] and review["best_total"] >= 115
+
+
+def test_a_drawing_does_not_replace_the_log_it_came_from():
+    [result] = rollwrite.check(write("game.svg", LOG.read_bytes()))
+    with pytest.raises(rollwrite.RollwriteError, match="cannot also replace"):
+        rollwrite.draw(result, "game.svg")
+    assert Path("game.svg").read_bytes() == LOG.read_bytes()
+
+
+def test_names_are_told_apart_and_what_a_list_loses_is_said():
+    rollwrite.build("quick-round-up", "two.pdf", names=["Ola", " Ola\n"])
+    assert [game.data["player"] for game in rollwrite.check("two.pdf")] == ["Ola", "Ola (2)"]
+    listed = write("list.pdf", "Class 4B\nOla\nKuba\n")
+    [warning] = rollwrite.build("quick-round-up", "class.pdf", names=listed).warnings
+    assert 'Passed over "Class 4B"' in warning
+    with pytest.raises(rollwrite.RollwriteError, match="cannot also replace it"):
+        rollwrite.build("quick-round-up", listed, names=listed)
+
+
+def test_there_is_no_answer_key_for_bulls_that_are_rolled():
+    rollwrite.booklet("raging-bulls", "key.pdf", answers=True)
+    assert "A: no answer" in pages.text(pages.read("key.pdf")[1])
+
+
+def test_symmetry_may_be_a_truth_as_the_flag_may_stand_alone():
+    for truth, word in ((True, "any"), (False, "none")):
+        one, other = (rollwrite.generate(seed=1, bulls=3, symmetry=s) for s in (truth, word))
+        assert one[0].reference == other[0].reference

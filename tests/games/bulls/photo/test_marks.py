@@ -1,0 +1,136 @@
+"""The reader reports what is drawn, legal or not, and says when it is unsure."""
+
+import numpy as np
+import pytest
+from paper_sheets import ONE_FIELD, Paper, is_right, standard
+from simulated_pictures import Drawn
+
+import rollwrite
+from rollwrite.language import built_in
+
+BULLS, FENCES = ONE_FIELD.fields["A"]
+
+
+def field_a(bulls=BULLS, fences=FENCES, **more):
+    return Drawn({"A": (bulls, fences)}, **more)
+
+
+def doubts(reading):
+    return [
+        (d["field"], d["item"], d["message"]) for d in reading.report.as_json()["read"]["doubts"]
+    ]
+
+
+def rules(reading):
+    return [problem.rule for problem in reading.report.problems]
+
+
+def test_a_reading_is_a_log_that_scores_the_same():
+    [reading] = Paper().play(ONE_FIELD._replace(hammers_crossed=1)).read()
+    data = reading.report.as_json()
+    assert (data["total"], data["hammers_left"], data["finished"]) == (31, 2, True)
+    assert data["read"]["fields"][0]["bulls"] == [[2, 3], [4, 4], [5, 2]]
+    assert data["read"]["fields"][3] == {"name": "D", "bulls": [], "fences": []}
+    [typed] = rollwrite.check_text("\n".join(["game: raging-bulls", *reading.lines]))
+    assert typed.data | {"file": "sheet.png", "read": data["read"]} == data
+    assert not reading.doubts
+
+
+@pytest.mark.parametrize(
+    ("game", "rule"),
+    [
+        (field_a(fences=[*FENCES, "N4-S4"]), "through-bull"),
+        (field_a(fences=[*FENCES, "N1-E1", "N1-W2"]), "post-exhausted"),
+        (field_a(fences=[*FENCES, "W2-W5"]), "same-side"),
+        (field_a(bulls=BULLS[:2]), "bull-count"),
+        (field_a(bulls=[*BULLS, (1, 6)]), "bull-count"),
+    ],
+)
+def test_what_breaks_a_rule_is_read_as_drawn(game, rule):
+    [reading] = Paper().play(game).read()
+    assert is_right(reading, standard(), game)
+    assert rules(reading) == [rule]
+
+
+def test_fences_along_the_grid_the_hedge_and_each_other():
+    game = field_a(fences=["N1-S1", "W3-E3", "N2-E1", "W1-E5", "W1-E6", "S6-E6"])
+    [reading] = Paper().play(game).read()
+    assert is_right(reading, standard(), game) and not reading.doubts
+
+
+def test_the_ticked_box_ends_the_game_in_the_field_after_a_complete_one():
+    [reading] = Paper().play(ONE_FIELD._replace(hammers_crossed=3, game_over=True)).read()
+    data = reading.report.as_json()
+    assert [field["name"] for field in data["fields"]] == ["A", "B"]
+    assert (data["legal"], data["total"]) == (True, 25)
+
+
+def test_a_rubbed_out_line_and_a_fold_are_no_fences():
+    paper = Paper().play(ONE_FIELD).fence("A", "N6-W5", grey=232)
+    y = paper.at("C", "W3")[1] + 0.8
+    paper.line((0, y), (210, y), grey=190)
+    [reading] = paper.read()
+    assert is_right(reading, standard(), ONE_FIELD) and not reading.doubts
+
+
+def test_a_faint_fence_is_a_doubt_with_the_other_total():
+    paper = Paper().play(ONE_FIELD).fence("A", "N6-W5", grey=203)
+    [reading] = paper.read()
+    message = "Field A: N6–W5 is faint; counted. The other reading gives 34."
+    assert doubts(reading) == [("A", "N6-W5", message)]
+    assert reading.report.as_json()["total"] == 32
+    [polish] = paper.read(language=built_in("pl"))
+    assert polish.lines[-1] == "# Pole A: płot N6–W5 jest blady; policzony. Drugi odczyt daje 34."
+
+
+def test_the_rules_break_a_tie_and_that_is_a_doubt():
+    [reading] = Paper().play(ONE_FIELD).fence("A", "N4-S4", grey=178).read()
+    assert is_right(reading, standard(), ONE_FIELD)
+    [(_, item, message)] = doubts(reading)
+    assert item == "N4-S4" and "not counted. The rules decided." in message
+
+
+def test_a_line_that_reaches_no_second_post_is_a_doubt():
+    [reading] = Paper().play(ONE_FIELD).fence("A", "N6-W5", share=0.5).read()
+    assert is_right(reading, standard(), ONE_FIELD)
+    assert [field for field, _, _ in doubts(reading)] == ["A"]
+
+
+def test_glare_on_a_field_is_a_doubt():
+    paper = Paper().play(ONE_FIELD)
+    [reading] = paper.blot((*paper.at("C", "2,2") - 4, 32, 32), 255).read()
+    assert [(field, "cannot be seen" in text) for field, _, text in doubts(reading)] == [
+        ("C", True)
+    ]
+
+
+def test_a_blank_sheet_is_not_scored_in_silence():
+    [reading] = Paper().read()
+    assert is_right(reading, standard(), Drawn({}))
+    assert "No fence was seen" in doubts(reading)[0][2]
+
+
+def test_rings_round_used_posts_do_not_lengthen_a_fence_along_the_hedge():
+    game = field_a(fences=["S4-E6", "N3-S3", "N2-S2", "N1-W2", "N6-W1"])
+    paper = Paper().play(game._replace(fields={"A": (BULLS, game.fields["A"][1][1:])}))
+    paper.line(paper.at("A", "E6"), paper.at("A", "S4") + np.array([-1, -1]))
+    turns = np.linspace(0, 2 * np.pi, 30)
+    for post in "-".join(game.fields["A"][1]).split("-"):
+        paper.line(*(paper.at("A", post) + 3 * np.stack([np.cos(turns), np.sin(turns)], 1)))
+    [reading] = paper.read()
+    assert is_right(reading, standard(), game) and not reading.doubts
+
+
+def test_a_line_or_two_left_of_the_grid_are_no_fences():
+    paper = Paper().play(ONE_FIELD).fence("B", "W3-E3", grey=200).fence("B", "N3-S3", grey=200)
+    [reading] = paper.read()
+    assert is_right(reading, standard(), ONE_FIELD) and not reading.doubts
+
+
+def test_a_dot_that_fences_cover_is_counted_with_a_doubt():
+    fences = ["W5-E5", "N2-S2", *FENCES[:1]]
+    paper = Paper().play(field_a(bulls=BULLS[:2], fences=fences))
+    paper.blot((*paper.at("A", "5,2") - 0.4, 0.8, 0.8), 40)
+    [reading] = paper.read()
+    assert is_right(reading, standard(), field_a(fences=fences))
+    assert [item for _, item, _ in doubts(reading)] == ["5,2"]

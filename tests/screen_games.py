@@ -1,0 +1,100 @@
+"""Games for the page's tests: played by bots in this process, and put into a browser's store."""
+
+import io
+import json
+
+from browsing import ask
+
+from rollwrite.core.uploads import only_these_files
+from rollwrite.engine.referee import Marking
+from rollwrite.jobs.check import Checker
+
+FOUR = ["red", "yellow", "green", "blue"]
+
+
+def value_of(name, files=None, lang="en", /, **values):
+    head, _ = ask(name, values, files, lang)
+    assert "error" not in head, head["error"]
+    return head["value"]
+
+
+def refusal_of(name, **values):
+    error = ask(name, values)[0]["error"]
+    assert error["kind"] == "refused", error
+    return error["message"]
+
+
+def file_of(name, lang="en", **values):
+    [(file, content)] = ask(name, values, None, lang)[1].items()
+    return file, content
+
+
+def changed(sheet, *changes, field=0):
+    for name, value in changes:
+        change = {"name": name, "value": value}
+        sheet = value_of("design.edit", sheet=sheet, field=field, change=change)["sheet"]
+    return sheet
+
+
+def solo_game(sheet, seed):
+    """Every hint is taken. Each move with the position after it."""
+    moves, positions = [], []
+    while not positions or positions[-1]["due"] != "nothing":
+        move = value_of("solo.hint", sheet=sheet, moves=moves) or "chance"
+        played = value_of("solo.turn", sheet=sheet, moves=moves, seed=seed, move=move)
+        moves += played["added"]
+        positions.append(played["position"])
+    return moves, positions
+
+
+def race_game(sheet, players, seed, until=lambda played: played["winners"]):
+    moves, played = [], None
+    while not played or not until(played):
+        game = {"sheet": sheet, "players": players, "moves": moves, "seed": seed}
+        played = value_of("race.turn", **game, move="bot", bot="greedy")
+        moves += played["added"]
+    return moves, played
+
+
+def checked(log, files=None):
+    """The report of the referee, who has seen nothing of the game but its log."""
+    with only_these_files(files or {}):
+        checker = Checker(lambda note: None, None, Marking())
+        [(report, _)] = checker.check_stream(io.BytesIO(log), "game.log", "")
+    return report
+
+
+def resume(app, sheet, moves, seats=None, seed="a", **more):
+    """Open a game that is kept as version 1 keeps it."""
+    game = {
+        "id": "kept",
+        "game": "wahoo" if seats else "raging-bulls",
+        "sheet": sheet,
+        "title": app.language.name("Wahoo" if seats else "Raging Bulls"),
+        "seed": seed,
+        "moves": moves,
+        "undo": [],
+        "changed": 1_780_000_000_000,
+        "over": False,
+        "total": None,
+        "seats": seats,
+        "ownDie": False,
+        "bot": "strong",
+        "again": "#/play",
+    }
+    stored = {"version": 1, "value": {"games": [game | more], "quickBots": True}}
+    app.open("#/work")
+    app.page.evaluate("(text) => localStorage.setItem('rollwrite.play', text)", json.dumps(stored))
+    app.page.evaluate("location.hash = '#/play/game/kept'")
+    app.page.reload()
+    app.page.locator(".solo, .race").wait_for()
+
+
+def settle(app):
+    app.page.locator('.screen > [aria-busy="false"]').wait_for()
+
+
+def press(app, target):
+    """A tap, and Python's answer to it."""
+    app.tap(target)
+    settle(app)

@@ -1,0 +1,61 @@
+"""The parts that know no game, against plain ways of doing the same."""
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image, ImageFilter
+
+from rollwrite.games import GAMES, load_spec
+from rollwrite.jobs.printing import Printing
+from rollwrite.page.pdf import render_pdf
+from rollwrite.page.qr import qr_rows
+from rollwrite.vision.decoding import decode_qr
+from rollwrite.vision.filters import dilate, greys_of, likeness
+from rollwrite.vision.matching import correlations
+from rollwrite.vision.qr import clear_pictures, find_code
+from rollwrite.vision.raster import rasterise
+from rollwrite.vision.warp import Warp, Window, fit_perspective, project
+
+NOISE = np.random.default_rng(1).random((40, 50), np.float32)
+
+
+@pytest.mark.parametrize("reach", [1, 4, 7])
+def test_dilating(reach):
+    squares = np.lib.stride_tricks.sliding_window_view(np.pad(NOISE, reach), (2 * reach + 1,) * 2)
+    assert (dilate(NOISE, reach) == squares.max((2, 3))).all()
+
+
+def test_correlations():
+    piece = NOISE[10:19, 20:31]
+    scores = correlations(NOISE * 3 + 5, piece)
+    assert scores[10, 20] == pytest.approx(1, abs=0.01)
+    plain = np.corrcoef(NOISE[3:12, 4:15].ravel(), piece.ravel())[0, 1]
+    assert scores[3, 4] == pytest.approx(plain, abs=0.01)
+
+
+def test_a_perspective_is_found_again():
+    matrix, points = np.array([[3, 0.4, 90], [-0.2, 2.5, 40], [1e-3, -2e-3, 1]]), NOISE[:, :2] * 100
+    found = fit_perspective(points[:5].astype(float), project(matrix, points[:5]))
+    assert project(found, points) == pytest.approx(project(matrix, points), abs=0.05)
+
+
+def test_our_pixels_are_those_of_the_pdf():
+    spec = load_spec("muddy-meadows")
+    [page] = GAMES[spec.game].pages().pages(spec, Printing(paper="a4").setup(spec, "pdf"))
+    theirs = pypdfium2.PdfDocument(render_pdf([page], ""))[0].render(scale=4 * 25.4 / 72).to_pil()
+    window = Window(0.125, 0.125, theirs.height, theirs.width, 4)
+    assert likeness(rasterise(page.shapes, window), greys_of(np.asarray(theirs))[0]) > 0.9
+
+
+def test_a_code_too_blurred_for_the_decoder_is_made_clear():
+    text = "RW1" + "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * 2
+    modules = np.pad(
+        [[digit == "0" for digit in row] for row in qr_rows(text)], 16, constant_values=1
+    )
+    image = Image.fromarray(modules.astype(np.uint8) * 170 + 40).resize((len(modules) * 12,) * 2, 0)
+    pixels = np.asarray(
+        image.rotate(2, fillcolor=210).filter(ImageFilter.GaussianBlur(7)).reduce(5)
+    )
+    code = find_code(pixels, Warp(np.diag([3.0, 3.0, 1])), np.array(pixels.shape) / 6, 28)
+    as_it_is, *cleared = (decode_qr(picture) for picture in clear_pictures(pixels, code))
+    assert not decode_qr(pixels) and not as_it_is and [text] in cleared

@@ -1,0 +1,145 @@
+"""What Design asks of Python."""
+
+import random
+
+import pytest
+from browsing import ask
+from msgspec.structs import replace
+from screen_games import changed, file_of, refusal_of, value_of
+
+from rollwrite.core.uploads import only_these_files
+from rollwrite.games import load_spec
+from rollwrite.games.wahoo.rules.model import Rules
+from rollwrite.jobs.simulate import simulate
+from rollwrite.jobs.solve import solve
+from rollwrite.jobs.templates import templates
+from rollwrite.language import built_in
+
+
+def spec_of(text):
+    with only_these_files({"own.toml": text if isinstance(text, bytes) else text.encode()}):
+        return load_spec("own.toml")
+
+
+def bare(spec):
+    return replace(spec, origin=None, description="")
+
+
+def settings_of(sheet):
+    return value_of("design.edit", sheet=sheet)["settings"]
+
+
+@pytest.mark.parametrize("template", templates(), ids=lambda spec: spec.origin.name)
+def test_a_design_comes_back_whole_from_its_file(template):
+    sheet = changed(template.origin.name, ("title", 'Ala "ma" \\ kota'))
+    name, content = file_of("design.file", "pl", sheet=sheet, what="spec")
+    assert bare(spec_of(content)) == bare(replace(template, title='Ala "ma" \\ kota'))
+    assert value_of("design.read", {name: content}, files=[name]) == sheet
+
+
+def test_a_file_is_opened_with_the_one_that_it_extends():
+    files = {"a.toml": b'extends = "wahoo-six"', "b.toml": b'extends = "a.toml"\ntitle = "B"'}
+    spec = spec_of(ask("design.read", {"files": [*files]}, files)[0]["value"])
+    assert (spec.title, len(spec.board.seats)) == ("B", 6)
+
+
+def test_a_faulty_file_is_refused_at_its_line():
+    files = {"a.toml": b'extends = "wahoo"\n[rules]\nenter = [9]'}
+    assert ask("design.read", {"files": [*files]}, files)[0]["error"]["message"][:9] == "a.toml:3:"
+
+
+def test_taps_place_replace_and_take_away():
+    taps = [("bull", "2,3"), ("bull", "4,4"), ("pond", "2,3"), ("pond", "1,1"), ("pond", "1,1")]
+    field = spec_of(changed("raging-bulls", *taps, ("post", "N2"), field=1)).fields[1]
+    assert (field.bulls, field.ponds, field.missing_posts) == (((4, 4),), ((2, 3),), ("N2",))
+    assert spec_of(changed("raging-bulls", *[("bull", "2,3")] * 2)).fields[0].bulls == 3
+
+
+def test_a_smaller_field_drops_what_lies_off_it():
+    taps = [("bull", "6,1"), ("bull", "1,1"), ("pond", "6,6"), ("post", "W6"), ("post", "N6")]
+    field = spec_of(changed("raging-bulls", *taps, ("rows", 5))).fields[0]
+    assert (field.bulls, field.ponds, field.missing_posts) == (((1, 1),), (), ("N6",))
+
+
+def test_fields_are_lettered_anew_and_the_last_one_stays():
+    sheet = changed("quick-round-up", ("add_field", True), ("remove_field", True))
+    assert [(field.name, field.bulls) for field in spec_of(sheet).fields] == [("A", 4), ("B", 3)]
+    remove = {"name": "remove_field", "value": True}
+    alone = changed(sheet, ("remove_field", True))
+    assert "at least one" in refusal_of("design.edit", sheet=alone, change=remove)
+
+
+def test_partners_follow_the_seats_and_their_names():
+    sheet = changed("wahoo-partners", ("seats", 6), ("seat_0", "Ala"))
+    assert spec_of(sheet).board.teams[0] == ("Ala", "blue")
+    assert spec_of(changed(sheet, ("side_by_side", True))).board.teams[0] == ("Ala", "yellow")
+    assert spec_of(changed(sheet, ("seats", 5))).board.teams == ()
+    before, after = (value_of("race.board", sheet=one)["seats"] for one in ("wahoo-six", sheet))
+    assert [seat["colour"] for seat in before] == [seat["colour"] for seat in after]
+
+
+def test_every_house_rule_is_a_setting():
+    assert set(Rules.__struct_fields__) <= {one["name"] for one in settings_of("wahoo-partners")}
+
+
+@pytest.mark.parametrize("code", ["en", "pl"])
+def test_every_setting_has_words(code):
+    words = built_in(code).table("web-design")
+    for setting in [*settings_of("raging-bulls"), *settings_of("wahoo-six-partners")]:
+        name, choices = setting["name"], setting["choices"]
+        assert f"set_{name}" in words or setting["group"] == "names"
+        assert all(f"{name}_{one}" in words for one in choices if isinstance(one, str))
+
+
+@pytest.mark.parametrize("sheet", ["muddy-meadows", "broken-posts", "wahoo-partners"])
+def test_whatever_the_page_offers_is_allowed_and_takes_effect(sheet):
+    chance = random.Random(sheet)
+    for _ in range(60):
+        offered = [one for one in settings_of(sheet) if one["kind"] not in ("text", "lines")]
+        one = chance.choice(offered)
+        name, least, most = one["name"], one["least"], one["most"]
+        value = {
+            "switch": not one["value"],
+            "count": chance.randint(least, most),
+            "choice": chance.choice(one["choices"] or [0]),
+            "several": one["choices"][: chance.randint(least, most)],
+        }[one["kind"]]
+        sheet = changed(sheet, (name, value))
+        assert {new["name"]: new["value"] for new in settings_of(sheet)}[name] == value
+
+
+@pytest.mark.parametrize(
+    ("sheet", "name", "value", "why"),
+    [
+        ("wahoo", "board", "45", '"45" is not a length'),
+        ("wahoo", "seat_1", "red", "twice"),
+        ("wahoo", "seats", 10**9, "does not fit"),
+        ("wahoo", "font", "x.ttf", "does not fit"),
+        ("raging-bulls", "rows", "tall", "does not fit"),
+        ("raging-bulls", "bull", "9,9", "does not fit"),
+        ("raging-bulls", "post", "Q1", "Q1"),
+    ],
+)
+def test_a_refused_change_names_no_file_or_key(sheet, name, value, why):
+    message = refusal_of("design.edit", sheet=sheet, change={"name": name, "value": value})
+    assert why in message
+    assert not any(word in message for word in (".toml", "layout.", "board.", "fields["))
+
+
+def test_par_the_bots_and_the_ranks_are_those_of_solve_and_simulate():
+    sheet = changed("quick-round-up", ("bull", "2,3"), ("bull", "4,4"), ("pond", "3,3"))
+    solved, rolled = solve(spec_of(sheet)).fields
+    findings = simulate(spec_of(sheet), 500, "design")
+    tried = value_of("design.trial", sheet=sheet)
+    assert len(value_of("design.par", sheet=sheet)["fences"]) == solved.par == 4
+    assert (tried["pars"][0]["difficulty"], tried["pars"][1]) == (solved.difficulty, None)
+    assert rolled.rolled
+    assert tried["bots"][0]["mean"] == round(findings.simulation.tally.mean)
+    ranks = spec_of(value_of("design.balance", sheet=sheet)).ranks
+    assert [(rank.lowest, rank.name) for rank in ranks] == findings.ranks
+
+
+def test_a_bull_that_cannot_be_penned_is_named():
+    sheet = changed("raging-bulls", ("bull", "1,1"), ("post", "N1"), ("post", "W1"))
+    par = value_of("design.par", sheet=sheet)
+    assert (par["fences"], par["proven"], "1,1" in par["reason"]) == ([], True, True)
