@@ -1,0 +1,1 @@
+"""How `web/build` makes the static site."""
