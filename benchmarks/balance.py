@@ -2,25 +2,26 @@
 
 from functools import partial
 
-from rollwrite.bulls.variants.generate import generate
-from rollwrite.bulls.variants.request import Request
 from rollwrite.core.chance import Chance
 from rollwrite.core.model import Spec
+from rollwrite.core.pool import all_cores, parallel_map
+from rollwrite.engine.simulation.running import Simulation
+from rollwrite.engine.simulation.statistics import Rate
+from rollwrite.engine.variants import Request
 from rollwrite.games import GAMES, load_spec
-from rollwrite.simulation.pool import all_cores, spread
-from rollwrite.simulation.statistics import Rate
-from rollwrite.simulation.study import Study
+from rollwrite.games.bulls.variants.generate import generate
+from rollwrite.games.wahoo.bots import bot as wahoo
+from rollwrite.games.wahoo.bots.playing import play_game
 from rollwrite.spec.templates import template_names
-from rollwrite.wahoo import bot as wahoo
 
 CORES = all_cores()
 
 
-def simulated(spec: Spec, bot: str, games: int) -> Study:
-    study = GAMES[spec.game].study(spec, bot, CORES)
-    for _ in study.run(spec.origin.reference, games, CORES, False):
+def simulated(spec: Spec, bot: str, games: int) -> Simulation:
+    simulation = GAMES[spec.game].simulation(spec, bot, CORES)
+    for _ in simulation.run(spec.origin.reference, games, CORES, False):
         pass
-    return study
+    return simulation
 
 
 def difficulties() -> None:
@@ -32,8 +33,11 @@ def difficulties() -> None:
         ).sheets
         for bot, games in (("greedy", 2000), ("strong", 200)):
             studies = [simulated(sheet, bot, games) for sheet in sheets]
-            means = [study.tally.mean for study in studies]
-            rates = [sum(study.completed) / len(study.completed) / games for study in studies]
+            means = [simulation.tally.mean for simulation in studies]
+            rates = [
+                sum(simulation.completed) / len(simulation.completed) / games
+                for simulation in studies
+            ]
             print(
                 f"| {difficulty} | {bot} | {min(rates):.0%} to {max(rates):.0%} | "
                 f"{min(means):.1f} to {max(means):.1f} | {max(means) / min(means):.3f} |",
@@ -58,10 +62,10 @@ def templates() -> None:
     )
     print("|---|---|---|---|")
     for spec in (spec for spec in specs if spec.game == "wahoo"):
-        study, games = simulated(spec, "greedy", 2000), 2000
-        first = Rate(study.as_json()["first_player_wins"]["games"], games)
-        wins = Rate(sum(spread(partial(_strong_wins, spec), range(games), CORES, 20)), games)
-        length = f"{study.tally.mean:.0f} ± {study.tally.margin:.0f}"
+        simulation, games = simulated(spec, "greedy", 2000), 2000
+        first = Rate(simulation.as_json()["first_player_wins"]["games"], games)
+        wins = Rate(sum(parallel_map(partial(_strong_wins, spec), range(games), CORES, 20)), games)
+        length = f"{simulation.tally.mean:.0f} ± {simulation.tally.margin:.0f}"
         print(
             f"| {spec.origin.name} | {length} | {first.describe()} | {wins.describe()} |",
             flush=True,
@@ -69,8 +73,10 @@ def templates() -> None:
 
 
 def _strong_wins(spec: Spec, index: int) -> bool:
-    bots = [wahoo.strong] + [wahoo.greedy] * (len(spec.board.seats) - 1)
-    return wahoo.play_game(spec, bots, Chance("match", index), False)[0].winner == 0
+    """The strong bot takes the first seat, and its partners' seats."""
+    team = next(iter(spec.board.team_seats()), (0,))
+    bots = [wahoo.strong if seat in team else wahoo.greedy for seat in range(len(spec.board.seats))]
+    return 0 in play_game(spec, bots, Chance("match", index), False)[0].winners
 
 
 if __name__ == "__main__":

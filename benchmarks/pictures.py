@@ -1,0 +1,149 @@
+"""How well, how fast and in how much memory simulated pictures are read.
+
+Arguments choose the parts: accuracy, speed, memory. `--first` and `--count` choose the seeds, and
+`--keep FOLDER` keeps the pictures for a later run.
+"""
+
+import argparse
+import os
+import pickle
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from PIL import Image
+from simulated_pictures import KINDS
+from simulated_pictures.samples import Sample, marks_of, sample, unordered
+from timing import Ratio, Row, against, seconds
+
+import rollwrite
+from rollwrite.core.pool import all_cores, parallel_map
+from rollwrite.games.bulls.notation.marks import format_marks
+from rollwrite.jobs.pictures import PictureFile, PictureJob
+from rollwrite.language import ENGLISH
+
+# The reader was tuned on seeds under 1,000.
+FIRST_UNTUNED = 100_000
+# A child's peak memory starts at its parent's, so a small process has to launch it.
+LAUNCHER = (
+    "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=s.DEVNULL); "
+    "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+)
+
+
+def read(content: bytes):
+    return list(PictureJob().read_files([PictureFile("picture", content)]))
+
+
+def kept_sample(folder: Path | None, seed: int) -> Sample:
+    path = folder and folder / f"{seed}.pickle"
+    if path and path.exists():
+        return pickle.loads(path.read_bytes())
+    made = sample(seed)
+    if path:
+        path.write_bytes(pickle.dumps(made))
+    return made
+
+
+def outcome(folder: Path | None, seed: int) -> tuple[str, Counter[str]]:
+    """A picture of two sheets is right only if both are."""
+    made = kept_sample(folder, seed)
+    readings, faults = read(made.content), Counter[str]()
+    refused = len(readings) != len(made.games) or not all(each.marks for each in readings)
+    for game, reading in zip(made.games, readings, strict=False):
+        marks = marks_of(made.spec, game)
+        lines = [line.text for line in format_marks(made.spec, marks, ENGLISH)]
+        [truth] = rollwrite.check_text("\n".join([f"game: {made.spec.origin.reference}", *lines]))
+        if not truth.legal:
+            faults["illegal"] += 1
+            faults["called illegal"] += bool(reading.marks and not reading.report.legal)
+        if reading.marks:
+            seen = reading.report.as_json()
+            differs = any(seen[key] != truth.data[key] for key in ("total", "legal"))
+            faults["misread"] |= unordered(reading.marks) != unordered(marks)
+            faults["doubt"] |= bool(reading.doubts)
+            faults["wrong"] |= differs
+            faults["silent"] |= differs and not reading.doubts
+    faults.update(pictures=1, refused=refused, right=not (refused or faults["misread"]))
+    if not faults["right"]:
+        print(f"seed {seed}, {made.kind}: {dict(+faults)}", file=sys.stderr)
+    return made.kind, faults
+
+
+def accuracy(options: argparse.Namespace) -> Iterator[str]:
+    seeds = range(options.first, options.first + options.count)
+    counts = {kind: Counter[str]() for kind in KINDS}
+    for kind, faults in parallel_map(partial(outcome, options.keep), seeds, options.cores, 4):
+        counts[kind].update(faults)
+    yield (
+        "| simulated pictures | all read right | refused | with a doubt | wrong total or verdict "
+        "| of those, without a doubt | illegal sheets called illegal |"
+    )
+    yield "|---" * 7 + "|"
+    for kind, count in counts.items():
+        right, doubts = (count[key] / count["pictures"] for key in ("right", "doubt"))
+        yield (
+            f"| {count['pictures']} {kind} | {right:.1%} | {count['refused']} | {doubts:.1%} "
+            f"| {count['wrong']} | {count['silent']} "
+            f"| {count['called illegal']} of {count['illegal']} |"
+        )
+
+
+def decode(content: bytes) -> None:
+    Image.open(BytesIO(content)).load()
+
+
+def speed(options: argparse.Namespace) -> Iterator[Row]:
+    """In a process that has read each once, as one that reads a class's pictures soon has."""
+    photos = [sample(options.first + seed, "phone", 4000).content for seed in range(15)]
+    times = []
+    for photo in photos:
+        rounds = [[seconds(partial(work, photo)) for work in (read, decode)] for _ in range(4)]
+        times.append([statistics.median(column) for column in zip(*rounds[1:], strict=True)])
+    ours, theirs = zip(*times, strict=True)
+    detail = against(ours, "Pillow", theirs)
+    yield Row("read a 12 MP photo", Ratio.of(ours, theirs), "× Pillow's decoding", "≤ 8", detail)
+
+
+def peak_megabytes(path: Path) -> float:
+    command = [sys.executable, "-m", "rollwrite", "check", path, "--csv", "--cores", "1"]
+    launch = [sys.executable, "-c", LAUNCHER, *command]
+    return float(subprocess.check_output(launch, stderr=subprocess.DEVNULL))
+
+
+def memory(options: argparse.Namespace) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        photo, pdf = Path(folder, "photo.jpg"), Path(folder, "scans.pdf")
+        photo.write_bytes(sample(options.first, "phone", 4000).content)
+        yield Row("memory for a 12 MP photo", Ratio(peak_megabytes(photo)), " MB", "≤ 400")
+        scans = [Image.open(BytesIO(sample(options.first + n, "scan").content)) for n in range(10)]
+        peaks = []
+        for pages in (30, 300):
+            scans[0].save(pdf, save_all=True, append_images=(scans * 30)[1:pages], resolution=200)
+            peaks.append(peak_megabytes(pdf))
+        few, many = peaks
+        both = f"{many:.0f} MB and {few:.0f} MB"
+        yield Row("memory for 300 pages", Ratio(many / few), "× that for 30", "≤ 1.05", both)
+
+
+if __name__ == "__main__":
+    parts = {"accuracy": accuracy, "speed": speed, "memory": memory}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts))
+    parser.add_argument("--first", type=int, default=FIRST_UNTUNED)
+    parser.add_argument("--count", type=int, default=600)
+    parser.add_argument("--cores", type=int, default=all_cores())
+    parser.add_argument("--keep", type=Path)
+    chosen = parser.parse_args()
+    for part in chosen.parts:
+        if part != "accuracy":
+            print("| work | result | photos | target | medians |\n|---|---|---|---|---|")
+        print(*parts[part](chosen), "", sep="\n", flush=True)
