@@ -6,6 +6,15 @@ from pathlib import Path
 import rollwrite
 
 HERE = Path(__file__).resolve().parent
+READY = (
+    "raging-bulls",
+    "little-calves",
+    "wahoo",
+    "wahoo-partners",
+    "wahoo-stars",
+    "wahoo-six",
+    "wahoo-six-partners",
+)
 GALLERY = ("little-calves", "quick-round-up", "muddy-meadows", "broken-posts", "big-ranch")
 
 
@@ -13,12 +22,18 @@ def make(folder: Path) -> None:
     pictures = folder / "pictures"
     pictures.mkdir(parents=True, exist_ok=True)
     for paper in ("a4", "letter"):
-        for name in ("raging-bulls", "wahoo", "wahoo-six"):
+        for name in READY:
             rollwrite.build(name, folder / f"{name}-{paper}.pdf", paper=paper)
         drill = folder / f"wahoo-drill-16mm-{paper}.pdf"
         rollwrite.build("wahoo", drill, paper=paper, marble="16mm", drill=True)
-    for name in ("raging-bulls", "wahoo"):
+    for name in READY:
         rollwrite.build(name, folder / f"{name}-pl-a4.pdf", paper="a4", lang="pl")
+    drill = folder / "wahoo-drill-16mm-pl-a4.pdf"
+    rollwrite.build("wahoo", drill, paper="a4", lang="pl", marble="16mm", drill=True)
+    for name in ("raging-bulls", "wahoo"):
+        for lang, paper in (("en", "a4"), ("en", "letter"), ("pl", "a4")):
+            path = folder / f"{name}-how-to-play-{'pl-' * (lang == 'pl')}{paper}.pdf"
+            rollwrite.build(name, path, paper=paper, lang=lang, how_to_play=True)
         rollwrite.build(name, pictures / f"{name}.png", paper="letter", dpi=100)
     for name in GALLERY:
         rollwrite.build(name, pictures / f"{name}.png", paper="letter", dpi=60)

@@ -1,0 +1,38 @@
+"""Makes the simulated photo and its reading. Run it with tests/ on the PYTHONPATH."""
+
+from io import BytesIO
+from pathlib import Path
+
+from numpy.random import default_rng
+from PIL import Image
+from simulated_pictures import Drawn, filled_page
+from simulated_pictures.camera import photograph
+
+from rollwrite.games import load_spec
+from rollwrite.jobs.build import build, build_map
+from rollwrite.jobs.check import Checker
+from rollwrite.jobs.picture_output import Drawings
+from rollwrite.jobs.pictures import PictureFile, PictureJob
+from rollwrite.jobs.printing import Printing
+
+HERE = Path(__file__).resolve().parent
+PLAYER, CAMERA = 37, 1  # seeds
+
+
+def make() -> None:
+    sheet = load_spec("raging-bulls"), "pdf", Printing(paper="a4"), ["Ola"]
+    [(report, _)] = Checker(print).check_file(str(HERE / "bulls-game.log"))
+    # Without written sums, which the maker would fill with any numbers.
+    places = {**build_map(*sheet), "boxes": [], "name": None}
+    games = [Drawn.of(report.play)]
+    paper = filled_page(build(*sheet).contents[0], places, games, PLAYER)
+    photograph(paper, default_rng(CAMERA), False, 1600).save(HERE / "photo.jpg", quality=75)
+    drawings = Drawings("png")
+    drawings.add(*PictureJob(with_views=True).read_files([PictureFile(str(HERE / "photo.jpg"))]))
+    drawn = Image.open(BytesIO(drawings.document().contents[0]))
+    drawn.thumbnail((700, 1100), Image.LANCZOS)
+    drawn.save(HERE / "photo-read.jpg", quality=80)
+
+
+if __name__ == "__main__":
+    make()
