@@ -1,10 +1,12 @@
 """The table of places."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from rollwrite.language import Language, Text
 from rollwrite.language.spelling import printable
+
+T = TypeVar("T")
 
 COLUMNS = ("place", "player", "score", "rank", "verdict")
 
@@ -32,16 +34,23 @@ def places(placings: Iterable[Placing], language: Language) -> list[tuple[str, .
         by_game.setdefault(placing.game, []).append(placing)
     rows: list[tuple[str, ...]] = []
     for game, group in sorted(by_game.items(), key=lambda item: not item[0]):
-        place, above = 0, None
-        for index, row in enumerate(sorted(group, key=_merit, reverse=True), 1):
-            if _merit(row) != above:
-                place, above = index, _merit(row)
-            numbers = (str(place), str(row.score)) if game else ("", "")
+        group.sort(key=_merit, reverse=True)
+        place_of = shared_places(map(_merit, group))
+        for row in group:
+            place, score = (str(place_of[_merit(row)]), str(row.score)) if game else ("", "")
             player, rank, verdict = (
                 printable(language.show(text)) for text in (row.player, row.rank, row.verdict)
             )
-            rows.append((numbers[0], player, numbers[1], rank, verdict))
+            rows.append((place, player, score, rank, verdict))
     return rows
+
+
+def shared_places(best_first: Iterable[T]) -> dict[T, int]:
+    """The place of each result, where ties share one: 1, 2, 2, 4."""
+    place_of: dict[T, int] = {}
+    for place, result in enumerate(best_first, 1):
+        place_of.setdefault(result, place)
+    return place_of
 
 
 def _merit(placing: Placing) -> tuple[bool, int, int]:

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Any, Literal, NamedTuple
 
 from rollwrite.core.errors import RollwriteError
+from rollwrite.engine.places import shared_places
 from rollwrite.engine.report import Report
 from rollwrite.jobs.players import near_misses, same_name
 from rollwrite.language import Listed, Message, Quoted, Sentences, Text
@@ -70,8 +71,8 @@ def league(rounds: Iterable[Round], by: By = "scores", best: int | None = None) 
         dropped = frozenset(best_first[best:] if best else ())
         rows.append(Row(name, 0, total, entries, own_places, dropped))
     rows.sort(key=lambda row: (-row.total if by == "scores" else row.total, same_name(row.player)))
-    first_with = {row.total: place for place, row in reversed(list(enumerate(rows, 1)))}
-    rows = [row._replace(place=first_with[row.total]) for row in rows]
+    place_of = shared_places(row.total for row in rows)
+    rows = [row._replace(place=place_of[row.total]) for row in rows]
     return League(
         tuple(register.round_names),
         by,
@@ -83,9 +84,8 @@ def league(rounds: Iterable[Round], by: By = "scores", best: int | None = None) 
 
 def _places(entries: dict[str, Entry]) -> dict[str, int]:
     merits = {key: (e.standing != "illegal", e.score) for key, e in entries.items()}
-    ordered = sorted(merits.values(), reverse=True)
-    first_with = {merit: place for place, merit in reversed(list(enumerate(ordered, 1)))}
-    return {key: first_with[merit] for key, merit in merits.items()}
+    place_of = shared_places(sorted(merits.values(), reverse=True))
+    return {key: place_of[merit] for key, merit in merits.items()}
 
 
 class _Register:
