@@ -16,6 +16,7 @@ from rollwrite.jobs.inputs import Inputs
 from rollwrite.jobs.league import By
 from rollwrite.jobs.rounds import league_of
 from rollwrite.jobs.tables import TABLE_FORMATS, league_table, table_document
+from rollwrite.language import Message
 from rollwrite.page.output import format_of
 
 
@@ -61,6 +62,8 @@ def command(
         table = league_table(league, language, best_possible() if output or not as_json else ())
     for note in league.notes:
         console.note(note)
+    if lenient and not league.heeds_lenient:
+        console.note(Message("league.nothing_lenient"))
     rows = (json.dumps(row.as_json(by)) for row in league.rows)
     for line in rows if as_json else table.lines():
         console.say(line)

@@ -47,6 +47,7 @@ class League(NamedTuple):
     rows: list[Row]  # best first
     notes: list[Text]
     exit_code: int  # as `check` would give for the same games
+    heeds_lenient: bool  # whether lenient marking applies to any of them
 
 
 def league(rounds: Iterable[Round], by: By = "scores", best: int | None = None) -> League:
@@ -79,6 +80,7 @@ def league(rounds: Iterable[Round], by: By = "scores", best: int | None = None) 
         rows,
         [*register.notes, *register.doubts()],
         register.exit_code,
+        register.heeds_lenient,
     )
 
 
@@ -97,6 +99,7 @@ class _Register:
         self.rounds: list[dict[str, Entry]] = []
         self.notes: list[Text] = []
         self.exit_code = 0
+        self.heeds_lenient = False
         self._games: set[str] = set()
         self._named: set[str] = set()
 
@@ -111,6 +114,7 @@ class _Register:
                 continue
             self.notes += [Message("league.doubt", file=file, doubt=d) for d in report.doubts]
             self._games.add(report.game)
+            self.heeds_lenient |= report.can_be_lenient
             for placing in report.players():
                 player = str(placing.player)
                 if not player:

@@ -100,6 +100,12 @@ def test_an_illegal_sheet_counts_as_nothing_unless_the_marking_is_lenient():
     assert lenient.stdout.splitlines()[1].split() == ["1", "Ola", "9*", "9"]
 
 
+def test_a_note_says_when_lenient_applies_to_no_game():
+    race = write("race.log", "game: wahoo\nplayers: red green\nred 6: base-1\n")
+    assert "--lenient changes nothing" in run("league", race, "--lenient").stderr
+    assert "--lenient" not in run("league", race, *rounds([("Ola", 3)]), "--lenient").stderr
+
+
 def test_what_cannot_be_read_is_named_and_the_rest_is_counted():
     done = run("league", *rounds([("Ola", 3, "what?\n"), ("Kuba", 1)]), "lost.log", "--json")
     assert (done.returncode, [row["rounds"] for row in json_lines(done)]) == (2, [[3, None]])
