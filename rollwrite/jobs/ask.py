@@ -11,7 +11,7 @@ from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.games import GAMES, load_spec
 from rollwrite.jobs.class_file import ClassFile
-from rollwrite.jobs.new import log_text
+from rollwrite.jobs.log_text import log_text
 from rollwrite.jobs.players import same_name
 from rollwrite.language import Message
 

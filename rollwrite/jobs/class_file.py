@@ -9,7 +9,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import allow_editing, check_writable, is_file, open_to_read, write_files
 from rollwrite.core.model import Spec
 from rollwrite.jobs.check import Checker
-from rollwrite.jobs.new import log_text
+from rollwrite.jobs.log_text import log_text
 from rollwrite.language import Language, Message
 
 

@@ -7,7 +7,7 @@ import zlib
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, failure, refuse_to_overwrite, write_text
 from rollwrite.core.model import Spec
-from rollwrite.jobs.new import log_text
+from rollwrite.jobs.log_text import log_text
 from rollwrite.language import Listed, Message, Text
 
 _LONGEST = 10_000_000  # bytes; no simulated log is longer

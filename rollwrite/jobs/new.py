@@ -2,7 +2,6 @@
 
 import os
 import re
-from collections.abc import Iterable
 from typing import Any
 
 import msgspec
@@ -12,33 +11,12 @@ from msgspec.structs import replace
 from rollwrite.core.model import Origin, Spec
 from rollwrite.engine.game import ShortensSpecs
 from rollwrite.games import GAMES
+from rollwrite.jobs.log_text import log_text, path_from
 from rollwrite.language import ENGLISH, Language, built_in, languages
 from rollwrite.language.catalogue import BY_ENGLISH_TEXT, table_names
-from rollwrite.spec.templates import read_template, template_named
+from rollwrite.spec.templates import read_template
 
 COMMENT = re.compile(r"(?:(?<=^# )|(?<= # )).*", re.MULTILINE)
-
-
-def reference_from(spec: Spec, output: str) -> str:
-    """How a file written to `output` names this spec."""
-    path = spec.origin.path
-    if not path:
-        return spec.origin.reference
-    relative = _path_from(path, output)
-    return ("./" if template_named(relative) else "") + relative
-
-
-def _path_from(path: str, output: str) -> str:
-    try:
-        path = os.path.relpath(path, os.path.dirname(os.path.abspath(output)))
-    except ValueError:  # on another Windows drive
-        path = os.path.abspath(path)
-    return path.replace(os.sep, "/")
-
-
-def log_text(spec: Spec, output: str, lines: Iterable[str], language: Language = ENGLISH) -> str:
-    key = "gra" if language.code == "pl" else "game"
-    return "\n".join([f"{key}: {reference_from(spec, output)}", *lines, ""])
 
 
 def blank_log(spec: Spec, output: str, language: Language = ENGLISH) -> str:
@@ -54,7 +32,7 @@ def spec_text(spec: Spec, output: str, remark: str = "", language: Language = EN
     if isinstance(game := GAMES[spec.game], ShortensSpecs):
         game.shorten(data)
     if spec.layout.lang.lower().endswith(".toml"):
-        data["layout"]["lang"] = _path_from(spec.layout.lang, output)
+        data["layout"]["lang"] = path_from(spec.layout.lang, output)
     tables = template.text.partition("\n\n")[2]
     comments = language.table("spec-comments")
     document = tomlkit.parse(COMMENT.sub(lambda found: comments.get(found[0], found[0]), tables))

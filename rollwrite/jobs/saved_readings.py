@@ -7,7 +7,7 @@ from itertools import chain, count
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, failure, write_text
-from rollwrite.jobs.new import log_text
+from rollwrite.jobs.log_text import log_text
 from rollwrite.jobs.readings import Reading
 from rollwrite.jobs.saving import move_aside
 from rollwrite.language import Language, Message, Text

@@ -9,6 +9,7 @@ from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.engine.tapping import Fields, HasFields, SheetPicture, SheetScore
 from rollwrite.games import GAMES
+from rollwrite.jobs.log_text import log_text
 from rollwrite.language import Language, Message, Named
 from rollwrite.language.spelling import printable
 from rollwrite.log.lines import clean_lines
@@ -52,8 +53,6 @@ def player_in(spec: Spec, label: str) -> str | None:
 
 
 def marks_as_log(spec: Spec, marks: Marks, player: str, language: Language) -> str:
-    from rollwrite.jobs.new import log_text
-
     name = " ".join(printable(player).split())
     about = [f"{language('pictures.player')}: {name}"] if name else []
     lines = (line.text for line in _fields(spec).format_marks(spec, marks, language))

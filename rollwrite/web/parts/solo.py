@@ -9,6 +9,7 @@ from rollwrite.core.model import Spec
 from rollwrite.engine.solo import Position
 from rollwrite.engine.tapping import FieldScore
 from rollwrite.jobs import playing
+from rollwrite.jobs.log_text import log_text
 from rollwrite.language import Named
 from rollwrite.web.request import Call, Download, Sheet, Values, Word, quick, slow
 
@@ -96,7 +97,6 @@ def log(given: Game, call: Call) -> Download:
 
 def log_file(spec: Spec, lines: list[str], call: Call) -> Download:
     from rollwrite.jobs.design import filed
-    from rollwrite.jobs.new import log_text
 
     spec = filed(spec)
     text = log_text(spec, "game.log", lines, call.language)
