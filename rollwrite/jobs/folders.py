@@ -17,7 +17,7 @@ from rollwrite.page.mark import is_ours
 
 # What systems and office programs leave behind, which no user put there.
 _LITTER = r"(?i)[.~].*|thumbs\.db|desktop\.ini|icon\r|__macosx|.*\.aae"
-_NO_GAME = r"(?i).*\.(?:toml|json|svg|dxf|ttf|mov|mp4|kept(?:-?[0-9]+)?)"
+_NO_GAME = r"(?i).*\.(?:toml|json|svg|dxf|ttf|mov|mp4|kept[0-9]*)"
 _LARGEST_PRINT = 50_000_000
 
 

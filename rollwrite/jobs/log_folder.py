@@ -2,12 +2,11 @@
 
 import os
 import re
-import zlib
 
-from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, failure, refuse_to_overwrite, write_text
 from rollwrite.core.model import Spec
 from rollwrite.jobs.log_text import log_text
+from rollwrite.jobs.saving import checksum, make_folder, move_aside
 from rollwrite.language import Listed, Message, Text
 
 _LONGEST = 10_000_000  # bytes; no simulated log is longer
@@ -19,12 +18,10 @@ class LogFolder:
     def __init__(self, spec: Spec, folder: str, games: int, force: bool) -> None:
         self._spec, self._folder, self._digits = spec, folder, len(str(games))
         self._kept: list[str] = []
+        make_folder(folder, "--logs")
         try:
-            os.makedirs(folder, exist_ok=True)
             names = sorted(os.listdir(folder))
-        except FileExistsError:
-            raise RollwriteError(Message("simulate.logs_is_a_file"), folder) from None
-        except (OSError, ValueError) as error:
+        except OSError as error:
             raise failure("write", self._path(1), error) from None
         self._old = [os.path.join(folder, n) for n in names if re.fullmatch(r"game-\d+\.log", n)]
         for path in self._old:
@@ -52,19 +49,14 @@ class LogFolder:
         try:
             if not os.path.islink(path) and _is_ours(path):
                 os.remove(path)
-                return
-            kept, number = f"{path}.kept", 1
-            while os.path.lexists(kept):
-                number += 1
-                kept = f"{path}.kept-{number}"
-            os.rename(path, kept)
-            self._kept.append(kept)
+            else:
+                self._kept.append(move_aside(path))
         except OSError as error:
             raise failure("write", path, error) from None
 
 
 def _mark(content: bytes) -> str:
-    return f"# rollwrite simulate {zlib.crc32(content):08x}\n"
+    return f"# rollwrite simulate {checksum(content)}\n"
 
 
 def _is_ours(path: str) -> bool:

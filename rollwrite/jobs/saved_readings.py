@@ -2,14 +2,12 @@
 
 import os
 import re
-import zlib
 from itertools import chain, count
 
-from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import check_writable, failure, write_text
+from rollwrite.core.files import write_text
 from rollwrite.jobs.log_text import log_text
 from rollwrite.jobs.readings import Reading
-from rollwrite.jobs.saving import move_aside
+from rollwrite.jobs.saving import checksum, make_folder, move_aside
 from rollwrite.language import Language, Message, Text
 
 # The second number tells the same reading again, in whichever language it was saved.
@@ -24,13 +22,7 @@ class ReadingFolder:
         self._folder, self._language = folder, language
         self._taken: set[str] = set()
         self.written = 0
-        try:
-            os.makedirs(folder, exist_ok=True)
-        except FileExistsError:
-            raise RollwriteError(Message("inputs.not_a_folder"), folder) from None
-        except (OSError, ValueError) as error:
-            raise failure("write", folder, error) from None
-        check_writable(os.path.join(folder, ".rollwrite"))
+        make_folder(folder, "--save")
 
     def save(self, reading: Reading) -> Text | None:
         """A note, if a file was in the way. Someone's corrections are never undone."""
@@ -39,13 +31,13 @@ class ReadingFolder:
         path, note = self._free_path(_log_name(reading)), None
         old = _content(path)
         if mark := _MARK.search(old):
-            is_edited = mark[1].decode() != _sum(_MARK.sub(b"", old))
+            is_edited = mark[1].decode() != checksum(_MARK.sub(b"", old))
             if is_edited and mark[2].decode() == _fingerprint(reading):
                 return Message("inputs.corrected", log=path)
         if os.path.lexists(path) and (not mark or is_edited):
-            note = Message("files.kept", path=path, kept=move_aside(path, f"{path}.kept", ""))
+            note = Message("files.kept", path=path, kept=move_aside(path))
         text = log_text(reading.spec, path, reading.lines, self._language)
-        sums = f"{_sum(text.encode(errors='replace'))}-{_fingerprint(reading)}"
+        sums = f"{checksum(text.encode(errors='replace'))}-{_fingerprint(reading)}"
         write_text(path, f"{text}# rollwrite reading {sums}\n")
         self.written += 1
         return note
@@ -75,11 +67,7 @@ def _log_name(reading: Reading) -> str:
 
 
 def _fingerprint(reading: Reading) -> str:
-    return _sum(repr((reading.report.player, reading.marks)).encode(errors="replace"))
-
-
-def _sum(content: bytes) -> str:
-    return f"{zlib.crc32(content):08x}"
+    return checksum(repr((reading.report.player, reading.marks)).encode(errors="replace"))
 
 
 def _content(path: str) -> bytes:

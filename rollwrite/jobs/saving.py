@@ -1,11 +1,12 @@
 """The thin layer between the jobs' bytes and the disk."""
 
 import os
-from collections.abc import Iterable
+import zlib
 from itertools import count
 from typing import TYPE_CHECKING, NamedTuple
 
-from rollwrite.core.files import failure, write_files
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import check_writable, failure, write_files
 from rollwrite.language import Message, Text
 from rollwrite.page.mark import is_ours
 
@@ -19,22 +20,19 @@ class Saved(NamedTuple):
 
 
 def save(document: "Document", path: str) -> Saved:
-    """Where each page is a file, the second is `board-2.png`."""
+    """Where each page is a file, the second is `board-2.png`.
+
+    The user never typed such a name, so a file of theirs that has it is moved aside.
+    """
     stem, suffix = os.path.splitext(path)
     derived = [f"{stem}-{number}{suffix}" for number in range(2, len(document.contents) + 1)]
-    return write_keeping(zip([path, *derived], document.contents, strict=True), derived)
-
-
-def write_keeping(files: Iterable[tuple[str, bytes]], derived: Iterable[str]) -> Saved:
-    """The user never typed a derived name, so a file of theirs that has it is moved aside."""
     kept: dict[str, str] = {}
 
     def make_room() -> None:
-        for path in filter(_is_someone_elses, derived):
-            stem, suffix = os.path.splitext(path)
-            kept[path] = move_aside(path, f"{stem}.kept", suffix)
+        for name in filter(_is_someone_elses, derived):
+            kept[name] = move_aside(name, suffix)
 
-    written = write_files(files, make_room)
+    written = write_files(zip([path, *derived], document.contents, strict=True), make_room)
     notes = (Message("files.kept", path=old, kept=new) for old, new in kept.items())
     return Saved(tuple(written), tuple(notes))
 
@@ -47,12 +45,29 @@ def _is_someone_elses(path: str) -> bool:
         return os.path.lexists(path)
 
 
-def move_aside(path: str, stem: str, suffix: str) -> str:
-    """To the first free name of this form, which it gives."""
-    names = (f"{stem}{number if number > 1 else ''}{suffix}" for number in count(1))
+def move_aside(path: str, suffix: str = "") -> str:
+    """To the first free name of `NAME.kept`, `NAME.kept2`, …, with this suffix still last."""
+    stem = path.removesuffix(suffix)
+    names = (f"{stem}.kept{number if number > 1 else ''}{suffix}" for number in count(1))
     free = next(name for name in names if not os.path.lexists(name))
     try:
         os.rename(path, free)
     except OSError as error:
         raise failure("write", path, error) from None
     return free
+
+
+def make_folder(folder: str, flag: str) -> None:
+    """The folder that this flag names. One that could not be written to is refused now."""
+    try:
+        os.makedirs(folder, exist_ok=True)
+    except FileExistsError:
+        raise RollwriteError(Message("files.wants_folder", flag=flag), folder) from None
+    except (OSError, ValueError) as error:
+        raise failure("write", folder, error) from None
+    check_writable(os.path.join(folder, ".rollwrite"))
+
+
+def checksum(content: bytes) -> str:
+    """Written into a log, it tells later whether someone has edited the rest."""
+    return f"{zlib.crc32(content):08x}"

@@ -46,5 +46,11 @@ def test_an_edited_log_and_a_persons_own_are_kept():
     done = run("simulate", "raging-bulls", "--games", 2, "--logs", "L", "--force")
     after = contents()
     assert b"simulated" in after.pop("game-1.log") and b"simulated" in after.pop("game-2.log")
-    assert after == others | {"game-2.log.kept": edited, "game-7.log.kept-2": b"mine"}
+    assert after == others | {"game-2.log.kept": edited, "game-7.log.kept2": b"mine"}
     assert "game-2.log.kept" in done.stderr
+
+
+def test_a_file_in_the_folders_place_is_refused():
+    write("L", b"mine")
+    with pytest.raises(rollwrite.RollwriteError, match="Give --logs a folder"):
+        simulated(1, True)
