@@ -10,7 +10,7 @@ from rollwrite.cli.command import Command
 from rollwrite.cli.values import OneOf, Whole
 from rollwrite.core.chance import fresh_seed
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import allow_editing, check_writable, open_to_read, write_files
+from rollwrite.core.files import allow_editing, check_writable, read_bytes, write_files
 from rollwrite.core.model import Spec
 from rollwrite.engine.simulation.running import BOTS
 from rollwrite.jobs import simulate as job
@@ -89,7 +89,6 @@ def _own_file(spec: Spec) -> str:
 def _write_ranks(path: str, ranks: list[tuple[int, str]]) -> None:
     from rollwrite.jobs.rank_table import with_ranks
 
-    with open_to_read(path) as file:
-        content = with_ranks(file.read(), path, ranks)
+    content = with_ranks(read_bytes(path), path, ranks)
     allow_editing(path)
     write_files([(path, content)])

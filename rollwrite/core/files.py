@@ -52,14 +52,13 @@ def guarding_inputs(read: Iterable[str] = ()) -> Iterator[None]:
     token = _read.set(set())
     try:
         for path in read:
-            mark_as_input(path)
+            _mark_as_input(path)
         yield
     finally:
         _read.reset(token)
 
 
-def mark_as_input(path: str) -> None:
-    """Opening a file does this. Call it for one that will be read only after work has begun."""
+def _mark_as_input(path: str) -> None:
     if (read := _read.get()) is not None:
         with suppress(ValueError):
             read.add(identity(path))
@@ -91,13 +90,21 @@ def open_to_read(path: str, is_input: bool = True) -> BufferedIOBase:
                 raise FileNotFoundError
             return BytesIO(files[bare_name(path)])
         if is_input:
-            mark_as_input(path)
+            _mark_as_input(path)
         return open(path, "rb")
     except FileNotFoundError:
         hint = suggestion(os.path.basename(path), files_beside(path), Message("files.check_name"))
         raise RollwriteError(Message("files.no_such_file", hint=hint), path) from None
     except (OSError, ValueError) as error:
         raise failure("read", path, error) from None
+
+
+def read_bytes(path: str, most: int = -1) -> bytes:
+    with open_to_read(path) as file:
+        try:
+            return file.read(most)
+        except OSError as error:
+            raise failure("read", path, error) from None
 
 
 def files_beside(path: str) -> list[str]:

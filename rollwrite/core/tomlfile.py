@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from rollwrite.core.decoding import read_lines
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import failure, open_to_read
+from rollwrite.core.files import read_bytes
 from rollwrite.language import Message, Text
 from rollwrite.language.spelling import printable
 
@@ -50,12 +50,7 @@ class TomlFile(NamedTuple):
 
     @classmethod
     def read(cls, path: str) -> Self:
-        with open_to_read(path) as file:
-            try:
-                content = file.read(MOST_BYTES + 1)
-            except OSError as error:
-                raise failure("read", path, error) from None
-        return cls.parse(content, path)
+        return cls.parse(read_bytes(path, MOST_BYTES + 1), path)
 
     @classmethod
     def parse(cls, content: bytes, path: str) -> Self:

@@ -6,7 +6,7 @@ from io import BytesIO
 
 from rollwrite.core.decoding import editable
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import allow_editing, check_writable, is_file, open_to_read, write_files
+from rollwrite.core.files import allow_editing, check_writable, is_file, read_bytes, write_files
 from rollwrite.core.model import Spec
 from rollwrite.jobs.check import Checker
 from rollwrite.jobs.log_text import log_text
@@ -45,6 +45,6 @@ class ClassFile:
     def _content(self) -> bytes:
         if not is_file(self.path):
             return b""
-        with open_to_read(self.path) as stream:
-            allow_editing(self.path)
-            return stream.read()
+        content = read_bytes(self.path)
+        allow_editing(self.path)
+        return content

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rollwrite.core.decoding import TextFile
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import failure, open_to_read
+from rollwrite.core.files import read_bytes
 from rollwrite.language import Listed, Message, Quoted, Text
 from rollwrite.language.spelling import printable
 from rollwrite.log.classlist.cells import Row, bare, split, tidy
@@ -38,12 +38,7 @@ class _Found(NamedTuple):
 
 
 def read_names_file(path: str, column: str | None = None, encoding: str | None = None) -> ClassList:
-    with open_to_read(path) as stream:
-        try:
-            content = stream.read(MOST_BYTES + 1)
-        except OSError as error:
-            raise failure("read", path, error) from None
-    return read_names(content, path, column, encoding)
+    return read_names(read_bytes(path, MOST_BYTES + 1), path, column, encoding)
 
 
 def read_names(
