@@ -6,12 +6,12 @@ import click
 
 from rollwrite.cli import console, options
 from rollwrite.cli.command import Command
-from rollwrite.core.files import check_writable, write_text
+from rollwrite.core.files import write_text
 from rollwrite.engine.pages import PageMap
 from rollwrite.games import GAMES
 from rollwrite.jobs.build import build, build_map, with_options
 from rollwrite.jobs.mapping import map_json
-from rollwrite.page.output import format_of
+from rollwrite.page.output import format_of, writable_format
 
 _GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 
@@ -42,18 +42,12 @@ def command(
     printing = options.take_printing(flags)
     options.note_unused_dpi(printing, kind)
     if map_file is not None:
-        check_map_file(map_file)
+        writable_format(map_file, ("json",))
     names = options.class_list(names_file, name_column, encoding)
     places = build_map(spec, kind, printing, names) if map_file else {}
     console.deliver(build(spec, kind, printing, names), output)
     if map_file:
         write_map(places, map_file)
-
-
-def check_map_file(path: str) -> None:
-    """Refuse before the work what would be refused after it."""
-    format_of(path, ("json",))
-    check_writable(path)
 
 
 def write_map(places: PageMap, path: str, beside_data: bool = False) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from rollwrite.cli import console
 from rollwrite.cli.showing import show_places, show_report, tell_faults
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import check_writable, identity
+from rollwrite.core.files import identity
 from rollwrite.engine.places import COLUMNS, Placing, places
 from rollwrite.engine.report import Report
 from rollwrite.jobs.inputs import Checked
@@ -25,11 +25,8 @@ class Outputs:
         self._as_json, self._as_csv = flags.get("as_json"), flags.get("as_csv")
         self._beside_data = bool(self._as_json or self._as_csv)
         self._asked, self._with_review = asked, flags.get("review")
-        self._table, self._draw, self._save = (
-            flags.get("output"),
-            flags.get("draw"),
-            flags.get("save"),
-        )
+        self._table, self._draw = flags.get("output"), flags.get("draw")
+        self._save = flags.get("save")
         console.will_write(self._table, self._draw, self._save)
         self._status = 0
         self.heeds_lenient = False
@@ -38,8 +35,9 @@ class Outputs:
         self._table_format = self._drawing = self._folder = None
         if self._table is not None:
             from rollwrite.jobs.tables import TABLE_FORMATS
+            from rollwrite.page.output import writable_format
 
-            self._table_format = _checked_format(self._table, TABLE_FORMATS)
+            self._table_format = writable_format(self._table, TABLE_FORMATS)
         has_pages = self._draw is not None or self._table_format == "pdf"
         if has_pages or self._table or flags.get("paper") is not None or flags.get("font"):
             from rollwrite.cli.options import take_page_options
@@ -47,9 +45,9 @@ class Outputs:
             self._printing = take_page_options(flags, has_pages)
         if self._draw is not None:
             from rollwrite.jobs.played import Drawing
-            from rollwrite.page.output import PICTURES
+            from rollwrite.page.output import writable_format
 
-            kind = _checked_format(self._draw, PICTURES)
+            kind = writable_format(self._draw)
             if self._table and identity(self._table) == identity(self._draw):
                 raise RollwriteError(Message("command-check.one_name_for_two"), self._draw)
             self._drawing = Drawing(kind, self._printing, console.language())
@@ -136,11 +134,3 @@ class Outputs:
             console.deliver(drawn, self._draw, self._beside_data)
         elif self._drawing:
             console.tell(Message("command-check.nothing_to_draw", file=self._draw))
-
-
-def _checked_format(path: str, formats: Sequence[str]) -> str:
-    from rollwrite.page.output import format_of
-
-    kind = format_of(path, formats)
-    check_writable(path)
-    return kind

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rollwrite.cli import console, options
 from rollwrite.cli.bars import bars
-from rollwrite.cli.build import check_map_file, write_map
+from rollwrite.cli.build import write_map
 from rollwrite.cli.command import Command, Misuse
 from rollwrite.cli.values import OneOf, Whole
 from rollwrite.core.errors import RollwriteError
@@ -23,7 +23,7 @@ from rollwrite.jobs.booklet import booklet_map, print_booklet
 from rollwrite.jobs.printing import Printing
 from rollwrite.language import Message, Quoted, suggestion
 from rollwrite.language.spelling import nearest
-from rollwrite.page.output import PICTURES, format_of
+from rollwrite.page.output import PICTURES, format_of, writable_format
 
 
 def _numbers(
@@ -93,7 +93,7 @@ def command(
     if map_file is not None:
         if kind not in PICTURES:
             raise Misuse(Message("generate.map_needs_page"))
-        check_map_file(map_file)
+        writable_format(map_file, ("json",))
     if output:
         job.refuse_early(spec, request.count, kind, printing, answers)
         check_writable(output)

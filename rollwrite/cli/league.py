@@ -10,14 +10,13 @@ from rollwrite.cli.bars import bars
 from rollwrite.cli.command import Command
 from rollwrite.cli.values import OneOf, Whole
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import check_writable
 from rollwrite.engine.referee import Marking
 from rollwrite.jobs.inputs import Inputs
 from rollwrite.jobs.league import By
 from rollwrite.jobs.rounds import league_of
 from rollwrite.jobs.tables import TABLE_FORMATS, league_table, table_document
 from rollwrite.language import Message
-from rollwrite.page.output import format_of
+from rollwrite.page.output import writable_format
 
 
 @click.command("league", cls=Command)
@@ -43,11 +42,9 @@ def command(
     cores: int,
     **flags: Any,
 ) -> int:
-    kind = "" if output is None else format_of(output, TABLE_FORMATS)
+    kind = "" if output is None else writable_format(output, TABLE_FORMATS)
     printing, language = options.take_page_options(flags, kind == "pdf"), console.language()
     console.will_write(output)
-    if output:
-        check_writable(output)
     refused: list[RollwriteError] = []
     spec, marking = options.load(reference) if reference else None, Marking(lenient=lenient)
     with bars() as progress:

@@ -41,7 +41,11 @@ def command(
     cores: int,
 ) -> None:
     spec, seed = options.load(reference), (seed or fresh_seed()).strip()
-    plot_format = _plot_format(plot) if plot else ""
+    plot_format = ""
+    if plot:
+        from rollwrite.page.output import writable_format
+
+        plot_format = writable_format(plot)
     own_file = _own_file(spec) if write_ranks else None
     console.will_write(plot, own_file, logs)
     folder = None
@@ -66,14 +70,6 @@ def command(
     if own_file:
         _write_ranks(own_file, findings.ranks)
         say(Message("simulate.wrote_ranks", file=own_file))
-
-
-def _plot_format(path: str) -> str:
-    from rollwrite.page.output import format_of
-
-    file_format = format_of(path)
-    check_writable(path)
-    return file_format
 
 
 def _own_file(spec: Spec) -> str:

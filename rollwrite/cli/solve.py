@@ -9,12 +9,11 @@ from rollwrite.cli import console, options
 from rollwrite.cli.bars import bars
 from rollwrite.cli.command import Command, Misuse
 from rollwrite.cli.values import Whole
-from rollwrite.core.files import check_writable
 from rollwrite.engine.variants import BUDGET
 from rollwrite.jobs import solve as job
 from rollwrite.jobs.printing import PRINT_OPTIONS
 from rollwrite.language import Message
-from rollwrite.page.output import format_of
+from rollwrite.page.output import writable_format
 
 _FOR_THE_PICTURE = ("paper", "orientation", "margin", "ink_saver", "font", "dpi")
 
@@ -31,10 +30,10 @@ def command(reference: str, as_json: bool, picture: str | None, budget: int, **f
         raise Misuse(Message("solve.needs_draw", flag="--" + given[0].replace("_", "-")))
     printing = options.take_printing(flags)
     console.will_write(picture)
-    if picture is not None:
-        printing.setup(spec, format_of(picture))
-        check_writable(picture)
-        options.note_unused_dpi(printing, format_of(picture))
+    kind = "" if picture is None else writable_format(picture)
+    if kind:
+        printing.setup(spec, kind)
+        options.note_unused_dpi(printing, kind)
     with bars() as progress:
         solved = job.solve(spec, budget, progress=progress)
     if note := job.note_on_rolled(solved):
@@ -46,4 +45,4 @@ def command(reference: str, as_json: bool, picture: str | None, budget: int, **f
         for line in job.lines(solved, language):
             console.say(line)
     if picture:
-        console.deliver(job.draw(spec, solved, format_of(picture), printing), picture, as_json)
+        console.deliver(job.draw(spec, solved, kind, printing), picture, as_json)

@@ -7,7 +7,7 @@ from itertools import islice
 from msgspec import Struct
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import is_folder
+from rollwrite.core.files import check_writable, is_folder
 from rollwrite.language import Listed, Message, Quoted, Text
 from rollwrite.language.spelling import printable
 from rollwrite.page.mark import marked
@@ -36,6 +36,13 @@ def format_of(path: str, formats: Sequence[str] = PICTURES) -> str:
         key = "printing.wrong_ending" if suffix else "printing.no_ending"
         raise RollwriteError(Message(key, ending=Quoted(suffix), endings=endings), path)
     return suffix[1:]
+
+
+def writable_format(path: str, formats: Sequence[str] = PICTURES) -> str:
+    """Its format. This refuses before a long job what would be refused after it."""
+    kind = format_of(path, formats)
+    check_writable(path)
+    return kind
 
 
 def refuse_too_many(pages: int, kind: str = "pdf") -> None:
