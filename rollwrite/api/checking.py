@@ -87,10 +87,8 @@ def league(
     """Each round is a log, a picture or a folder. `output` is a .pdf, .xlsx or .csv."""
     notes: list[Text] = []
     inputs = _inputs(notes, spec, False, lenient, encoding, lang)
-    language, paths = (
-        inputs.language,
-        [arguments.path("rounds", r) for r in arguments.several(rounds)],
-    )
+    language = inputs.language
+    paths = [arguments.path("rounds", one) for one in arguments.several(rounds)]
     path = optional(arguments.path, "output", output)
     kind = "" if path is None else format_of(path, TABLE_FORMATS)
     with guarding_inputs():
