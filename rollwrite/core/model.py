@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
+from msgspec.structs import replace
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Sentence = Annotated[str, Meta(max_length=1000)]
@@ -42,3 +43,10 @@ class Spec(Table, frozen=True):
     description: Sentence
     layout: Layout
     origin: Origin
+
+
+def data_of(spec: Spec) -> dict[str, Any]:
+    """Its keys as TOML would give them, to change or to write out."""
+    data: dict[str, Any] = json.decode(json.encode(replace(spec, origin=Origin("", ""))))
+    del data["origin"]
+    return data

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
-import msgspec
 from msgspec.structs import replace
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.model import Origin, Spec
+from rollwrite.core.model import Origin, Spec, data_of
 from rollwrite.core.tomlfile import TomlFile
 from rollwrite.engine.design import Change, Designer, HasDesigner, Setting
 from rollwrite.engine.game import ShortensSpecs
@@ -54,7 +53,7 @@ def changed(spec: Spec, field: int, change: Change) -> str:
     setting = next((one for one in settings(spec, field) if one.name == change.name), None)
     if setting and not _allows(setting, change.value):
         raise RollwriteError(Message("designing.no_change", name=Quoted(str(change.value))))
-    data = _data_of(spec)
+    data = _design_of(spec)
     if change.name == "title":
         data["title"] = " ".join(str(change.value).split()) or spec.title
     else:
@@ -83,21 +82,20 @@ def read_design(paths: Sequence[str]) -> str:
     specs = [load_spec(path) for path in paths]
     parents = {str(TomlFile.read(path).data.get("extends")).removesuffix(".toml") for path in paths}
     last = next((spec for spec in specs if spec.origin.name not in parents), specs[0])
-    return _text_of(_data_of(last))
+    return _text_of(_design_of(last))
 
 
 def balanced(spec: Spec, progress: Progress) -> str:
     """With the ranks that bots find for it, if its game has any."""
-    data, simulation = _data_of(spec), GAMES[spec.game].simulation(spec, "greedy", 1)
+    data, simulation = _design_of(spec), GAMES[spec.game].simulation(spec, "greedy", 1)
     if isinstance(simulation, FindsRanks):
         ranks = simulation.balanced_ranks(progress)
         data["ranks"] = [{"from": lowest, "name": name} for lowest, name in ranks]
     return _text_of(data)
 
 
-def _data_of(spec: Spec) -> Data:
-    data: Data = msgspec.json.decode(msgspec.json.encode(replace(spec, origin=Origin("", ""))))
-    del data["origin"]
+def _design_of(spec: Spec) -> Data:
+    data = data_of(spec)
     # A template's description would not be true of what is made from it.
     return data if spec.origin.path else data | {"description": ""}
 

@@ -4,11 +4,9 @@ import os
 import re
 from typing import Any
 
-import msgspec
 import tomlkit
-from msgspec.structs import replace
 
-from rollwrite.core.model import Origin, Spec
+from rollwrite.core.model import Spec, data_of
 from rollwrite.engine.game import ShortensSpecs
 from rollwrite.games import GAMES
 from rollwrite.jobs.log_text import log_text, path_from
@@ -25,10 +23,7 @@ def blank_log(spec: Spec, output: str, language: Language = ENGLISH) -> str:
 
 def spec_text(spec: Spec, output: str, remark: str = "", language: Language = ENGLISH) -> str:
     """The spec written out in full, in the standard template's order and with its comments."""
-    data: dict[str, Any] = msgspec.json.decode(
-        msgspec.json.encode(replace(spec, origin=Origin("", "")))
-    )
-    template = read_template(spec.game)
+    data, template = data_of(spec), read_template(spec.game)
     if isinstance(game := GAMES[spec.game], ShortensSpecs):
         game.shorten(data)
     if spec.layout.lang.lower().endswith(".toml"):

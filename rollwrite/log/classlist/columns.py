@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.letters import lettered
 from rollwrite.language import Listed, Message, Quoted
 from rollwrite.log.classlist.cells import HEADER_WITHIN, Row, bare
 from rollwrite.log.classlist.words import heading, is_name, is_title, may_be_a_name
@@ -56,7 +57,7 @@ class Table:
                 if all(len(key) > 1 and key in keys and not key.isdecimal() for key in wanted):
                     self._use_header(index)
                     return self._columns([keys.index(key) for key in wanted])
-        by_label = {_letter(place).lower(): place for place in self._filled()}
+        by_label = {lettered(place).lower(): place for place in self._filled()}
         by_label |= {str(place + 1): place for place in self._filled()}
         if not all(key in by_label for key in wanted):
             raise self.doubt(self._filled(), choice)
@@ -85,7 +86,7 @@ class Table:
     def _label(self, place: int) -> str:
         label = cell_at(self._headings, place)
         usable = len(label) > 1 and not label.isdecimal() and self._headings.count(label) == 1
-        return label if usable else _letter(place)
+        return label if usable else lettered(place)
 
     def _values(self, place: int) -> list[str]:
         return [cell for cells in self._body if (cell := bare(cell_at(cells, place)))]
@@ -235,7 +236,3 @@ def _share(answers: list[bool]) -> float:
 
 def _key(text: str) -> str:
     return plain(text).strip(' .:*"„”')
-
-
-def _letter(place: int) -> str:
-    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(65 + place % 26)

@@ -41,8 +41,8 @@ def _setup(spec: BullsSpec) -> PageSetup:
 
 def _svg(shapes: list[Shape], width: float, height: float) -> str:
     """Without the white of the paper, and without a title, which a browser would show as a tip."""
-    lines = render_svg(Page(width, height, shapes), "").decode().splitlines()
-    return "".join(line for line in lines if not line.startswith(("<rect width", "<title")))
+    lines = render_svg(Page(width, height, shapes), "", on_paper=False).decode().splitlines()
+    return "".join(line for line in lines if not line.startswith("<title"))
 
 
 def art(spec: BullsSpec) -> dict[str, str]:

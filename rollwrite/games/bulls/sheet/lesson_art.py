@@ -8,6 +8,7 @@ from rollwrite.games.bulls.rules.play import FieldPlay
 from rollwrite.games.bulls.sheet import art
 from rollwrite.games.bulls.sheet.field_view import FieldView
 from rollwrite.games.bulls.sheet.pens import draw_pens
+from rollwrite.page.dice import PIPS, pip_places
 from rollwrite.page.handwriting import FAULT, HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
@@ -23,7 +24,6 @@ from rollwrite.page.shapes import (
 )
 from rollwrite.page.text import CENTRE
 
-_PIPS = ("4", "08", "048", "0268", "02468", "023568")  # places in a square of nine
 _PEN = Style(None, HANDWRITING, 0.6)
 
 
@@ -92,10 +92,9 @@ def draw_die(setup: PageSetup, box: Box, face: int, faces: int, chosen: bool) ->
     fill, mark = (HANDWRITING, WHITE) if chosen and not setup.ink_saver else (WHITE, setup.ink)
     edge = (HANDWRITING, 0.6) if chosen else (tint(setup.ink, 0.6), 0.25)
     shapes: list[Shape] = [rectangle(box.inset(0.3), Style(fill, *edge), box.width * 0.2)]
-    if faces != len(_PIPS):
+    if faces != len(PIPS):
         return [*shapes, *setup.setter.fit(str(face), box, setup.type(12, "bold", mark), CENTRE)]
-    cells = box.inset(box.width * 0.17).cells(3, 3)
-    pips = (cells[int(place)].centre for place in _PIPS[face - 1])
+    pips = pip_places(box.inset(box.width * 0.17), face)
     return [*shapes, *(Circle(*pip, box.width * 0.085, Style(mark)) for pip in pips)]
 
 

@@ -16,6 +16,7 @@ from rollwrite.games.wahoo.board.plan import fitted
 from rollwrite.games.wahoo.rules.model import WahooSpec
 from rollwrite.games.wahoo.rules.routes import Route
 from rollwrite.games.wahoo.rules.track import BASE, CENTRE
+from rollwrite.page.dice import pip_places
 from rollwrite.page.handwriting import FAULT
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
@@ -35,7 +36,6 @@ from rollwrite.page.shapes import (
 from rollwrite.page.text import SMALLEST
 
 _PITCH = 10.0
-_PIPS = ("4", "08", "048", "0268", "02468", "023568")  # places in a square of three by three
 
 
 class Pictures:
@@ -51,9 +51,8 @@ class Pictures:
         """In the colour of whoever rolled it."""
         tones = self._palette.seats[scene.before.turn]
         yield rectangle(box, Style(WHITE, tones.edge, box.width * 0.07), box.width * 0.2)
-        cells = box.inset(box.width * 0.12).cells(3, 3)
-        for pip in _PIPS[scene.before.die - 1]:
-            yield art.disc(cells[int(pip)].centre, box.width * 0.095, Style(tones.edge))
+        for pip in pip_places(box.inset(box.width * 0.12), scene.before.die):
+            yield art.disc(pip, box.width * 0.095, Style(tones.edge))
 
     def window(self, scene: Scene, box: Box) -> Iterator[Shape]:
         geometry, state = self._geometry, scene.before
