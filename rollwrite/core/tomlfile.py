@@ -2,25 +2,17 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from io import BytesIO
 from typing import Any, NamedTuple, Self
 
 from rollwrite.core.decoding import read_lines
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import read_bytes
+from rollwrite.core.toml_keys import STRING, Keys, key_offsets
 from rollwrite.language import Message, Text
 from rollwrite.language.spelling import printable
 
 MOST_BYTES = 1_000_000
-Keys = tuple[str | int, ...]
-
-# A string that is never closed matches too, or each later quote would start the search anew.
-_STRING = (
-    r'"""(?:\\.|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?'
-    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*+'?"
-)
-_TOKEN = rf"""#[^\n]*|{_STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+"""
 _CURLY = r"""[“”„][^“”„\n]*[“”]|[‘‚][^‘’\n]*’"""
 _SPACES = "\u00a0\u202f\u2009\u3000\u200b\ufeff"
 # tomllib's time grows with the square of a key's length.
@@ -64,7 +56,7 @@ class TomlFile(NamedTuple):
     def error(self, keys: Keys, message: Text) -> RollwriteError:
         """An error at this key, or at the nearest table that holds it."""
         offset, depth = 0, 0
-        for found, start in _keys(self.text):
+        for found, start in key_offsets(self.text):
             if len(found) > depth and found == keys[: len(found)]:
                 offset, depth = start, len(found)
         message = at_key(keys, message)
@@ -94,7 +86,7 @@ def _undo_word_processor(text: str) -> str:
             return f'"{token[1:-1]}"'
         return " " if token in _SPACES else token
 
-    return re.sub(rf"#[^\n]*|{_STRING}|{_CURLY}|[{_SPACES}]", straighten, text, flags=re.DOTALL)
+    return re.sub(rf"#[^\n]*|{STRING}|{_CURLY}|[{_SPACES}]", straighten, text, flags=re.DOTALL)
 
 
 def _parse(text: str, path: str) -> dict[str, Any]:
@@ -110,47 +102,3 @@ def _parse(text: str, path: str) -> dict[str, Any]:
         raise RollwriteError(message, path, line, column) from None
     except (RecursionError, ValueError):
         raise RollwriteError(Message("spec.too_deep"), path) from None
-
-
-def _keys(text: str) -> Iterator[tuple[Keys, int]]:
-    """Each table, key and list item of valid TOML, with its offset. tomllib keeps none."""
-    table: Keys = ()
-    repeats: dict[Keys, int] = {}
-    brackets: list[tuple[Keys, int | None]] = []  # each with the items seen, if it is a list
-    value: Keys = ()
-    key, start, in_value = "", 0, False
-    for found in re.finditer(_TOKEN, text, re.DOTALL):
-        token = found[0]
-        if token[0] == "#" or (token == "\n" and brackets):
-            continue
-        if token == "\n":
-            if key:
-                table = _key_parts(key.strip("[]"))
-                if key.startswith("[["):
-                    repeats[table] = repeats.get(table, -1) + 1
-                    table = (*table, repeats[table])
-                yield table, start
-            key, in_value = "", False
-        elif token in "]}" and brackets:
-            brackets.pop()
-            in_value = True
-        elif token == "," and brackets:
-            in_value = brackets[-1][1] is not None
-        elif token == "=":
-            value = (brackets[-1][0] if brackets else table) + _key_parts(key)
-            yield value, start
-            key, in_value = "", True
-        elif not in_value:
-            key, start = key + token, start if key else found.start()
-        else:
-            if brackets and (seen := brackets[-1][1]) is not None:
-                value = (*brackets[-1][0], seen)
-                brackets[-1] = (brackets[-1][0], seen + 1)
-                yield value, found.start()
-            if token in "[{":
-                brackets.append((value, 0 if token == "[" else None))
-                in_value = token == "["
-
-
-def _key_parts(key: str) -> Keys:
-    return tuple(part.strip("\"'") for part in re.findall(r""""[^"]*"|'[^']*'|[^.]+""", key))

@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import files_beside, identity, is_file, is_folder
 from rollwrite.core.model import Origin
-from rollwrite.core.tomlfile import Keys, TomlFile, at_key
+from rollwrite.core.toml_keys import Keys
+from rollwrite.core.tomlfile import TomlFile, at_key
 from rollwrite.language import Message, Quoted, Text, suggestion
 from rollwrite.spec.templates import read_template, template_named, template_names
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rollwrite.core.colours import parse_colour
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.links import checked_link
-from rollwrite.core.tomlfile import Keys
+from rollwrite.core.toml_keys import Keys
 from rollwrite.games.bulls.notation.entries import FieldName
 from rollwrite.games.bulls.notation.grammar import parse
 from rollwrite.games.bulls.notation.places import parse_post
