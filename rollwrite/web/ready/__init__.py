@@ -45,7 +45,7 @@ def _words(code: str) -> bytes:
 def ready_files(link: str | None = None) -> dict[str, Callable[[], bytes]]:
     """Each file's address within the page, and what makes it. Sheets open `link`."""
     files: dict[str, Callable[[], bytes]] = {"site.json": _site, **fonts.files()}
-    files |= {f"art/{name}.svg": partial(gallery.art, name) for name in gallery.ART}
+    files["art/bull.svg"] = gallery.bull
     for code in languages():
         files[f"{code}/words.json"] = partial(_words, code)
         files[f"{code}/gallery.json"] = partial(gallery.listing, code)

@@ -12,7 +12,6 @@ from rollwrite.jobs.templates import description, templates
 from rollwrite.language import Language, built_in
 
 PAPERS = ("a4", "letter")
-ART = ("bull", "hammer")
 _THUMBNAIL_DPI = 32
 
 
@@ -100,7 +99,7 @@ def thumbnail(name: str, code: str) -> bytes:
     return content.getvalue()
 
 
-def art(name: str) -> bytes:
+def bull() -> bytes:
     from rollwrite.jobs.tapping import art_of
 
-    return art_of(load_spec(STANDARD))[name].encode()
+    return art_of(load_spec(STANDARD))["bull"].encode()

@@ -9,6 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from rollwrite.language import built_in, languages
 
 LOOPBACK = "127.0.0.1"
+_FOLLOWED_LINK = ("GET", "document")
 HEADERS = {
     "content-security-policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
@@ -60,9 +61,6 @@ class Guard:
         if not hmac.compare_digest(f"/{first}".encode(errors="replace"), self._prefix.encode()):
             return _refused("no_key")
         return None if slash else RedirectResponse(f"{self._prefix}/")
-
-
-_FOLLOWED_LINK = ("GET", "document")
 
 
 def _refused(key: str) -> Response:

@@ -1,7 +1,7 @@
 /**
  * A screen is a function that describes its elements with `h`. The page is brought into line with
  * that description after every event, so focus and typing are never disturbed. A string is always
- * text: only the property `drawing` takes markup, and only SVG that Python drew.
+ * text, and never markup.
  *
  * @typedef {Record<string, any>} Properties
  * @typedef {{tag: string, properties: Properties, children: Child[]}} Description
@@ -141,7 +141,7 @@ function fill(live, { properties, children }, isNew) {
   const element = /** @type {any} */ (live.node);
   const old = live.properties;
   live.properties = properties;
-  if (!("drawing" in properties)) live.inner = update(element, live.inner, children);
+  live.inner = update(element, live.inner, children);
   for (const name of new Set([...Object.keys(old), ...Object.keys(properties)])) {
     const value = properties[name];
     if (name.startsWith("on")) {
@@ -179,10 +179,7 @@ function handle(live, name, event) {
  * @param {unknown} value
  */
 function setAttribute(element, name, value) {
-  if (name === "drawing") {
-    const parsed = value ? new DOMParser().parseFromString(String(value), "image/svg+xml") : null;
-    element.replaceChildren(...(parsed ? [parsed.documentElement] : []));
-  } else if (value === null || value === undefined) element.removeAttribute(name);
+  if (value === null || value === undefined) element.removeAttribute(name);
   else if (typeof value !== "boolean" || name.startsWith("aria-")) {
     element.setAttribute(name, String(value));
   } else element.toggleAttribute(name, value);
