@@ -1,7 +1,7 @@
 /** The editor of a board: its picture, and its seats, shape and rules. */
 
 import { boardPicture } from "../play/board.js";
-import { MARBLES } from "../print/controls.js";
+import { marbleSizes } from "../print/controls.js";
 import { h } from "../shell/dom.js";
 import { Answer } from "../shell/python.js";
 import { choice, failureNote, folded, menu, note } from "../shell/widgets.js";
@@ -45,10 +45,7 @@ export function boardEditor(draft, trial, signal, asked, turned) {
   function shape() {
     const [marble, width, ...finer] = inGroup(draft, "size");
     /** @type {[string, string][]} */
-    const sizes = [...new Set(["", ...MARBLES, String(marble.value)])].map((length) => [
-      length,
-      length.replace(/(mm|in)$/, " $1") || t("design.no_marble"),
-    ]);
+    const sizes = [["", t("design.no_marble")], ...marbleSizes(String(marble.value))];
     const chooseMarble = (/** @type {string} */ length) => draft.change("marble", length);
     const [size] = draft.design.facts;
     return [

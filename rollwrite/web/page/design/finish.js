@@ -13,13 +13,13 @@ import {
   folded,
   heading,
   note,
+  way,
   working,
 } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { home } from "../transport.js";
 import { copyLink, keep, keptDesign } from "./designs.js";
 import { Draft, settled } from "./draft.js";
-import { way } from "./lists.js";
 import { controls, failureInView } from "./settings.js";
 
 /**

@@ -1,8 +1,8 @@
 /** The lists and the file that Design and Play share. */
 
 import { h } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
 import { ask } from "../shell/python.js";
+import { thumbnailOf } from "../shell/ready.js";
 import { toast } from "../shell/toast.js";
 import { iconButton } from "../shell/widgets.js";
 import { language, t } from "../shell/words.js";
@@ -39,11 +39,7 @@ export function keptList(label, items, save, describe) {
       h(
         "a.way",
         { href },
-        h(
-          "span.thumb",
-          null,
-          h("img.paper", { src: `ready/${language()}/${template}.webp`, alt: "" }),
-        ),
+        h("span.thumb", null, h("img.paper", { src: thumbnailOf(template), alt: "" })),
         h("span.label", null, item.title, h("span.hint", null, state), h("span.hint", null, when)),
       ),
       iconButton("bin", t("design.remove", { title: item.title }), () => remove(item)),
@@ -53,24 +49,6 @@ export function keptList(label, items, save, describe) {
   return (
     items.length > 0 &&
     h("div.kept", null, h("h2", null, label), h("ul", null, latestFirst.map(line)))
-  );
-}
-
-/**
- * A line that does something, or with an address leads somewhere.
- * @param {string} picture  an icon's name
- * @param {string} label
- * @param {string} hint
- * @param {string | (() => unknown)} action
- */
-export function way(picture, label, hint, action) {
-  const isLink = typeof action === "string";
-  return h(
-    isLink ? "a.way" : "button.way",
-    isLink ? { href: action } : { type: "button", onclick: action },
-    icon(picture),
-    h("span.label", null, label, h("span.hint", null, hint)),
-    isLink && icon("next"),
   );
 }
 

@@ -5,12 +5,13 @@
 
 import { keptList, sheetIn } from "../design/lists.js";
 import { shelves } from "../print/shelves.js";
+import { codeBox } from "../score/code-box.js";
 import { h } from "../shell/dom.js";
 import { Failure } from "../shell/failure.js";
 import { address, go } from "../shell/places.js";
 import { ask } from "../shell/python.js";
 import { gallery } from "../shell/settings.js";
-import { button, failureNote, fileButton, heading, textBox } from "../shell/widgets.js";
+import { failureNote, fileButton, heading } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { games } from "./games.js";
 import { openRace } from "./race.js";
@@ -40,7 +41,9 @@ export async function open(place) {
  * @returns {import("../shell/places.js").Screen}
  */
 function openList(all) {
-  let code = "";
+  const code = codeBox((sheet) =>
+    openOwn(async () => (await ask("print.card", { sheet })).value.sheet),
+  );
   /** @type {Failure | null} */
   let failure = null;
 
@@ -52,13 +55,6 @@ function openList(all) {
       failure = Failure.from(error);
     }
   }
-  const openCode = () =>
-    openOwn(async () => (await ask("print.card", { sheet: code.trim() })).value.sheet);
-  /** @param {string} text */
-  const type = (text) => {
-    code = text;
-  };
-
   /** @param {import("./games.js").Game} kept */
   function describe({ id, game, sheet, over, total }) {
     const state = over ? "play.finished" : "play.under_way";
@@ -80,16 +76,11 @@ function openList(all) {
     h(
       "div.card.stack.own-sheet",
       null,
-      textBox(t("score.code"), code, type, {
-        hint: t("score.code_hint"),
-        autocapitalize: "characters",
-        onkeydown: (/** @type {KeyboardEvent} */ { key }) =>
-          key === "Enter" && code.trim() && openCode(),
-      }),
+      code.box(),
       h(
         "div.row",
         null,
-        button(t("score.open_code"), openCode, { disabled: !code.trim() }),
+        code.button(),
         fileButton(t("design.open_file"), (files) => openOwn(() => sheetIn(files)), {
           kind: "plain",
           accept: ".toml",

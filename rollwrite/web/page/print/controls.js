@@ -25,18 +25,7 @@ const PAPER_FIRST = ["paper", "per_page", "ink_saver", "log_page", "orientation"
 /** The first three are the choice of size; the last is for pictures, and Print makes PDFs. */
 const NO_CONTROL = ["marble", "coins", "board", "dpi"];
 const PAPERS = ["A4", "Letter", "A3", "A5", "Legal", "Tabloid"];
-export const MARBLES = [
-  "12mm",
-  "14mm",
-  "16mm",
-  "18mm",
-  "20mm",
-  "25mm",
-  "9/16in",
-  "5/8in",
-  "3/4in",
-  "1in",
-];
+const MARBLES = ["12mm", "14mm", "16mm", "18mm", "20mm", "25mm", "9/16in", "5/8in", "3/4in", "1in"];
 
 /**
  * @typedef {object} Form
@@ -175,13 +164,22 @@ function puzzleControls(form) {
   ];
 }
 
+/**
+ * For a menu: the sizes that shops sell, and any other that is chosen.
+ * @param {string} chosen
+ * @returns {[string, string][]}
+ */
+export function marbleSizes(chosen) {
+  const sizes = [...new Set([...MARBLES, chosen])].filter(Boolean);
+  return sizes.map((length) => [length, length.replace(/(mm|in)$/, " $1")]);
+}
+
 /** @param {Form} form */
 function sizeControls(form) {
   const { coins, marble } = form.choices.options;
   const size = coins ? "coins" : marble ? "marbles" : "page";
   const plain = Object.fromEntries(WITH_TRUE_SIZE.map((name) => [name, null]));
   const usualMarble = usualPaper() === "letter" ? "5/8in" : "16mm";
-  const marbles = [...new Set([...MARBLES, String(marble)])];
   return [
     choice(
       t("print.size"),
@@ -192,11 +190,8 @@ function sizeControls(form) {
       { hint: size !== "page" && t("print.size_hint") },
     ),
     size === "marbles" && [
-      menu(
-        t("print.option_marble"),
-        marbles.map((length) => [length, length.replace(/(mm|in)$/, " $1")]),
-        String(marble),
-        (length) => set(form, { marble: length }),
+      menu(t("print.option_marble"), marbleSizes(String(marble)), String(marble), (length) =>
+        set(form, { marble: length }),
       ),
       control(form, "drill"),
     ],

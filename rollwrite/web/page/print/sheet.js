@@ -7,7 +7,7 @@ import { copy, download, downloadReply } from "../shell/files.js";
 import { remember } from "../shell/places.js";
 import { previewView } from "../shell/preview.js";
 import { Answer, ask } from "../shell/python.js";
-import { readyFile } from "../shell/ready.js";
+import { readyFile, thumbnailOf } from "../shell/ready.js";
 import { settings, usualPaper } from "../shell/settings.js";
 import {
   actionBar,
@@ -19,7 +19,7 @@ import {
   note,
   working,
 } from "../shell/widgets.js";
-import { language, t } from "../shell/words.js";
+import { t } from "../shell/words.js";
 import { home } from "../transport.js";
 import { addressFor, choicesIn, readyName } from "./choices.js";
 import { mainControls, paperControls } from "./controls.js";
@@ -112,7 +112,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
     form.named = names().length > 0;
     const live = ready() ? null : preview;
     const notes = new Set([...(live?.reply?.notes ?? []), ...(pdf.reply?.notes ?? [])]);
-    const standIn = lastReady ? `${lastReady}.svg` : template && `${language()}/${sheet}.webp`;
+    const standIn = lastReady ? `ready/${lastReady}.svg` : template && thumbnailOf(sheet);
     const share = () => copy(new URL(addressFor(sheet, form.choices), location.href).href);
     return h(
       "div.stack",
@@ -131,7 +131,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
           previewView({
             title: card.title,
             preview: live?.value ?? null,
-            standIn: standIn && `ready/${standIn}`,
+            standIn,
             stale: Boolean(live?.busy || live?.failure),
             turnTo: refresh,
           }),

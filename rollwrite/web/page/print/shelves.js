@@ -1,5 +1,5 @@
 import { h } from "../shell/dom.js";
-import { language } from "../shell/words.js";
+import { thumbnailOf } from "../shell/ready.js";
 
 /**
  * The gallery, as Print, Design and Play show it.
@@ -11,7 +11,7 @@ import { language } from "../shell/words.js";
 export function shelves(all, about, addressOf, slim = true) {
   /** @param {Py.gallery.SheetCard} card */
   const card = ({ sheet, title, description }) => {
-    const src = `ready/${language()}/${sheet}.webp`;
+    const src = thumbnailOf(sheet);
     return h(
       "li",
       null,

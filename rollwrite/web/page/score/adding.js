@@ -1,9 +1,8 @@
 /** The ways to add a sheet, and how the reading of pictures is going. */
 
 import { h } from "../shell/dom.js";
-import { icon } from "../shell/icons.js";
 import { address, go } from "../shell/places.js";
-import { button, failureNote, fileButton, note, working } from "../shell/widgets.js";
+import { button, failureNote, fileButton, note, way, working } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { isWaiting, reading, readWaiting, stopReading, take } from "./reading.js";
 import { allEntries, entryWith } from "./work.js";
@@ -49,20 +48,9 @@ export function otherWays() {
    * @param {string} screen
    * @param {string} picture
    */
-  const way = (screen, picture) =>
-    h(
-      "a.way",
-      { href: address(["score", screen]) },
-      icon(picture),
-      h(
-        "span.label",
-        null,
-        t(`score.way_${screen}`),
-        h("span.hint", null, t(`score.about_${screen}`)),
-      ),
-      icon("next"),
-    );
-  return h("div.card.lines", null, way("new", "tap"), way("log", "log"));
+  const to = (screen, picture) =>
+    way(picture, t(`score.way_${screen}`), t(`score.about_${screen}`), address(["score", screen]));
+  return h("div.card.lines", null, to("new", "tap"), to("log", "log"));
 }
 
 export function readingView() {

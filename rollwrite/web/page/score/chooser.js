@@ -4,9 +4,11 @@ import { h } from "../shell/dom.js";
 import { Failure } from "../shell/failure.js";
 import { icon } from "../shell/icons.js";
 import { ask } from "../shell/python.js";
+import { thumbnailOf } from "../shell/ready.js";
 import { gallery } from "../shell/settings.js";
-import { button, failureNote, fileButton, heading, textBox } from "../shell/widgets.js";
-import { language, t } from "../shell/words.js";
+import { failureNote, fileButton, heading } from "../shell/widgets.js";
+import { t } from "../shell/words.js";
+import { codeBox } from "./code-box.js";
 import { reading, take } from "./reading.js";
 import { work } from "./work.js";
 
@@ -28,14 +30,15 @@ function knownSheets(all) {
  */
 export async function openChooser(choose) {
   const all = await gallery();
-  let code = "";
+  const code = codeBox(openCode);
   /** @type {Failure | null} */
   let failure = null;
 
-  async function openCode() {
+  /** @param {string} sheet */
+  async function openCode(sheet) {
     try {
-      await ask("score.sheet", { sheet: code.trim() });
-      choose(code.trim());
+      await ask("score.sheet", { sheet });
+      choose(sheet);
     } catch (error) {
       failure = Failure.from(error);
     }
@@ -56,9 +59,7 @@ export async function openChooser(choose) {
       h(
         "span.thumb",
         null,
-        own
-          ? icon("design")
-          : h("img.paper", { src: `ready/${language()}/${sheet}.webp`, alt: "" }),
+        own ? icon("design") : h("img.paper", { src: thumbnailOf(sheet), alt: "" }),
       ),
       h("span.label", null, title),
       icon("next"),
@@ -73,24 +74,12 @@ export async function openChooser(choose) {
       h(
         "div.card.stack",
         null,
-        textBox(
-          t("score.code"),
-          code,
-          (text) => {
-            code = text;
-          },
-          {
-            hint: t("score.code_hint"),
-            autocapitalize: "characters",
-            onkeydown: (/** @type {KeyboardEvent} */ { key }) =>
-              key === "Enter" && code.trim() && openCode(),
-          },
-        ),
+        code.box(),
         failureNote(failure),
         h(
           "div.row",
           null,
-          button(t("score.open_code"), openCode, { disabled: !code.trim() }),
+          code.button(),
           fileButton(t("score.open_spec"), openSpec, { kind: "plain", accept: ".toml" }),
         ),
       ),

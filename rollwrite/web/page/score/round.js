@@ -6,6 +6,7 @@ import { addressOf, takeDropped } from "../shell/files.js";
 import { icon } from "../shell/icons.js";
 import { address } from "../shell/places.js";
 import { Answer } from "../shell/python.js";
+import { thumbnailOf } from "../shell/ready.js";
 import { keptFiles } from "../shell/store.js";
 import {
   button,
@@ -17,7 +18,7 @@ import {
   toggle,
   working,
 } from "../shell/widgets.js";
-import { language, t } from "../shell/words.js";
+import { t } from "../shell/words.js";
 import { add, otherWays, pictureButtons, readingView } from "./adding.js";
 import { tableDownloads } from "./downloads.js";
 import {
@@ -197,7 +198,7 @@ export async function openRound({ signal }) {
           h(
             "div.fan",
             null,
-            FAN.map((name) => h("img.paper", { src: `ready/${language()}/${name}.webp`, alt: "" })),
+            FAN.map((name) => h("img.paper", { src: thumbnailOf(name), alt: "" })),
           ),
           pictureButtons(addFiles, "primary"),
           h("p.hint", null, t("score.picture_hint")),

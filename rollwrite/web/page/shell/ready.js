@@ -1,6 +1,15 @@
 /** The files under `ready/`, which are made ahead and need no Python. */
 
 import { Failure } from "./failure.js";
+import { language } from "./words.js";
+
+/**
+ * The address of a template's small picture.
+ * @param {string} template
+ */
+export function thumbnailOf(template) {
+  return `ready/${language()}/${template}.webp`;
+}
 
 /** @param {string} name */
 export async function readyFile(name) {

@@ -93,6 +93,24 @@ export function fileButton(label, take, { kind, icon: name, ...attributes } = {}
 }
 
 /**
+ * A line that does something, or with an address leads somewhere.
+ * @param {string} picture  an icon's name
+ * @param {string} label
+ * @param {string} hint
+ * @param {string | (() => unknown)} action
+ */
+export function way(picture, label, hint, action) {
+  const isLink = typeof action === "string";
+  return h(
+    isLink ? "a.way" : "button.way",
+    isLink ? { href: action } : { type: "button", onclick: action },
+    icon(picture),
+    labelled(label, hint),
+    isLink && icon("next"),
+  );
+}
+
+/**
  * One of a few, side by side.
  * @template {string | number | boolean} T
  * @param {string} label  which no other choice on the screen has
