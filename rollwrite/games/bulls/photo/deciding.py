@@ -31,8 +31,6 @@ _DARKEST_CREASE = 0.8
 _DARKEST_GRID = 0.7
 _CRISP, _SMUDGE = 1.15, 2.0  # widths of a line, as shares of the pen's
 _MARGIN = Scale(-np.inf, 0, 8)
-_CROSSED = Scale(0.22, 0.35, 0.5)
-_TICKED = Scale(0.15, 0.28, 0.45)
 _BULL = Scale(0.3, 0.4, 0.5)  # where the field still lacks one
 _EXTRA_BULL = Scale(0.7, 0.8, np.inf)
 _HIDDEN = 0.4  # the share of a spot under fences, from which a dot may be lost there
@@ -192,29 +190,6 @@ def _margin(score: float, spots: Spots, rival: int) -> float:
     if spots.scribbles >= SCRIBBLED and spots.hidden[rival] > 0.25 and score < 0.85:
         return 0.2  # it may be a number, and the bull half hidden by a fence
     return 0.06 if score > 0.8 else 0.12
-
-
-def decide_hammers(lengths: Array) -> tuple[int, bool, list[Doubt]]:
-    """The hammers left, and whether the box is ticked."""
-    *hammers, box = lengths.tolist()
-    # A player crosses all out alike, and a bold scribble may stray onto the next hammer.
-    boldest = min(max(hammers, default=0), 4)
-    scale = Scale(
-        _CROSSED.no, max(_CROSSED.counts, 0.18 * boldest), max(_CROSSED.yes, 0.4 * boldest)
-    )
-    doubts = []
-    for number, length in enumerate(hammers, 1):
-        if scale.doubts(length):
-            crossed = length >= scale.counts
-            change = Change(hammers_left=1 if crossed else -1)
-            doubts.append(
-                _doubt(None, f"hammer {number}", "hammer", crossed, change, True, number=number)
-            )
-    left, ticked = sum(length < scale.counts for length in hammers), box >= _TICKED.counts
-    if (ticked and left) or (_TICKED.doubts(box) and (ticked or not left)):
-        tie = _TICKED.doubts(box)
-        doubts.append(_doubt(None, "game over", "box", ticked, Change(game_over=True), tie))
-    return left, ticked, doubts
 
 
 def field_doubts(place: FieldPlace, spots: Spots, others: Sequence[Doubt]) -> Iterator[Doubt]:

@@ -11,12 +11,12 @@ from rollwrite.games.bulls.notation.marks import format_marks
 from rollwrite.games.bulls.photo import deciding
 from rollwrite.games.bulls.photo.bulls import bull_scores, measure_spots, with_habit
 from rollwrite.games.bulls.photo.creases import runs_on
+from rollwrite.games.bulls.photo.crossed import read_hammers
 from rollwrite.games.bulls.photo.fences import find_lines
 from rollwrite.games.bulls.photo.finding import Found, Search
 from rollwrite.games.bulls.photo.grass import see_grass
-from rollwrite.games.bulls.photo.hammers import measure_rack, rack_box, steadied
 from rollwrite.games.bulls.photo.overlay import draw_over, view_of
-from rollwrite.games.bulls.photo.placing import Placed, near_warp
+from rollwrite.games.bulls.photo.placing import Placed
 from rollwrite.games.bulls.rules.model import BullsSpec
 from rollwrite.language import Message, Text
 from rollwrite.vision.filters import Array, greys_of
@@ -91,10 +91,7 @@ def _read(picture: Array, found: Found) -> SeenPage:
         doubts += deciding.general_doubts([(place, fields[place.index]) for place in places], pen)
     left, game_over, notes = layout.spec.rules.hammers, False, [found.note] if found.note else []
     if placed.rack:
-        rack = steadied(picture, placed.rack, near_warp(placed, rack_box(placed.rack.place)))
-        left, game_over, unsure = deciding.decide_hammers(
-            measure_rack(picture, rack, max(pen.darkness, 0.15))
-        )
+        left, game_over, unsure = read_hammers(picture, placed, placed.rack, pen.darkness)
         doubts += unsure
     elif left and not layout.frame.score:
         notes.append(Message("bulls-pictures.no_hammers"))
