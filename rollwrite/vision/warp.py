@@ -49,7 +49,9 @@ def _nearness(points: Array, anchors: Array, reach: float) -> Array:
     return near
 
 
-def spread(points: Array, shifts: Array, wanted: Array, reach: float) -> tuple[Array, Array]:
+def spread(
+    points: Array, shifts: Array, wanted: Array, reach: float, slack: float = _SLACK
+) -> tuple[Array, Array]:
     """Smooth shifts at the wanted points, from some measured ones; and which of those agree."""
     middle = points.mean(0)
 
@@ -58,14 +60,14 @@ def spread(points: Array, shifts: Array, wanted: Array, reach: float) -> tuple[A
         kin: Array = _nearness(some, points, reach) + 4 + 2 * slopes
         return kin
 
-    near, give = kinship(points), np.full(len(points), _SLACK)
+    near, give = kinship(points), np.full(len(points), slack)
     for _ in range(3):
         inverse = np.linalg.inv(near + np.diag(give))
         pulls = inverse @ shifts
         # How far each is from where all the others would put it.
         surprise = np.hypot(*pulls.T) / np.diag(inverse)
-        give = _SLACK * (1 + (surprise / (2.5 * np.median(surprise) + 0.01 * reach)) ** 6)
-    return kinship(wanted) @ pulls, give < 30 * _SLACK
+        give = slack * (1 + (surprise / (2.5 * np.median(surprise) + 0.01 * reach)) ** 6)
+    return kinship(wanted) @ pulls, give < 30 * slack
 
 
 class Warp(NamedTuple):
@@ -86,8 +88,13 @@ class Warp(NamedTuple):
 
     def __call__(self, points: Array) -> Array:
         if len(self.anchors):
-            points = points + _nearness(points, self.anchors, self.reach) @ self.pulls
+            points = points + self.bends(points)
         return project(self.matrix, points)
+
+    def bends(self, points: Array) -> Array:
+        """How far each point is, in millimetres, from where flat paper would have it."""
+        bends: Array = _nearness(points, self.anchors, self.reach) @ self.pulls
+        return bends
 
     def covers(self, box: tuple[float, float, float, float], pixels: Array) -> Array:
         """Whether each of these pixels shows that box of the paper."""

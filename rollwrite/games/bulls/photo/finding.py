@@ -1,7 +1,7 @@
 """Finding every sheet in a picture, and learning which sheet each one is."""
 
 from collections.abc import Iterable
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from rollwrite.games.bulls.photo.identity import differing_field, says_standard
 from rollwrite.games.bulls.photo.layouts import Layout, usual_layouts
 from rollwrite.games.bulls.photo.outlines import SIZES, Outline, find_outlines
 from rollwrite.games.bulls.photo.placing import Placed, field_by_code, neighbours, placings
-from rollwrite.games.bulls.photo.posts import FieldFit, fit_outline
+from rollwrite.games.bulls.photo.posts import FieldFit, fit_outline, search_round
 from rollwrite.games.bulls.photo.prints import standard_spec
 from rollwrite.games.bulls.rules.model import BullsSpec
 from rollwrite.games.bulls.sheet.geometry import Meadow
@@ -23,6 +23,7 @@ from rollwrite.vision.warp import fit_perspective, project
 
 _SURE_FIELD = 0.7  # the likeness of its numbers, from which a field is surely one
 _LIKELY_LAYOUTS = 5
+_MOST_HINTS = 6
 
 
 class Found(NamedTuple):
@@ -38,18 +39,21 @@ class Search:
         self._refused: list[tuple[Placed, Refusal]] = []
         self._strays: list[FieldFit] = []  # fields of no known sheet
         self._anchors: list[FieldFit] = []  # every field that was found by its outline
+        self._outlines: list[Outline] = []
         self._seen_page = False
 
     def run(self) -> list[Found | Refusal]:
         """From the top of the page, as it would be held."""
         for size in SIZES:
             for outline in find_outlines(self._picture, size, self._is_known, self._patience):
+                self._outlines.append(outline)
                 if anchor := self._fitted(outline):
                     self._explain_with_neighbours(anchor)
             if self._is_done(size):
                 break
         if len(self._found) < max(1, self._codes.count):
             self._start_from_codes()
+            self._start_from_hints()
         sheets: list[tuple[Placed, Found | Refusal]] = [(f.placed, f) for f in self._found]
         sheets += [
             (placed, refusal)
@@ -72,6 +76,20 @@ class Search:
                 if anchor and not self._is_read(anchor.posts.mean(0)):
                     self._anchors.append(anchor)
                     self._by_label()
+
+    def _start_from_hints(self) -> None:
+        """Rings and bold fences can give an outline a row too many or too few, or shift it."""
+        labelled = [*filter(None, map(self._spec_of, self._codes.labels.values()))]
+        specs = labelled or [self._given or standard_spec()]
+        pages = (next(iter(usual_layouts(spec)), None) for spec in specs)
+        grids = dict.fromkeys(f.meadow.grid for page in pages if page for f in page.geometry.fields)
+        hints = sorted(self._outlines, key=lambda outline: -outline.worth)[:_MOST_HINTS]
+        for outline, grid in product(hints, islice(grids, 2)):
+            if len(self._pages()) >= max(1, self._codes.count):
+                return
+            anchor = search_round(self._picture, outline, grid)
+            if anchor and not any(page.holds(anchor.posts.mean(0)) for page in self._pages()):
+                self._explain_with_neighbours(anchor, insists=True)
 
     def _fitted(self, outline: Outline) -> FieldFit | None:
         """Missing posts break the rows, so a field that lacks some may be larger than it seems."""
@@ -116,18 +134,21 @@ class Search:
             known |= fit.warp.covers((0, 0, meadow.width, meadow.height), pixels)
         return known
 
-    def _explain_with_neighbours(self, anchor: FieldFit) -> None:
+    def _explain_with_neighbours(self, anchor: FieldFit, insists: bool = False) -> None:
         """Sheets that were printed two or four to a page lie where the first one foretells."""
         known = len(self._pages())
-        self._explain(anchor)
+        self._explain(anchor, insists)
         while known < len(self._pages()):
             for other in neighbours(self._picture, self._pages()[known]):
                 if not self._is_known(other.posts.mean(0)[None])[0]:
                     self._explain(other)
             known += 1
 
-    def _explain(self, anchor: FieldFit) -> None:
-        """Find the sheet that this field is on, by the cheapest means first."""
+    def _explain(self, anchor: FieldFit, insists: bool = False) -> None:
+        """Find the sheet that this field is on, by the cheapest means first.
+
+        The slow means are kept for a clear field, unless it `insists`.
+        """
         self._anchors.append(anchor)
         if self._by_label():
             return
@@ -135,11 +156,13 @@ class Search:
         layouts = usual_layouts(spec)
         is_sure = anchor.likeness > _SURE_FIELD
         best = self._best(islice(layouts, _LIKELY_LAYOUTS))
-        if is_sure and (not best or best.fault):
+        if (is_sure or insists) and (not best or best.fault):
             if self._codes.read_round(anchor) and self._by_label():
                 return
             if any(field.size == anchor.grid.size for field in spec.fields):
                 best = self._best(layouts)
+            if best and not best.is_whole and not best.is_cut:
+                best = self._best([best.layout], searches=True)
         if best and not best.fault:
             code = self._codes.find_on(best)
             if not (code and self._codes.read(code) and self._by_label()):
@@ -163,7 +186,7 @@ class Search:
             layout = Layout.of(spec, label.frame, label.page)
             same = [p for other, p in tried if other[:3] == layout[:3]]
             placed = same[0] if same else self._best([layout])
-            if not same and placed and placed.fault:
+            if not same and placed and not placed.is_whole:
                 placed = self._best([layout], searches=True)
             tried.append((layout, placed))
             if placed and (likeness := self._codes.likeness(placed, text)) > SAME_CODE:
@@ -187,8 +210,9 @@ class Search:
         ):
             if not best or placed.worth > best.worth:
                 best = placed
-            is_whole = len(best.fits) == len(best.layout.geometry.fields)
-            if best.likeness > (0.6 if not best.fault else 0.85 if is_whole and best.is_cut else 1):
+            if best.likeness > (0.6 if not best.fault else 0.85 if best.is_whole else 1) and (
+                searches or best.is_cut or not best.fault
+            ):
                 break
         return best
 

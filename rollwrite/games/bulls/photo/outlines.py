@@ -29,6 +29,10 @@ class Outline(NamedTuple):
     def span(self) -> Array:
         return np.array([count - 1 + 2 * self.gap for count in (self.columns, self.rows)])
 
+    @property
+    def worth(self) -> float:
+        return (self.score - 0.45) * (self.rows + self.columns)
+
     def turned(self) -> "Outline":
         """The same outline from its next corner."""
         quarter = np.array([[0, -1, self.span[0]], [1, 0, 0], [0, 0, 1]])
@@ -55,10 +59,6 @@ def find_outlines(
                 misses = 0
                 break
         waiting[index] = False
-
-
-def _worth(outline: Outline) -> float:
-    return (outline.score - 0.45) * (outline.rows + outline.columns)
 
 
 def _corners(rows: list[Array]) -> tuple[list[Array], Array, Array]:
@@ -125,7 +125,7 @@ def _grown(blobs: Blobs, corner: Array, across: Array, down: Array) -> list[Outl
         for rows in counts[0]
         for columns in counts[1]
     ]
-    return sorted((each for each in outlines if each.score > 0.6), key=_worth, reverse=True)[:2]
+    return sorted((each for each in outlines if each.score > 0.6), key=lambda o: -o.worth)[:2]
 
 
 def _far_sides(places: Array, least: int, length: int, gap: float) -> list[int]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from rollwrite.games.bulls.photo.hammers import Rack, find_rack, rack_box
 from rollwrite.games.bulls.photo.layouts import Layout
-from rollwrite.games.bulls.photo.posts import FAR, FieldFit, fit_field, search_field
+from rollwrite.games.bulls.photo.posts import FAR, FieldFit, fit_field, fit_warily, search_field
 from rollwrite.games.bulls.photo.prints import logarithm, name_print, post_print
 from rollwrite.games.bulls.sheet.geometry import FieldPlace
 from rollwrite.language import Message, Text
@@ -36,6 +36,10 @@ class Placed(NamedTuple):
 
     def holds(self, pixels: Array) -> Array:
         return self.warp.covers(self.layout.geometry.area, pixels)
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.fits) == len(self.layout.geometry.fields)
 
     @property
     def worth(self) -> tuple[int, bool, float]:
@@ -101,13 +105,13 @@ def _grown(
             local = Warp.through(
                 _posts(place) - place.box[:2], anchor.posts, 3.5 * place.step, 0.003
             )
-        missing = place.field.missing_posts
-        fit = fit_field(
-            picture, place.meadow.grid, place.step, local, missing, 3 if anchor else FAR
-        )
+        grid, missing = place.meadow.grid, place.field.missing_posts
+        fit = fit_field(picture, grid, place.step, local, missing, 3 if anchor else FAR)
+        if anchor and not fit:
+            fit = fit_warily(picture, grid, place.step, local, missing)
         if searches and not fit and is_in(picture, guess(np.array(place.box.centre))):
             start = Warp(guess.matrix @ moving(place.box[:2]))
-            fit = search_field(picture, place.meadow.grid, place.step, start, missing, 1.5)
+            fit = search_field(picture, grid, place.step, start, missing, 2)
         is_cut = not is_in(picture, fit.posts if fit else guess(_posts(place)))
         if is_cut or not fit:
             key = "bulls-pictures.field_cut" if is_cut else "bulls-pictures.field_unclear"
@@ -167,9 +171,9 @@ def field_by_code(picture: Array, layout: Layout, code: Code) -> FieldFit | None
         return None
     place = min(layout.geometry.fields, key=lambda each: math.dist(each.box.centre, box.centre))
     grid, missing = place.meadow.grid, place.field.missing_posts
-    for each, steps in ((in_perspective(picture, code), 1.5), (code, 2.2)):
+    for each in (in_perspective(picture, code), code):
         guess = Warp(each.on_paper(box) @ moving(place.box[:2]))
-        if fit := search_field(picture, grid, place.step, guess, missing, steps):
+        if fit := search_field(picture, grid, place.step, guess, missing, 3):
             return fit
     return None
 
