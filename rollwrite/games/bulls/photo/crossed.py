@@ -25,7 +25,7 @@ def decide_hammers(lengths: Array) -> tuple[int, bool, list[Doubt]]:
     # A player crosses all out alike, and a bold scribble may stray onto the next hammer.
     boldest = min(max(hammers, default=0), 4)
     scale = Scale(
-        _CROSSED.no, max(_CROSSED.counts, 0.18 * boldest), max(_CROSSED.yes, 0.4 * boldest)
+        _CROSSED.no, max(_CROSSED.counts, 0.18 * boldest), max(_CROSSED.yes, 0.3 * boldest)
     )
     doubts = []
     for number, length in enumerate(hammers, 1):

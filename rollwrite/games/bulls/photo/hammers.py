@@ -1,5 +1,6 @@
 """Which hammers are crossed out, and whether the box for the end of the game is ticked."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -78,19 +79,31 @@ def _caption(place: ScorePlace, lang: str) -> tuple[Window, Array]:
 
 def find_rack(picture: Array, warp: Warp, place: ScorePlace) -> Rack:
     """`warp` is the page's, which may be some millimetres out so far from the posts."""
-    printed = _print(place)
-    rack = _aligned(picture, Rack(place, warp, -1), printed.window, printed.whole)
-    # A broad pen can leave little of the hammers to be seen.
-    for lang in ("en", "pl") if rack.likeness < _PLAIN else ():
-        beside = _aligned(picture, Rack(place, warp, -1), *_caption(place, lang))
-        if beside.likeness > _PLAIN:
-            return beside
-    return rack
+    printed, unfound = _print(place), Rack(place, warp, -1)
+    best = unfound
+    for look in (logarithm, _without_shade):
+        rack = _aligned(picture, unfound, printed.window, printed.whole, look)
+        if rack.likeness >= _PLAIN:
+            return rack
+        # A broad pen can leave little of the hammers to be seen.
+        for lang in ("en", "pl"):
+            beside = _aligned(picture, unfound, *_caption(place, lang), look)
+            if beside.likeness > _PLAIN:
+                return beside
+        best = max(best, rack, key=lambda each: each.likeness)
+    return best
 
 
-def _aligned(picture: Array, best: Rack, around_it: Window, whole: Array) -> Rack:
+def _without_shade(picture: Array) -> Array:
+    """The edge of a shadow can be bolder than the print."""
+    return logarithm(255 - 255 * darkness(picture, 20))
+
+
+def _aligned(
+    picture: Array, best: Rack, around_it: Window, whole: Array, look: Callable[[Array], Array]
+) -> Rack:
     place, warp = best.place, best.warp
-    move, _ = locate(logarithm(straighten(picture, warp, around_it)), whole)
+    move, _ = locate(look(straighten(picture, warp, around_it)), whole)
     corners = np.array(rack_box(place).corners)
     matrix = fit_perspective(corners, warp(corners + move / SCALE))
     # Paper that is folded or curls below the fields is not the size that they foretell.
@@ -99,7 +112,7 @@ def _aligned(picture: Array, best: Rack, around_it: Window, whole: Array) -> Rac
     middle = window.millimetres((np.array(whole.shape[::-1]) - 1) / 2)
     about = moving(middle, 1 / SCALE)
     for _ in range(6):
-        seen = logarithm(blur(straighten(picture, Warp(matrix), window), 0.8))
+        seen = look(blur(straighten(picture, Warp(matrix), window), 0.8))
         if (alike := likeness(seen, whole)) < best.likeness + 0.002:
             break
         best = Rack(place, Warp(matrix), alike)
@@ -147,7 +160,7 @@ def measure_rack(picture: Array, rack: Rack, pen: float) -> Array:
         y, x = np.ogrid[-reach : reach + 1, -reach : reach + 1]
         away = np.maximum(abs(x), abs(y)) if is_box else np.hypot(x * 1.1, y)
         weights = np.clip(((0.72 if is_box else 0.85) * reach - away) / 3 + 0.5, 0, 1)
-        length = _extra_line(seen, expected, weights, pen)
+        length = _extra_line(seen, expected, weights, pen, is_box)
         if is_box:  # a broad pen can fill it, and leave nothing to fit the print to
             length = max(
                 length, float(((seen > max(0.5 * pen, 0.3)) & (away < reach / 2)).sum()) / 2.5
@@ -173,14 +186,15 @@ def _moves(ink: Array, expected: Array, centres: Array, boxes: list[Box]) -> tup
     return np.rint(np.where(trusted[:, None], moves, fallback)), scores
 
 
-def _extra_line(seen: Array, expected: Array, weights: Array, pen: float) -> float:
+def _extra_line(seen: Array, expected: Array, weights: Array, pen: float, is_box: bool) -> float:
     """Fit the print's tones, blur and exact place to what is seen, and measure what is left."""
     shape = 0.5 * (expected[0] + expected[1] + expected[3] + expected[4])
     y, x = np.mgrid[-1 : 1 : len(seen) * 1j, -1 : 1 : len(seen) * 1j]
     slopes = [slope * by for slope in np.gradient(shape) for by in (1, x, y)]
-    terms = np.array([*expected, *slopes, shape * (shape - 0.3), expected[3] ** 2]).reshape(
-        -1, seen.size
-    )
+    tones = [shape * (shape - 0.3), expected[3] ** 2]
+    # The edge of a shadow leaves a slope across a hammer. In the small box, so might a tick.
+    shade = [] if is_box else [np.ones_like(x), x, y, shape * x, shape * y]
+    terms = np.array([*expected, *slopes, *tones, *shade]).reshape(-1, seen.size)
     values, trust = seen.ravel(), np.ones(seen.size)
     usual = np.pad([0.3, 0.5, 0.2, 0.4, 0.4], (0, len(terms) - 5))
     stiffness = np.diag([0.02] * 5 + [0.003] * (len(terms) - 5))
@@ -199,9 +213,15 @@ def _extra_line(seen: Array, expected: Array, weights: Array, pen: float) -> flo
     floor = max(0.18 * pen, min(1.8 * error, 0.5 * pen)) + 0.06 * dilate(
         model.reshape(seen.shape), 1
     )
+    # Sharpening and compression err most on the print itself.
+    on_print = shape > 0.15
+    misfit = np.sqrt(2 * np.mean(np.minimum(left[on_print], 0) ** 2))
+    floor = np.maximum(floor, on_print * min(2.2 * misfit, 0.9 * pen))
     darker, lighter = (np.clip((sign * left - floor) / (0.3 * pen), 0, 1) for sign in (1, -1))
     length = max(0.0, float(((darker - lighter) * weights).sum()) / 2.5)
     # A scanner without greys bloats the print, which a pen's mark does not stay within.
     on_paper = float((darker * weights)[dilate(shape, 1) < 0.07].sum())
-    is_vague = error > 0.035 and on_paper < 2 and length < 1.3 * len(seen)
+    is_vague = (
+        error > np.clip(0.09 * pen, 0.02, 0.035) and on_paper < 4 and length < 1.3 * len(seen)
+    )
     return min(length, 0.22 * len(seen)) if is_vague else length
