@@ -8,7 +8,14 @@ import numpy as np
 
 from rollwrite.games.bulls.photo.hammers import Rack, find_rack, rack_box
 from rollwrite.games.bulls.photo.layouts import Layout
-from rollwrite.games.bulls.photo.posts import FAR, FieldFit, fit_field, fit_warily, search_field
+from rollwrite.games.bulls.photo.posts import (
+    FAR,
+    LEAST_NUMBERS,
+    FieldFit,
+    fit_field,
+    fit_warily,
+    search_field,
+)
 from rollwrite.games.bulls.photo.prints import logarithm, name_print, post_print
 from rollwrite.games.bulls.sheet.geometry import FieldPlace
 from rollwrite.language import Message, Text
@@ -112,6 +119,9 @@ def _grown(
         if searches and not fit and is_in(picture, guess(np.array(place.box.centre))):
             start = Warp(guess.matrix @ moving(place.box[:2]))
             fit = search_field(picture, grid, place.step, start, missing, 2)
+        name = _name_likeness(picture, _beside(place, fit), layout, place) if fit else 0
+        if fit and fit.likeness < LEAST_NUMBERS and name < _NAME_FOUND:
+            fit = None  # neither its numbers nor its name can be seen
         is_cut = not is_in(picture, fit.posts if fit else guess(_posts(place)))
         if is_cut or not fit:
             key = "bulls-pictures.field_cut" if is_cut else "bulls-pictures.field_unclear"
@@ -120,7 +130,7 @@ def _grown(
         placed.fits[place.index] = fit
         paper = np.vstack([paper, _posts(place)[fit.found]])
         pixels = np.vstack([pixels, fit.posts[fit.found]])
-        names.append(_name_likeness(picture, _beside(place, fit), layout, place))
+        names.append(name)
     if faults:
         placed = placed._replace(fault=min(faults)[2], is_cut=not min(faults)[0])
     if not names:

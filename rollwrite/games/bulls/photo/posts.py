@@ -30,7 +30,8 @@ FAR = 12  # half a step
 _PASSES = 6
 _PIECE = 7
 _FOUND = 0.36  # the likeness at which a post counts as found
-_LEAST_NUMBERS = 0.4
+_HIDDEN_NUMBERS = 0.32
+LEAST_NUMBERS = 0.4
 _CLEAR_NUMBERS = 0.55
 _CLEAR = 0.75  # the likeness of one sign or number
 _SHARP = 0.06  # a blur, in grid steps, that needs no second measure
@@ -67,7 +68,7 @@ def fit_outline(picture: Array, outline: Outline) -> FieldFit | None:
     scores = [_number_likeness(picture, *turn) for turn in zip(grids, warps, strict=True)]
     best = int(np.argmax([likeness for likeness, _ in scores]))
     likeness, missing = scores[best]
-    if likeness < _LEAST_NUMBERS:
+    if likeness < LEAST_NUMBERS:
         return None
     return fit_field(picture, grids[best], USUAL_STEP, warps[best], missing, 5)
 
@@ -164,7 +165,7 @@ class _Trial(NamedTuple):
         return float(max(unlike.max(), np.hypot(*bends.T).max()))
 
     def is_like_a_field(self) -> bool:
-        return self.share >= 0.6 and self.likeness > _LEAST_NUMBERS and not self._weak_sides().any()
+        return self.share >= 0.6 and self.likeness > LEAST_NUMBERS and not self._weak_sides().any()
 
     def is_plain(self) -> bool:
         return self.is_settled and self.share >= 0.9 and self.strain() < _USUAL_STRAIN
@@ -176,7 +177,9 @@ class _Trial(NamedTuple):
             return False
         if self._vouched_sides().all():
             return True
-        return self.is_like_a_field() and self.share >= 0.8 and self.strain() < _USUAL_STRAIN
+        # Broad rings on a small grid hide both, and then the posts must make an even frame.
+        is_even = self.share > 0.77 and self.strain() < _USUAL_STRAIN
+        return is_even and self.likeness > _HIDDEN_NUMBERS and not self._weak_sides().any()
 
     def _vouched_sides(self) -> Array:
         """Those with a clear sign, or two clear numbers."""
