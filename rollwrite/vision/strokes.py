@@ -98,7 +98,7 @@ def _bases(along: Array) -> Array:
 
 
 @cache
-def _curves() -> tuple[Array, Array]:
+def usual_bends() -> tuple[Array, Array]:
     """Every bend that is tried, and where its curve is in each part of a strip."""
     ends, bows = np.arange(-12, 13, 2), np.arange(-14, 15, 2)
     bends = (
@@ -110,7 +110,7 @@ def _curves() -> tuple[Array, Array]:
 
 
 def _best_bends(strips: Array, lengths: Array) -> Array:
-    bends, places = _curves()
+    bends, places = usual_bends()
     # A line may wobble about its curve.
     wide = dilate(strips, 1, (1,)).astype(np.int16) + dilate(strips, 3, (1,))
     sums = np.zeros((len(bends), strips.shape[2]), np.int16)

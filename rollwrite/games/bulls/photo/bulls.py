@@ -1,5 +1,6 @@
 """Which spots carry a player's mark: a dot, a ring or a cross."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from rollwrite.games.bulls.photo.fences import Lines, Pen
 from rollwrite.games.bulls.photo.grass import Grass
+from rollwrite.vision.close_look import look_closely
 from rollwrite.vision.filters import Array, blur
 from rollwrite.vision.marks import DOT, KINDS, REACH, Marks, fit_marks
 from rollwrite.vision.matching import patches
@@ -14,6 +16,7 @@ from rollwrite.vision.strokes import longest_line
 
 SCRIBBLED = 40  # pixels of loose line, from which a field has numbers written in it
 _SPOT = 6  # pixels round a spot's printed mark
+_IN_PLACE = 1 - 0.03 * np.square(np.mgrid[-2:3, -2:3]).sum(0).ravel()
 _CLEAR = 0.72  # the likeness of a mark from which the player's way of marking is learnt
 
 
@@ -21,6 +24,8 @@ class Spots(NamedTuple):
     """For each spot of a field."""
 
     marks: Marks
+    ink: Array  # round it, without the fences
+    trust: Array  # in each pixel of that
     hidden: Array  # the share of it that fences cover
     buried: Array  # the ink at it that those fences do not explain, as a share of the pen's
     printed: Array  # how clearly its printed mark shows, where 1 is usual; NaN if that is unknown
@@ -35,13 +40,14 @@ def measure_spots(grass: Grass, lines: Lines, pen: Pen, wanted: bool) -> Spots:
     ink, cover = patches(rest, chart.spots, REACH), patches(lines.cover, chart.spots, REACH)
     printed = _take_away_spots(ink, cover, grass.noise)
     ink = np.maximum(ink - grass.noise / 2, 0) * wanted
-    marks = fit_marks(ink, 1 - 0.92 * np.minimum(cover * 2.2, 1), pen.width, 0.25 * pen.darkness)
+    trust = 1 - 0.92 * np.minimum(cover * 2.2, 1)
+    marks = fit_marks(ink, trust, pen.width, 0.25 * pen.darkness)
     middle = slice(REACH - 4, REACH + 5)
     loose = (blur(rest, 0.9) > 0.38 * pen.darkness) & (lines.cover < 0.1) & ~grass.pictured
     scribbles = float((loose & chart.open_grass).sum()) / (2.4 * pen.width)
     stray = longest_line(loose & chart.inside & ~chart.printed)
     hidden, left_over = (each[:, middle, middle].mean((1, 2)) for each in (cover, ink))
-    return Spots(marks, hidden, left_over / pen.darkness, printed, scribbles, stray)
+    return Spots(marks, ink, trust, hidden, left_over / pen.darkness, printed, scribbles, stray)
 
 
 def _take_away_spots(ink: Array, cover: Array, noise: float) -> Array:
@@ -54,11 +60,14 @@ def _take_away_spots(ink: Array, cover: Array, noise: float) -> Array:
     usual = usual[np.argsort(usual[:, middle, middle].mean((1, 2)))[: max(3, len(usual) * 3 // 4)]]
     mark = np.maximum(np.median(usual[:, middle, middle], 0), 0)
     area = ink[:, start - 2 : start + side + 2, start - 2 : start + side + 2]
-    views = np.lib.stride_tricks.sliding_window_view(area, (side, side), (1, 2))
+    views = np.lib.stride_tricks.sliding_window_view(
+        np.minimum(area, mark.max()), (side, side), (1, 2)
+    )
     fits = np.einsum("nabxy,xy->nab", views, mark).reshape(len(ink), -1)
-    for each, best in zip(ink, fits.argmax(1), strict=True):
+    for each, best in zip(ink, (fits * _IN_PLACE).argmax(1), strict=True):
         y, x = start - 2 + best // 5, start - 2 + best % 5
-        each[y : y + side, x : x + side] -= mark * 1.1
+        part = each[y : y + side, x : x + side]
+        part -= 1.1 * mark * np.clip(1.5 - part / (3 * mark.max() + 1e-6), 0.4, 1)
     power = float((mark * mark).sum())
     shown: Array = np.where(
         bare & (power > (14 * noise) ** 2), fits.max(1) / (power + 1e-9), np.nan
@@ -72,8 +81,13 @@ def with_habit(fields: Sequence[Spots]) -> list[Spots]:
     return [spots._replace(scribbles=max(spots.scribbles, least)) for spots in fields]
 
 
-def bull_scores(fields: Sequence[Spots], counts: Sequence[int], pen: Pen) -> list[Array]:
-    """For each field and spot, from 0 to about 1: how like the sheet's other bulls its mark is."""
+def bull_scores(
+    fields: Sequence[Spots], counts: Sequence[int], pen: Pen
+) -> tuple[list[Array], dict[int, float]]:
+    """For each field and spot, from 0 to about 1: how like the sheet's other bulls its mark is.
+
+    With the kinds of mark that the player makes, and the size of each.
+    """
     marks = [spots.marks for spots in fields]
     plain = [m.likeness * np.clip(m.depth / (0.4 * pen.darkness), 0, 1) for m in marks]
     clear = [
@@ -83,7 +97,7 @@ def bull_scores(fields: Sequence[Spots], counts: Sequence[int], pen: Pen) -> lis
         if scores[index].max() > _CLEAR
     ]
     if len(clear) < 3:
-        return [scores.max(1) for scores in plain]
+        return [scores.max(1) for scores in plain], {}
     # A player marks every bull in much the same way, and a number beside a fence in another.
     likeness, sizes, depths = map(np.array, zip(*clear, strict=True))
     fitting = likeness > likeness.max(1, keepdims=True) - 0.025
@@ -97,7 +111,23 @@ def bull_scores(fields: Sequence[Spots], counts: Sequence[int], pen: Pen) -> lis
                     m.size[:, kind], sizes[same, kind], 0.3 if kind == DOT else 0.2, kind == DOT
                 )
                 scores[:, kind] *= _usual(m.depth[:, kind], depths[same, kind], 0.25, False) ** 0.6
-    return [scores.max(1) for scores in plain]
+    shares = fitting.mean(0)
+    kinds = np.flatnonzero(shares >= min(shares.max(), 0.4)).tolist()
+    usual = {kind: float(np.median(sizes[fitting[:, kind], kind])) for kind in kinds}
+    return [scores.max(1) for scores in plain], usual
+
+
+def bull_odds(spots: Spots, usual: dict[int, float], pen: Pen, index: int) -> float:
+    """From a slow, close look. A mark with 1 more than another is about e times as likely."""
+    odds = []
+    for kind, size in usual.items():
+        fit = look_closely(
+            spots.ink[index] / pen.darkness, spots.trust[index], kind, size, pen.width
+        )
+        paler = min(0, math.log(fit.depth / (1.1 if kind == DOT else 0.85)))
+        odd = 0.15 * min(max(fit.miss - 2, 0), 6) ** 2 + min(25 * math.log(fit.size / size) ** 2, 7)
+        odds.append(-3 * math.log(fit.misfit + 0.01) - odd - 9 * paler**2 - 1.5 * (1 - fit.seen))
+    return max(odds, default=0)
 
 
 def _usual(values: Array, others: Array, spread: float, both_ways: bool) -> Array:

@@ -32,6 +32,8 @@ _DARKEST_GRID = 0.7
 _CRISP, _SMUDGE = 1.15, 2.0  # widths of a line, as shares of the pen's
 _MARGIN = Scale(-np.inf, 0, 8)
 _BULL = Scale(0.3, 0.4, 0.5)  # where the field still lacks one
+_CLOSE_SCORES = 0.22  # marks that differ by less get a close look
+_CLEAR_LEAD = 2.5
 _EXTRA_BULL = Scale(0.7, 0.8, np.inf)
 _HIDDEN = 0.4  # the share of a spot under fences, from which a dot may be lost there
 _BURIED = 0.15  # more ink than is left where fences merely cross
@@ -104,11 +106,11 @@ def decide_fences(
         is_pale, breadth = share < _DARKEST_CREASE, line.width / pen.width
         if share < (grid if line.on_grid else _DARKNESS.no) or (is_pale and breadth > _SMUDGE):
             continue
-        if line.astray and line.fence.start.side == line.fence.end.side:
+        if (line.astray or share < _DARKEST_GRID) and line.fence.start.side == line.fence.end.side:
             continue  # the edge of the hedge, or of a shadow on it
         # No fence runs on past its posts, but print beyond the hedge may lie in line with one.
         both_ends, one_end = runs_on(line)
-        if both_ends > (0.3 if is_pale else 0.6) or (one_end > 0.5 and share < 0.6):
+        if both_ends > (0.3 if is_pale else 0.6) or (one_end > 0.5 and both_ends and share < 0.6):
             if is_whole and not is_pale:
                 doubts.append(_doubt(place, name, "crease", False, change, False))
             continue
@@ -117,7 +119,7 @@ def decide_fences(
         # Rubbing out smears a line, and folds and the grid are level or upright.
         is_crisp = breadth < _CRISP and not _is_square(line)
         scale = _CRISP_DARKNESS if is_crisp else _DARKNESS
-        if scale.doubts(share) or (one_end > 0.5 and both_ends > 0.2 and is_pale):
+        if scale.doubts(share) or (one_end > 0.5 and share < (0.8 if both_ends > 0.2 else 0.6)):
             if is_whole:
                 doubts.append(_doubt(place, name, "faint", counted, change, True))
         elif line.rivals:
@@ -143,7 +145,11 @@ def _in_order(fence: str) -> list[tuple[int, int]]:
 
 
 def decide_bulls(
-    place: FieldPlace, scores: Array, spots: Spots, has_fences: bool
+    place: FieldPlace,
+    scores: Array,
+    spots: Spots,
+    has_fences: bool,
+    odds_of: Callable[[int], float] | None,
 ) -> tuple[list[str], list[Doubt]]:
     """The field's count of bulls tells how many marks to expect, but never makes one up."""
     field, grid = place.field, place.meadow.grid
@@ -151,7 +157,9 @@ def decide_bulls(
     buried = np.minimum(_BULL.counts * spots.buried / _BURIED, 0.95 * _BULL.yes)
     scores = np.maximum(scores, buried * (spots.hidden > _HIDDEN))
     scores = np.where([spot in field.ponds for spot in grid.spots], 0, scores)
-    order, count = np.argsort(-scores, kind="stable"), field.bull_count
+    count = field.bull_count
+    odds = _odds(scores, count, odds_of, spots.scribbles >= SCRIBBLED)
+    order = np.lexsort((-scores, -odds))
     names = [str(spot) for spot in grid.spots]
     is_played = has_fences or (scores > _BULL.yes).sum() * 2 >= count
     least = _BULL.counts if is_played else _EXTRA_BULL.no
@@ -165,13 +173,16 @@ def decide_bulls(
 
     if len(taken) == count and rest:
         last, extra = taken[-1], rest[0]
+        lead = odds[last] - odds[extra]
         if scores[extra] >= _EXTRA_BULL.counts and spots.scribbles < SCRIBBLED:
             taken += [i for i in rest if scores[i] >= _EXTRA_BULL.counts]
             doubt(taken[-1], True, scores[taken[-1]] < scores[taken[:count]].mean() - 0.08)
-        elif scores[extra] > scores[last] - _margin(scores[last], spots, extra):
+        elif lead < _CLEAR_LEAD or scores[extra] > scores[last] + 0.1:
             change = Change(place.index, bulls=(names[last], names[extra]))
             doubts.append(_either(place, [names[last]], [names[extra]], change))
-        elif scores[extra] >= (0.88 if spots.scribbles >= SCRIBBLED else _EXTRA_BULL.no):
+        elif scores[extra] >= _EXTRA_BULL.no and (
+            spots.scribbles < SCRIBBLED or (scores[extra] >= 0.88 and lead < 2 * _CLEAR_LEAD)
+        ):
             doubt(extra, False, False)
         elif scores[last] < _BULL.yes:
             doubt(last, True, False)
@@ -185,11 +196,22 @@ def decide_bulls(
     return [names[index] for index in sorted(taken)], doubts
 
 
-def _margin(score: float, spots: Spots, rival: int) -> float:
-    """By how much the least of the bulls must beat the best other mark, to be sure."""
-    if spots.scribbles >= SCRIBBLED and spots.hidden[rival] > 0.25 and score < 0.85:
-        return 0.2  # it may be a number, and the bull half hidden by a fence
-    return 0.06 if score > 0.8 else 0.12
+def _odds(
+    scores: Array, count: int, odds_of: Callable[[int], float] | None, has_numbers: bool
+) -> Array:
+    """Infinite for the marks that are plainly among the bulls, and for those that are not."""
+    order = np.argsort(-scores, kind="stable")
+    if not odds_of or count >= len(order):
+        return 25 * scores
+    odds = np.full(len(scores), -np.inf)
+    odds[order[:count]] = np.inf
+    last, extra = scores[order[count - 1 : count + 1]]
+    if extra >= _BULL.no and (last - extra < _CLOSE_SCORES or (has_numbers and last < 0.85)):
+        weakest = [i for i in order[:count] if scores[i] < max(extra + _CLOSE_SCORES, last + 0.03)]
+        others = [i for i in order[count : count + 3] if scores[i] >= max(_BULL.no, extra - 0.4)]
+        for index in (*weakest, *others):
+            odds[index] = odds_of(index) + 4 * scores[index]
+    return odds
 
 
 def field_doubts(place: FieldPlace, spots: Spots, others: Sequence[Doubt]) -> Iterator[Doubt]:

@@ -1,23 +1,25 @@
 """A field seen squarely, with the light evened out and the print taken away."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
+from rollwrite.games.bulls.photo.grid_lines import take_away_grids
 from rollwrite.games.bulls.photo.posts import FieldFit
 from rollwrite.games.bulls.photo.prints import blank_field
 from rollwrite.games.bulls.rules.geometry import Grid
 from rollwrite.games.bulls.rules.model import Fence, Field
 from rollwrite.games.bulls.sheet.geometry import Meadow
 from rollwrite.vision.filters import Array, blur, darkness, dilate, erode
-from rollwrite.vision.matching import patches
 from rollwrite.vision.strokes import SCALE, Ways
 from rollwrite.vision.warp import Window, straighten
 
 _WIDEST_MARK = 16  # half of it, in pixels
 _WIDEST_LINE = 6  # on a printed picture, whose pale fill must count as paper
+_BLOCK = 12  # of every third pixel
 _BLURS = (0.9, 1.4, 2.0, 2.8)
 _PICTURE = 0.47  # the reach of a printed bull or pond, in grid steps
 
@@ -32,6 +34,7 @@ class Chart(NamedTuple):
     fences: list[Fence]
     one_side: Array  # for each of those
     ends: Array  # likewise, as indexes of `posts`
+    between: Array  # for each two posts, the index of their fence or -1
     ways: Ways
     inside: Array  # clear of the hedge
     middle: Array  # well clear of it
@@ -58,6 +61,8 @@ def chart_of(grid: Grid, step: float) -> Chart:
     fences += [fence for fence in along if fence.end.number > fence.start.number + 1]
     one_side = np.arange(len(fences)) >= len(grid.chords)
     ends = np.array([[grid.posts.index(post) for post in fence] for fence in fences])
+    between = np.full((len(posts),) * 2, -1)
+    between[ends[:, 0], ends[:, 1]] = between[ends[:, 1], ends[:, 0]] = np.arange(len(ends))
     shape = window.rows, window.columns
     (left, top), (right, bottom) = (np.rint(e).astype(int) for e in (posts.min(0), posts.max(0)))
     inside = np.zeros(shape, bool)
@@ -90,6 +95,7 @@ def chart_of(grid: Grid, step: float) -> Chart:
         fences,
         one_side,
         ends,
+        between,
         ways,
         inside,
         erode(inside, 7),
@@ -121,10 +127,17 @@ class Grass(NamedTuple):
     hidden: Array  # where a line could not be told from the print
     noise: float
     pictured: Array  # where a bull or a pond is printed
-    grid_ink: float  # how dark the grid's lines came out
+    grid_ink: float = 0  # how dark the grid's lines came out
 
 
-def see_grass(picture: Array, fit: FieldFit, field: Field) -> Grass:
+def see_grass(picture: Array, fields: Sequence[tuple[FieldFit, Field]]) -> list[Grass]:
+    """For each field of a page."""
+    grasses = [_with_grid(picture, fit, field) for fit, field in fields]
+    darkness = take_away_grids([(grass.ink, grass.chart.spots) for grass in grasses])
+    return [grass._replace(grid_ink=darkness) for grass in grasses]
+
+
+def _with_grid(picture: Array, fit: FieldFit, field: Field) -> Grass:
     grid, chart = fit.grid, chart_of(fit.grid, fit.step)
     seen = blur(straighten(picture, fit.warp, chart.window), 0.7)
     sharpness = int(abs(np.array(_BLURS) - np.hypot(fit.blur * chart.step * 0.8, 0.7)).argmin())
@@ -141,31 +154,34 @@ def see_grass(picture: Array, fit: FieldFit, field: Field) -> Grass:
         _mark(hidden, pictured, 5, True)
         ink = np.where(in_picture, darkness(seen, _WIDEST_LINE), ink)
     low, paper = np.quantile(ink[::3, ::3][chart.inside[::3, ::3]], (0.1, 0.4))
-    ink -= np.float32(paper)
-    grid_ink = _take_away_grid(ink, chart)
+    ink -= _grain(ink, chart, paper, paper - low)
     edge = chart.edge[sharpness]
     on_edge = (edge > 0.04 / _BLURS[sharpness]) & ~hidden
     ink -= edge * np.float32(np.clip(np.median(ink[on_edge] / edge[on_edge]), 0, 3))
-    return Grass(chart, ink, hidden, float(paper - low), in_picture, grid_ink)
+    return Grass(chart, ink, hidden, float(paper - low), in_picture)
+
+
+def _grain(ink: Array, chart: Chart, usual: float, noise: float) -> Array:
+    """How dark bare paper seems, which is more in a shadow, where a picture is grainier."""
+    left, top = np.rint(chart.posts.min(0) + 6).astype(int)
+    right, bottom = np.rint(chart.posts.max(0) - 5).astype(int)
+    inner = ink[top:bottom:3, left:right:3]
+    rows, columns = len(inner) // _BLOCK, inner.shape[1] // _BLOCK
+    blocks = inner[: rows * _BLOCK, : columns * _BLOCK].reshape(rows, _BLOCK, columns, _BLOCK)
+    ranked = np.sort(blocks.transpose(0, 2, 1, 3).reshape(rows, columns, -1))
+    levels = np.minimum(ranked[..., int(0.38 * _BLOCK**2)], usual + 1.5 * noise)
+    down, across = _blend(len(ink), top, rows), _blend(ink.shape[1], left, columns)
+    grain: Array = down @ levels.astype(np.float32) @ across.T
+    return grain
+
+
+def _blend(pixels: int, start: int, blocks: int) -> Array:
+    """For each pixel along one side, the share that each block has in it."""
+    places = ((np.arange(pixels) - start) / (3 * _BLOCK) - 0.5).clip(0, blocks - 1)
+    shares: Array = (1 - abs(places[:, None] - np.arange(blocks))).clip(0)
+    return shares.astype(np.float32)
 
 
 def _mark(mask: Array, centres: Array, reach: int, value: bool) -> None:
     for x, y in centres:
         mask[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1] = value
-
-
-def _take_away_grid(ink: Array, chart: Chart) -> float:
-    """Most of the grid is not drawn on, so the picture itself shows how it was printed."""
-    reach = 5
-    darkest = 0.0
-    for axis, view in enumerate((ink, ink.T)):
-        between = chart.spots[:, :: -1 if axis else 1] + (0, chart.step // 2)
-        between = between[between[:, 1] < between[:, 1].max()]
-        squares = patches(view, between, reach)
-        profile = np.maximum(np.quantile(squares.mean(1), 0.3, 0), 0)
-        profile = np.maximum(dilate(profile, 1, (0,)) - profile.min(), 0)
-        darkest = max(darkest, float(profile.max()))
-        rows = np.nonzero(chart.inside.any(1 - axis))[0]
-        for x in np.unique(between[:, 0]):
-            view[rows[0] : rows[-1], x - reach : x + reach + 1] -= profile
-    return darkest

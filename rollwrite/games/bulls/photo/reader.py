@@ -9,7 +9,7 @@ from rollwrite.engine.marks import FieldMarks
 from rollwrite.engine.pictures import Clues, Doubt, Refusal, SeenPage
 from rollwrite.games.bulls.notation.marks import format_marks
 from rollwrite.games.bulls.photo import deciding
-from rollwrite.games.bulls.photo.bulls import bull_scores, measure_spots, with_habit
+from rollwrite.games.bulls.photo.bulls import bull_odds, bull_scores, measure_spots, with_habit
 from rollwrite.games.bulls.photo.creases import runs_on
 from rollwrite.games.bulls.photo.crossed import read_hammers
 from rollwrite.games.bulls.photo.fences import find_lines
@@ -66,8 +66,8 @@ def _flaw(placed: Placed) -> Text | None:
 def _read(picture: Array, found: Found) -> SeenPage:
     placed, layout = found.placed, found.placed.layout
     places = layout.geometry.fields
-    grasses = [see_grass(picture, placed.fits[place.index], place.field) for place in places]
-    lines = [*map(find_lines, grasses)]
+    grasses = see_grass(picture, [(placed.fits[place.index], place.field) for place in places])
+    lines = find_lines(grasses)
     pen = deciding.pen_of(lines)
     spots = [
         measure_spots(grass, found_lines, pen, not place.field.fixed_bulls)
@@ -76,14 +76,16 @@ def _read(picture: Array, found: Found) -> SeenPage:
     spots = with_habit(spots)
     rolled = [0 if place.field.fixed_bulls else place.field.bull_count for place in places]
     fields, doubts = {}, list[Doubt]()
-    for index, scores in enumerate(bull_scores(spots, rolled, pen)):
+    all_scores, usual = bull_scores(spots, rolled, pen)
+    for index, scores in enumerate(all_scores):
         place = places[index]
         fences, unsure = deciding.decide_fences(
             place, lines[index], pen, partial(runs_on, picture, placed.fits[place.index])
         )
         bulls = [str(bull) for bull in sorted(place.field.fixed_bulls)]
         if not bulls:
-            bulls, more = deciding.decide_bulls(place, scores, spots[index], bool(fences))
+            odds = partial(bull_odds, spots[index], usual, pen) if usual else None
+            bulls, more = deciding.decide_bulls(place, scores, spots[index], bool(fences), odds)
             unsure += more
         fields[place.index] = FieldMarks(bulls, fences)
         doubts += [*unsure, *deciding.field_doubts(place, spots[index], unsure)]

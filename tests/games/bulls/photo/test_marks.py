@@ -84,7 +84,7 @@ def test_a_faint_fence_is_a_doubt_with_the_other_total():
 
 
 def test_the_rules_break_a_tie_and_that_is_a_doubt():
-    [reading] = Paper().play(ONE_FIELD).fence("A", "N4-S4", grey=178).read()
+    [reading] = Paper().play(ONE_FIELD).fence("A", "N4-S4", grey=188).read()
     assert is_right(reading, standard(), ONE_FIELD)
     [(_, item, message)] = doubts(reading)
     assert item == "N4-S4" and "not counted. The rules decided." in message
