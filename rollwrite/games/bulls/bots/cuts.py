@@ -5,7 +5,8 @@ of every *need*: the fences that part one bull from one other bull or border poi
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 
 from rollwrite.games.bulls.rules.geometry import Chord, FieldGeometry, Grid
 from rollwrite.games.bulls.rules.model import Dice, Fence, Spot
@@ -69,9 +70,12 @@ cuts_of = lru_cache(maxsize=32)(Cuts)
 def essential(needs: Iterable[int]) -> list[int]:
     """Without those that are met whenever a scarcer one is. Seeds depend on this."""
     kept: list[int] = []
-    for need in sorted(needs, key=int.bit_count):
+    needs = sorted(needs, key=int.bit_count)
+    everything = reduce(or_, needs, 0)
+    for need in needs:
+        outside = everything ^ need
         for other in kept[:200]:
-            if other & need == other:
+            if not other & outside:
                 break
         else:
             kept.append(need)

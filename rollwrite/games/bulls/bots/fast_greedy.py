@@ -3,12 +3,14 @@
 Tests hold every turn and every point here to `greedy` playing through the state.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from rollwrite.core.chance import Chance
-from rollwrite.games.bulls.bots.fast_tables import BLOCKED, herd_of, rolls_of
+from rollwrite.games.bulls.bots.fast_herd import herd_of
+from rollwrite.games.bulls.bots.fast_rolls import DRAWN, TWICE, Roll, rolls_of
 from rollwrite.games.bulls.bots.greedy import fewest_unused
 from rollwrite.games.bulls.notation.rolls import endless_rolls
 from rollwrite.games.bulls.rules.geometry import geometry_of
@@ -39,9 +41,13 @@ class FastField:
         geometry = geometry_of(field, rules)
         self.bulls = bulls
         self._value, self._post_points = field.value, rules.post_points
-        self._geometry, self._rolls = geometry, rolls_of(geometry.grid)
+        self._geometry, self._rolls = geometry, rolls_of(geometry.grid, rules.die)
         self._herd = herd_of(geometry.grid, len(bulls))
-        self._leaves = self._herd.leaves(bulls, field.ponds)
+        self._cuts = self._herd.cuts(bulls, field.ponds)
+        self._slots = self._rolls.first_slots(geometry)
+        # The first two fences have the most choices, in positions that come again and again.
+        # Until the second is drawn, `unparted` tells the whole position.
+        self._openings: defaultdict[int, dict[Roll, int]] = defaultdict(dict)
 
     def play(
         self,
@@ -51,40 +57,53 @@ class FastField:
         turns: list[Turn] | None = None,
     ) -> tuple[bool, int, int]:
         """Whether it was completed, its score, and the hammers left: -1 if a pass found none."""
-        named, marks_of, leaves = self._rolls, self._rolls.marks, self._leaves
-        geometry, width = self._geometry, self._herd.width
-        posts, twice = geometry.post_count, len(geometry.grid.posts)
-        unparted, taken, all_posts = self._herd.start, geometry.missing << twice, (1 << twice) - 1
-        most_used = posts - fewest_unused(posts, hammers, fields_to_come)
-        never = width * len(self.bulls)
-        for dice in rolls if most_used > 0 else ():
-            least, choice = never, _PASS
-            for bits, legal in named[dice]:
-                for fence in legal[taken & bits]:
-                    if (unparted & leaves[fence]).bit_count() < least and leaves[fence] != BLOCKED:
-                        least, choice = (unparted & leaves[fence]).bit_count(), fence
+        named, marks, cuts = self._rolls.named, self._rolls.marks, self._cuts
+        unparted, slots, openings = self._herd.start, self._slots[:], self._openings
+        posts = unused = self._geometry.post_count
+        fewest, after_first = fewest_unused(posts, hammers, fields_to_come), posts - 2
+        for dice in rolls if unused > fewest else ():
+            roll = named[dice]
+            if unused < after_first or (choice := openings[unparted].get(roll)) is None:
+                most, choice = -1, _PASS
+                for table, row, column in roll.pairs:
+                    for fence in table[slots[row]][slots[column]]:
+                        if (parts := (unparted & cuts[fence]).bit_count()) > most and cuts[fence]:
+                            most, choice = parts, fence
+                if unused >= after_first:
+                    openings[unparted][roll] = choice
             if turns is not None:
-                chords = geometry.grid.chords
+                chords = self._geometry.grid.chords
                 turns.append(Turn(dice, None if choice == _PASS else chords[choice].fence))
             if choice != _PASS:
-                unparted &= leaves[choice]
-                marks = marks_of[choice]
-                taken |= (taken & marks & all_posts) << twice | marks
+                unparted ^= unparted & cuts[choice]
+                # Written out for each end, since a loop here would slow every game.
+                start, start_bit, end, end_bit, level = marks[choice]
+                if slots[start] & start_bit:
+                    slots[start + TWICE] += start_bit
+                else:
+                    slots[start] += start_bit
+                    unused -= 1
+                if slots[end] & end_bit:
+                    slots[end + TWICE] += end_bit
+                else:
+                    slots[end] += end_bit
+                    unused -= 1
+                if level:
+                    slots[start + DRAWN] += level
             elif (hammers := hammers - 1) < 0:
                 break
             else:
-                most_used = posts - fewest_unused(posts, hammers, fields_to_come)
-            if not unparted or (taken & all_posts).bit_count() >= most_used:
+                fewest = fewest_unused(posts, hammers, fields_to_come)
+            if not unparted or unused <= fewest:
                 break
         if not unparted:
-            unused = posts - (taken & all_posts).bit_count()
             return True, len(self.bulls) * self._value + unused * self._post_points, hammers
-        block = (1 << width) - 1
-        penned = sum([not unparted >> start & block for start in range(0, never, width)])
-        return False, penned * self._value, hammers
+        return False, (len(self.bulls) - self._herd.loose(unparted)) * self._value, hammers
 
 
-_fixed_field = lru_cache(maxsize=64)(FastField)
+@lru_cache(maxsize=64)
+def _if_fixed(field: Field, rules: Rules) -> FastField | None:
+    return FastField(field, rules, field.fixed_bulls) if field.fixed_bulls else None
 
 
 class FastGame:
@@ -92,9 +111,10 @@ class FastGame:
 
     def __init__(self, spec: BullsSpec) -> None:
         self._spec = spec
-        self._fixed = [
-            _fixed_field(field, spec.rules, field.fixed_bulls) if field.fixed_bulls else None
-            for field in spec.fields
+        # Each field, its player if its bulls are printed, and how many fields follow it.
+        self._fields = [
+            (field, _if_fixed(field, spec.rules), len(spec.fields) - place)
+            for place, field in enumerate(spec.fields, 1)
         ]
 
     def __reduce__(self) -> tuple[type["FastGame"], tuple[BullsSpec]]:
@@ -102,10 +122,10 @@ class FastGame:
         return FastGame, (self._spec,)
 
     def play(self, chance: Chance, played: Played | None = None) -> Result:
-        rules, fields = self._spec.rules, self._spec.fields
+        rules = self._spec.rules
         dice, hammers, total = endless_rolls(rules.die, chance), rules.hammers, 0
         scores: list[tuple[bool, int]] = []
-        for index, (field, fast) in enumerate(zip(fields, self._fixed, strict=True), 1):
+        for field, fast, to_come in self._fields:
             if not fast:
                 spots = geometry_of(field, rules).free_spots
                 fast = FastField(field, rules, chance.sample(spots, field.bull_count))
@@ -113,7 +133,7 @@ class FastGame:
             if played is not None:
                 played.append((fast.bulls, turns := list[Turn]()))
             rolls = iter(field.rolls) if field.rolls else dice
-            complete, score, hammers = fast.play(rolls, hammers, len(fields) - index, turns)
+            complete, score, hammers = fast.play(rolls, hammers, to_come, turns)
             scores.append((complete, score))
             total += score
             if hammers < 0:

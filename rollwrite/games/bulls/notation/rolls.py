@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from math import floor
 
 from rollwrite.core.chance import Chance
 from rollwrite.games.bulls.rules.model import Dice, Size
@@ -11,9 +12,9 @@ ROLL_KEYS = 23**4
 
 
 def endless_rolls(die: int, chance: Chance) -> Iterator[Dice]:
-    rolls, random, count = all_rolls(die), chance.random, die**3
+    rolls, random, count = all_rolls(die), chance.random, float(die**3)
     while True:
-        yield rolls[int(random() * count)]
+        yield rolls[floor(random() * count)]
 
 
 def roll_key(seed: str) -> int:

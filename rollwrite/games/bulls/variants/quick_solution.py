@@ -4,6 +4,7 @@ Seeds depend on which fields this accepts, so it must never change. Improve the 
 """
 
 from collections.abc import Sequence
+from functools import partial
 
 from rollwrite.games.bulls.bots.cuts import Cuts, members
 
@@ -26,10 +27,15 @@ def _greedy(cuts: Cuts, needs: Sequence[int], attempt: int) -> list[int] | None:
         scarcest = min(needs, key=int.bit_count)
         if not scarcest:
             return None
-        ranked = sorted(members(scarcest), key=lambda f: -sum([need >> f & 1 for need in needs]))
+        ranked = sorted(members(scarcest), key=partial(_missed, needs))
         # Each attempt opens with another choice.
         fence = ranked[attempt % len(ranked) if len(chosen) == attempt % 2 else 0]
         chosen.append(fence)
         bit, apart = 1 << fence, cuts.apart[fence]
         needs = [need & apart for need in needs if not need & bit]
     return chosen
+
+
+def _missed(needs: Sequence[int], fence: int) -> int:
+    bit = 1 << fence
+    return len([need for need in needs if not need & bit])

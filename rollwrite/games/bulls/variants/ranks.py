@@ -3,7 +3,7 @@
 Seeds depend on every number here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -50,7 +50,9 @@ def _steps(sheets: Sequence[BullsSpec], cores: int, progress: Progress) -> tuple
     played = parallel_map(partial(_totals, each), batches, cores, max(1, 100 // each))
     for scores in tracked(played, len(batches), Message("bulls-variants.ranking"), progress):
         totals.counts.update(scores)
-    return tuple(_threshold(totals, below) for below in STANDARD_BELOW)
+    limits = [min(totals.counts), *(value + 1 for value in sorted(totals.counts))]
+    under = {limit: totals.below(limit) for limit in limits}
+    return tuple(_threshold(under, totals.size, below) for below in STANDARD_BELOW)
 
 
 def _totals(games: int, batch: tuple[int, BullsSpec, int]) -> list[int]:
@@ -62,9 +64,6 @@ def _totals(games: int, batch: tuple[int, BullsSpec, int]) -> list[int]:
     return [game.play(chance).total for _ in range(min(100, games - start))]
 
 
-def _threshold(totals: Tally, below: int) -> int:
+def _threshold(under: Mapping[int, int], games: int, below: int) -> int:
     """The total under which the share of games is nearest to the standard game's."""
-    limits = [min(totals.counts), *(value + 1 for value in sorted(totals.counts))]
-    return min(
-        limits, key=lambda limit: abs(totals.below(limit) * STANDARD_GAMES - below * totals.size)
-    )
+    return min(under, key=lambda limit: abs(under[limit] * STANDARD_GAMES - below * games))

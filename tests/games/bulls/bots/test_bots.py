@@ -6,6 +6,7 @@ import pytest
 from helpers import check
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from strategies import sheets
 
 from rollwrite.core.chance import Chance
@@ -28,6 +29,17 @@ def test_the_fast_bot_plays_the_game_of_the_one_that_goes_through_the_state(spec
     state, fast = play_game(spec, greedy, Chance(seed)), FastGame(spec)
     assert fast.play(Chance(seed)) == Result.of(state)
     assert list(format_game(fast.play_in_full(Chance(seed)))) == list(format_game(state))
+
+
+@pytest.mark.parametrize("name", ["raging-bulls", "broken-posts", "muddy-meadows"])
+def test_the_openings_that_the_fast_bot_remembers_change_no_game(name):
+    spec = load_spec(name)
+    opening = play_game(spec, greedy, Chance(0)).fields[0]
+    spec = replace(spec, fields=(replace(opening.field, bulls=opening.bulls),))
+    fast = FastGame(spec)
+    for seed in range(200):
+        game, plain = fast.play_in_full(Chance(seed)), play_game(spec, greedy, Chance(seed))
+        assert game.fields[0].turns == plain.fields[0].turns
 
 
 @pytest.mark.parametrize("bot", [greedy, strong])
