@@ -22,14 +22,15 @@ Row = tuple[int, str]
 
 # The shapes of most lines in any game, in which there is nothing for the reader to do.
 _BARE = re.compile(
-    r"(?:[0-9] [0-9] [0-9]|(?!game|spec|sheet|gra )[a-z]{3,9} [0-9]): "
-    r"(?:[A-Za-z0-9]{1,6}-[A-Za-z0-9]{1,6}|pass)"
+    r"(?:[0-9] [0-9] [0-9]|(?!game|spec|sheet|gra )[a-z]{3,9}+ [0-9]): "
+    r"(?:[A-Za-z0-9]{1,6}+-[A-Za-z0-9]{1,6}+|pass)"
     r"|(?!game|spec|sheet|gra|player|name|imie|dat|not|uwag)"
-    r"[a-z]{4,9}:(?: [0-9][0-9,]{1,4}(?<!,)){1,20}"
+    r"[a-z]{4,9}+:(?: [0-9][0-9,]{1,4}+(?<!,)){1,20}"
 ).fullmatch
 _OPENER = re.compile(r"(game|gra): ([A-Za-z0-9-]{1,999})").fullmatch
 _TIME = re.compile("[0-9][:.][0-5][0-9]").search
-_bare_lines: set[str] = set()  # quicker still than the pattern
+# Quicker still than the pattern. Each text is one object, which a referee's memory finds sooner.
+_bare_lines: dict[str, str] = {}
 _MOST_BARE = 20_000
 _MOST_KNOWN = 2000
 _MOST_BLANKS = 1000
@@ -66,17 +67,18 @@ class Items:
     def __iter__(self) -> Iterator[Item]:
         ahead = self._ahead
         for number, raw in self._rows:
-            if raw in _bare_lines:
-                yield Line(number, raw, raw)
-            elif _BARE(raw):
-                if len(raw) < 20 and len(_bare_lines) < _MOST_BARE:
-                    _bare_lines.add(raw)
-                yield Line(number, raw, raw)
-            elif not raw:
-                yield BLANK
+            if bare := _bare_lines.get(raw):
+                yield Line(number, bare, bare)
             elif known := self.words.known.get(raw):
                 line = Line(number, known[0], raw, known[1])
                 yield Header(line, known[2]) if known[2] else line
+            elif _BARE(raw):
+                # Lists of places seldom come twice.
+                if "," not in raw and len(raw) < 20 and len(_bare_lines) < _MOST_BARE:
+                    _bare_lines[raw] = raw
+                yield Line(number, raw, raw)
+            elif not raw:
+                yield BLANK
             else:
                 yield from self._read(number, raw)
                 while ahead:
@@ -134,7 +136,7 @@ class Items:
         line, about = (item.line, item.about) if isinstance(item, Header) else (item, None)
         if type(line) is not Line or line.raw != raw or len(raw) > 40 or '"' in raw:
             return
-        if "#" not in raw if about else self.words.is_item(line):
+        if not _BARE(raw) and ("#" not in raw if about else self.words.is_item(line)):
             if len(self.words.known) >= _MOST_KNOWN:
                 self.words.known.clear()
             self.words.known[raw] = line.text, line.indent, about
@@ -173,7 +175,7 @@ class Items:
 
     def _is_seat(self, line: Line, end: int) -> bool:
         """A name in the spec outranks a word of ours."""
-        return line.text[:end].casefold() in self.words.names and self.words.is_play(line)
+        return self.words.is_play(line) and line.text[:end].casefold() in self.words.names
 
     def _below(self, row: KeyRow) -> list[Item]:
         """The next row's values under these keys, if it is a row of values."""

@@ -76,6 +76,7 @@ class Vocabulary:
 
     @cached_property
     def names(self) -> set[str]:
+        """Ask this last: a game's names may need every language's words to be read."""
         return {fold(name) for grammar, spec in self._grammars for name in grammar.names(spec)}
 
     def is_play(self, line: Line) -> bool:
@@ -129,7 +130,7 @@ class Vocabulary:
             value = number[1]
             # Some keys make play of anything, as a slip in it.
             return reads(f"{key.word}: {value}") and not reads(f"{key.word}: x")
-        return fold(value) in self.names or reads(f"{key.word} {value}")
+        return reads(f"{key.word} {value}") or fold(value) in self.names
 
     def mistyped_key(self, text: str) -> str | None:
         """The key that a word before a number is a slip for, as in `totl: 99`."""

@@ -1,10 +1,12 @@
 """Judging a whole log of Raging Bulls: its fields in order, and its claims."""
 
 import re
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rollwrite.engine.referee import Referee
+from rollwrite.engine.report import Report
 from rollwrite.games.bulls.checking import claims
 from rollwrite.games.bulls.checking.fields import FieldJudge
 from rollwrite.games.bulls.checking.report import BullsReport
@@ -52,6 +54,7 @@ class GameReferee(Referee):
         self._spec = spec
         self._parser = parser_for(spec.rules.die)
         self._plain_turns: _PlainTurns = {}
+        self._geometry: FieldGeometry | None = None  # the one that those are for
         self._in_play: FieldPlay | None = None  # while its turns can go the quick way
         self._state = BullsState(spec)
         self.report = BullsReport(file, line, self._state, lenient)
@@ -67,16 +70,24 @@ class GameReferee(Referee):
         self._fences_on_rolls = False  # bare fences, on a field that prints its rolls
         self._ran_out = 0  # the hammers that `out of hammers` crossed out
 
-    def take(self, line: Line) -> None:
-        known = self._plain_turns.get(line.text)
-        if not (known and self._in_play and self._in_play.try_turn(known[0], known[1])):
+    def check(self, lines: Iterable[Line]) -> Report:
+        return super().check(self._past_plain_turns(lines))
+
+    def _past_plain_turns(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """Plays the legal turns that it has met before, and gives the other lines for `take`."""
+        play, turns = None, self._plain_turns
+        for line in lines:
+            if play and (known := turns.get(line.text)) and play.try_turn(known[0], known[1]):
+                continue
             self._in_play = None
-            if entry := self._parser.seen.get(line.text) or self._parse(line):
-                self._take(line, entry)
+            yield line
+            play, turns = self._in_play, self._plain_turns
 
     def _go_quickly(self, judge: FieldJudge) -> FieldPlay | None:
-        if play := judge.plain_field:
-            self._in_play, self._plain_turns = play, _plain_turns(play.geometry, play.rules.die)
+        play = self._in_play = judge.plain_field
+        if play and play.geometry is not self._geometry:
+            self._geometry = play.geometry
+            self._plain_turns = _plain_turns(play.geometry, play.rules.die)
         return play
 
     def _parse(self, line: Line) -> Entry | None:
@@ -87,7 +98,9 @@ class GameReferee(Referee):
                 self._judge.stop_checking()
             raise
 
-    def _take(self, line: Line, entry: Entry) -> None:
+    def take(self, line: Line) -> None:
+        if not (entry := self._parser.seen.get(line.text) or self._parse(line)):
+            return
         judge = self._judge if self._judge and self._judge.checking else None
         # Not a `match`, whose class patterns would take a tenth of the time of a long log.
         if type(entry) is Claim:
@@ -245,7 +258,7 @@ class GameReferee(Referee):
 
     def _close_field(self) -> None:
         if judge := self._judge:
-            if judge.checking and judge.in_any_order:
+            if self.report.any_order and judge.checking and judge.in_any_order:
                 self._find_order(judge)
             elif judge.checking and judge.waiting:
                 judge.take_waiting_passes()

@@ -18,6 +18,7 @@ from rollwrite.games.bulls.notation.places import (
     fence_at,
     parse_bulls,
     parse_fences,
+    plain_bulls,
 )
 from rollwrite.games.bulls.notation.turns import parse_turn
 from rollwrite.games.bulls.notation.words import ENGLISH_WORDS, KEYS, POLISH_WORDS, STATEMENTS
@@ -37,6 +38,7 @@ _AFTER_KEY = rf"(?:{IS}|$|(?=[(\[0-9]))"
 _ONE_WORD = re.compile(rf"([A-Za-z]++){_AFTER_KEY}")
 _TWO_WORDS = rf"([a-z]++){GAP}++([a-z]++){_AFTER_KEY}"
 _POINTS = r"([0-9]{1,9})(?:[.,]0+)?(?: *(?:points?|pts|pkt|punkt(?:y|ow)?))?"
+_BULLS = "bulls: "
 _NEVER_TWICE = (Bulls, About)
 _MOST_SEEN = 20_000
 
@@ -49,6 +51,8 @@ class Parser:
         self.seen: dict[str, Entry] = {}  # by the line's clean form
 
     def parse(self, line: Line) -> Entry | None:
+        if line.text.startswith(_BULLS) and (bulls := plain_bulls(line.text[len(_BULLS) :])):
+            return bulls  # the one line of a field that is too varied to remember
         entry = parse(line, self._die)
         if entry is None or isinstance(entry, _NEVER_TWICE) or len(line.text) > 40:
             return entry

@@ -83,12 +83,18 @@ def post_span(line: Line, fence: Span, first: bool) -> Span:
     return found.span(found.lastindex - first)
 
 
-def parse_bulls(text: str, start: int) -> Bulls:
-    texts = text[start:].split(" ")
+def plain_bulls(text: str) -> Bulls | None:
+    """The usual form, which needs no pattern."""
+    texts = text.split(" ")
     try:
         return Bulls([_PLAIN_SPOTS[spot] for spot in texts], texts)
     except KeyError:
-        pass
+        return None
+
+
+def parse_bulls(text: str, start: int) -> Bulls:
+    if bulls := plain_bulls(text[start:]):
+        return bulls
     # In a spreadsheet's row each number may have a cell of its own, so any border parts bulls.
     in_cells = text[:start].rstrip(" ")[-1:] in (",", ";", "\t")
     texts = compiled(_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)

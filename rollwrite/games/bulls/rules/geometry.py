@@ -52,6 +52,9 @@ class Grid:
         self.posts = [Post(side, n) for side in SIDES for n in range(1, self.posts_on(side) + 1)]
         self.spot_bits = {spot: 1 << index for index, spot in enumerate(self.spots)}
         self.post_bits = {post: 1 << index for index, post in enumerate(self.posts)}
+        self.posts_numbered: dict[int, int] = {}
+        for post, bit in self.post_bits.items():
+            self.posts_numbered[post.number] = self.posts_numbered.get(post.number, 0) | bit
         between = [
             self._on_side(side, 2 * n + 1) for side in SIDES for n in range(1, self.posts_on(side))
         ]

@@ -92,4 +92,7 @@ class BullsSpec(Spec, frozen=True):
     ranks: Annotated[tuple[Rank, ...], Meta(min_length=1, max_length=24)]
 
     def rank(self, total: int) -> Rank:
-        return next((rank for rank in reversed(self.ranks) if total >= rank.lowest), self.ranks[0])
+        for rank in reversed(self.ranks):
+            if total >= rank.lowest:
+                return rank
+        return self.ranks[0]

@@ -102,22 +102,27 @@ class FieldPlay:
 
     def _allowed(self, dice: Dice) -> Iterator[Fence]:
         low, middle, high = sorted(dice)
-        named = self.geometry.grid.chords_named
-        # Only a triple can do without an unused post.
-        unused = -1 if low == high else ~self._used
-        spent = self._used_twice
+        grid = self.geometry.grid
+        # A quick sieve before `fault`: a post is used again only if its number came more than once.
+        again = grid.posts_numbered.get(middle, 0) if middle in (low, high) else 0
+        spent = self._used_twice | self._used & ~again
         return (
             chord.fence
             for numbers in dict.fromkeys([(low, middle), (low, high), (middle, high)])
-            for chord in named(*numbers)
-            if chord.ends & unused and not chord.ends & spent and not self.fault(chord.fence, dice)
+            for chord in grid.chords_named(*numbers)
+            if not chord.ends & spent and not self.fault(chord.fence, dice)
         )
 
     def draw(self, fence: Fence) -> None:
         """Draw a fence that has no fault."""
         chord = self.geometry.grid.chord(fence)
         assert chord
-        self._stretch(chord)
+        self.chords.append(chord)
+        ends = chord.ends
+        self._used_twice |= self._used & ends
+        self._used |= ends
+        self._unparted &= chord.same_side or self.geometry.grid.same_side(chord)
+        self.complete = not self._unparted
 
     def chord_of(self, turn: Turn) -> Chord | None:
         """The turn's fence, if this field would allow the turn with no bull and no other fence."""
@@ -135,19 +140,17 @@ class FieldPlay:
         """
         if chord.through & self._bulls or self.complete:
             return False
-        if chord.ends & self._used and self._reuse_fault(chord, turn.dice):
-            return False
+        if again := chord.ends & self._used:
+            if self._reuse_fault(chord, turn.dice):
+                return False
+            self._used_twice |= again
+        # The rest of `draw`, to spare most lines of a log a call.
         self.turns.append(turn)
-        self._stretch(chord)
-        return True
-
-    def _stretch(self, chord: Chord) -> None:
         self.chords.append(chord)
-        ends = chord.ends
-        self._used_twice |= self._used & ends
-        self._used |= ends
+        self._used |= chord.ends
         self._unparted &= chord.same_side or self.geometry.grid.same_side(chord)
         self.complete = not self._unparted
+        return True
 
     def after(self, fence: Fence) -> "FieldPlay":
         """The field as it would be with this fence."""
@@ -209,5 +212,6 @@ class FieldPlay:
 
     @property
     def score(self) -> int:
-        posts = self.unused_posts * self.rules.post_points if self.complete else 0
-        return self.penned * self.field.value + posts
+        if self.complete:
+            return len(self.bulls) * self.field.value + self.unused_posts * self.rules.post_points
+        return self.penned * self.field.value
