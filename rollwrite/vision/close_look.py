@@ -64,10 +64,12 @@ def _halo(outside: Array) -> Array:
 
 @lru_cache(maxsize=8)
 def _starts(kind: int, size: float, width: float) -> tuple[Array, Array, Array]:
-    forms = [(turn, 0.0) for turn in np.arange(0, 1.5, 0.26)] if kind == CROSS else [(0.0, 0.0)]
+    forms = [(0.0, 0.0)]
+    if kind == CROSS:
+        forms = [*product(np.arange(0, 1.5, 0.26).tolist(), (-0.24, 0, 0.24))]
     if kind == RING:
         forms += [(0.11, 0), (-0.11, 0), (0, 0.11), (0, -0.11)]
-    sizes = np.log(size) + np.array([-0.14, 0, 0.14])
+    sizes = np.log(size) + np.array([-0.1, 0.1])
     values = np.array([(0, 0, s, np.log(width), *form, 0) for s, form in product(sizes, forms)])
     marks, halos = _drawn(kind, values, REACH - _MISS)
     return values, blur(marks, 0.8).reshape(len(values), -1).T, halos.reshape(len(values), -1).T

@@ -98,7 +98,8 @@ class Habit(NamedTuple):
             return math.sqrt((1 - doubt) * seen**2 + doubt * unknown**2)
 
         return loose._replace(
-            weight=spread(weights, 0.15, loose.weight),
+            # A scanner that washes out a pale pen leaves its lines very unlike.
+            weight=math.hypot(spread(weights, 0.15, loose.weight), 0.02 / loose.depth),
             aim=spread(shapes[:, :2], 2.5, loose.aim),
             bow=spread(shapes[:, 2] / lengths, 0, loose.bow / 2),
             wobble=spread(shapes[:, 3:6], 0, loose.wobble / 2),

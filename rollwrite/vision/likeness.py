@@ -20,7 +20,7 @@ class Drawn(NamedTuple):
     pixels: Array  # a row for each run of its track
     ink: Array
     density: Array
-    cubes: Array
+    powers: Array
     cost: float  # of being unlike the usual line
 
 
@@ -32,13 +32,15 @@ class Likeness:
         self.ink = np.minimum(ink.ravel(), _DARKEST).astype(np.float32)
         self.seen, self._noise = seen.ravel().astype(np.float32), noise
         self._flat = min(max((habit.width - 1.5) / 2.5, 0), 0.6)  # as a broad pen's line is on top
+        # Pale lines add up where they overlap, and dark ones hide each other.
+        self._power = min(max(6 * habit.depth + 0.3, 1.2), 3)
         self.worth = self.seen.copy()  # of explaining the ink at each pixel
-        self._density, self._cubes = np.zeros((2, ink.size), np.float32)
+        self._density, self._powers = np.zeros((2, ink.size), np.float32)
 
     def copy(self) -> "Likeness":
         other = copy.copy(self)
         other.drawn = dict(self.drawn)
-        other._density, other._cubes = self._density.copy(), self._cubes.copy()
+        other._density, other._powers = self._density.copy(), self._powers.copy()
         return other
 
     def adopt(self, habit: Habit) -> None:
@@ -50,17 +52,17 @@ class Likeness:
     def put(self, curve: Curve) -> None:
         pixels, _, profile = self._across(curve)
         ink = profile * np.float32(curve.depth)
-        sure = ink * track_of(self.ways, curve.way).is_sure
+        sure = (ink + 1e-4) ** self._power * track_of(self.ways, curve.way).is_sure
         cost = self.habit.cost(curve, float(self.ways.lengths[curve.way]))
-        drawn = Drawn(curve, pixels, ink, -np.log1p(-ink), sure * sure * sure, cost)
+        drawn = Drawn(curve, pixels, ink, -np.log1p(-ink), sure, cost)
         self.drawn[curve.way] = drawn
         self._density[pixels] += drawn.density
-        self._cubes[pixels] += drawn.cubes
+        self._powers[pixels] += drawn.powers
 
     def lift(self, way: int) -> Curve:
         drawn = self.drawn.pop(way)
         self._density[drawn.pixels] -= drawn.density
-        self._cubes[drawn.pixels] -= drawn.cubes
+        self._powers[drawn.pixels] -= drawn.powers
         return drawn.curve
 
     def lines_ink(self, pixels: Array | slice = slice(None)) -> Array:
@@ -92,7 +94,15 @@ class Likeness:
         ink, depth = self.ink[pixels], self.habit.depth
         slack = 0.06 * depth + self._noise
         more = np.maximum(ink - 1.12 * self.lines_ink(pixels) - slack, 0) ** 2
-        less = np.maximum(0.8 * np.cbrt(self._cubes[pixels]) - np.maximum(ink, 0) - slack, 0) ** 2
+        less = (
+            np.maximum(
+                0.8 * self._powers[pixels].clip(0) ** (1 / self._power)
+                - np.maximum(ink, 0)
+                - slack,
+                0,
+            )
+            ** 2
+        )
         soft = (_SOFT * depth) ** 2
         cost = (more / (more + soft)) @ self.worth[pixels]
         cost += 1.3 * GAP * (less / (less + soft)) @ self.seen[pixels]

@@ -149,7 +149,7 @@ class Tangle:
         """How much of a curve lies on or right beside each other drawn one."""
         if curve.way not in self._known_shares:
             near = self._near(curve, [each.curve for each in self.best.drawn.values()])
-            shares = {way: np.count_nonzero(samples) / len(samples) for way, samples in near}
+            shares = {way: int(np.count_nonzero(samples)) / len(samples) for way, samples in near}
             self._known_shares[curve.way] = shares
         return self._known_shares[curve.way]
 
