@@ -6,6 +6,7 @@ import sys
 import zlib
 from functools import cache
 from io import BytesIO
+from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -43,6 +44,13 @@ def test_a_picture_is_told_by_its_content(kind, image):
     content = encoded(image(), kind, method=0, compress_level=1)
     assert is_picture(content[:1024])
     assert is_right(*read_bytes(content), standard(), ONE_FIELD)
+
+
+def test_a_heic_picture_is_read():
+    """It is `sheet()`, kept as a file because pi-heif cannot write one."""
+    content = Path(__file__).with_name("one-field.heic").read_bytes()
+    assert is_right(*read_bytes(content), standard(), ONE_FIELD)
+    assert "HEIC" in refusal(read_bytes(content[: len(content) // 2]))
 
 
 def test_a_black_and_white_scan_is_read():
