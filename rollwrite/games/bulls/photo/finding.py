@@ -24,6 +24,9 @@ from rollwrite.vision.warp import fit_perspective, project
 _SURE_FIELD = 0.7  # the likeness of its numbers, from which a field is surely one
 _LIKELY_LAYOUTS = 5
 _MOST_HINTS = 6
+_LEAST_HINT = 1.7  # the worth of an outline: a pattern's is mostly less
+_MOST_IN_VAIN = 2  # fields found from hints that are on no sheet
+_NAMED = 0.65  # the likeness of the names of fields, from which they are a part of a sheet
 
 
 class Found(NamedTuple):
@@ -83,9 +86,11 @@ class Search:
         specs = labelled or [self._given or standard_spec()]
         pages = (next(iter(usual_layouts(spec)), None) for spec in specs)
         grids = dict.fromkeys(f.meadow.grid for page in pages if page for f in page.geometry.fields)
-        hints = sorted(self._outlines, key=lambda outline: -outline.worth)[:_MOST_HINTS]
+        hints = [outline for outline in self._outlines if labelled or outline.worth > _LEAST_HINT]
+        hints = sorted(hints, key=lambda outline: -outline.worth)[:_MOST_HINTS]
+        most = len(self._anchors) + (_MOST_HINTS if labelled else _MOST_IN_VAIN)
         for outline, grid in product(hints, islice(grids, 2)):
-            if len(self._pages()) >= max(1, self._codes.count):
+            if len(self._pages()) >= max(1, self._codes.count) or len(self._anchors) >= most:
                 return
             anchor = search_round(self._picture, outline, grid)
             if anchor and not any(page.holds(anchor.posts.mean(0)) for page in self._pages()):
@@ -161,8 +166,10 @@ class Search:
                 return
             if any(field.size == anchor.grid.size for field in spec.fields):
                 best = self._best(layouts)
-            if best and not best.is_whole and not best.is_cut:
+            if best and best.likeness > _NAMED and not (best.is_whole or best.is_cut):
                 best = self._best([best.layout], searches=True)
+        if best and best.fault and best.likeness <= _NAMED:
+            best = None  # such as the small fields of the page on how to play
         if best and not best.fault:
             code = self._codes.find_on(best)
             if not (code and self._codes.read(code) and self._by_label()):

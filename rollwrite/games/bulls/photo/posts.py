@@ -108,11 +108,11 @@ def fit_field(
     trial = _tried(picture, grid, step, warp, missing, reach, False)
     if not trial or not trial.is_like_a_field():
         return None
-    if trial.is_plain() and trial.likeness > _CLEAR_NUMBERS:
-        return trial.fit()
-    # A part of it may have slipped onto fences, rings or the next posts.
-    fit = search_field(picture, grid, step, Warp(trial.warp.matrix), missing, 1)
-    return fit or (trial.fit() if trial.is_plain() else None)
+    if not trial.is_plain():  # a part may have slipped onto fences, rings or the next posts
+        return search_field(picture, grid, step, Warp(trial.warp.matrix), missing, 1)
+    if trial.likeness < _CLEAR_NUMBERS:  # bold rings draw the fit to themselves
+        return fit_warily(picture, grid, step, trial.warp, missing) or trial.fit()
+    return trial.fit()
 
 
 def search_field(
@@ -128,7 +128,7 @@ def search_field(
 def fit_warily(
     picture: Array, grid: Grid, step: float, warp: Warp, missing: Collection[str]
 ) -> FieldFit | None:
-    """From a guess that the look of the whole field gave, however boldly it is drawn on."""
+    """From a guess that is right to a quarter of a step, however boldly the field is drawn on."""
     trial = _tried(picture, grid, step, warp, missing, 7, True)
     return trial.fit() if trial and trial.is_sound() else None
 

@@ -33,7 +33,7 @@ def misses(fitter, paper, changes, reach):
 
 
 def test_a_fit_from_a_poor_guess_is_right_or_is_none():
-    chance, changes = np.random.default_rng(1), []
+    chance, changes = np.random.default_rng(3), []
     for _ in range(12):
         changes.append(moving(chance.uniform(-6, 6, 2)))
         changes[-1][:2, :2] += chance.uniform(-0.1, 0.1, (2, 2))

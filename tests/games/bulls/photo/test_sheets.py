@@ -160,6 +160,7 @@ def test_a_sheet_whose_outlines_are_not_seen_is_found_from_its_code(monkeypatch)
     assert is_right(*read_image(image), standard(), ONE_FIELD)
 
 
+@pytest.mark.slow
 def test_the_search_for_a_field_does_not_invent_one_that_is_half_covered():
     paper = Paper().play(ONE_FIELD)
     paper.blot((*(paper.at("D", "N4") - (5, 8)), 50, 90), 235)
@@ -201,6 +202,12 @@ def test_what_cannot_be_seen_is_refused_with_its_cause():
 @pytest.mark.slow
 def test_a_variant_without_a_code_that_begins_like_the_standard_sheet_asks_for_its_spec():
     assert "--spec" in refusal(Paper(load("quick-round-up", layout={"qr": False})).read())
+
+
+@pytest.mark.slow
+def test_the_page_on_how_to_play_is_no_sheet():
+    pdf = build(standard(), "pdf", Printing(paper="a4", how_to_play=True)).contents[0]
+    assert "No Raging Bulls sheet" in refusal(Paper(page=1, pdf=pdf).read())
 
 
 def test_a_wahoo_board_is_refused():
