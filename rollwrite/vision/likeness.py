@@ -19,8 +19,8 @@ class Drawn(NamedTuple):
     curve: Curve
     pixels: Array  # a row for each run of its track
     ink: Array
-    density: Array
-    powers: Array
+    density: Array  # of its ink, which adds to that of other lines
+    powers: Array  # likewise, for the least that they make together
     cost: float  # of being unlike the usual line
 
 
@@ -94,15 +94,8 @@ class Likeness:
         ink, depth = self.ink[pixels], self.habit.depth
         slack = 0.06 * depth + self._noise
         more = np.maximum(ink - 1.12 * self.lines_ink(pixels) - slack, 0) ** 2
-        less = (
-            np.maximum(
-                0.8 * self._powers[pixels].clip(0) ** (1 / self._power)
-                - np.maximum(ink, 0)
-                - slack,
-                0,
-            )
-            ** 2
-        )
+        least = 0.8 * self._powers[pixels].clip(0) ** (1 / self._power)
+        less = np.maximum(least - np.maximum(ink, 0) - slack, 0) ** 2
         soft = (_SOFT * depth) ** 2
         cost = (more / (more + soft)) @ self.worth[pixels]
         cost += 1.3 * GAP * (less / (less + soft)) @ self.seen[pixels]
@@ -117,13 +110,12 @@ class Likeness:
         steps = np.arange(2 * reach + 1)
         pixels = track.starts + firsts.astype(np.intp)[:, None] * track.stride
         pixels = pixels + steps * track.stride
-        apart = ((firsts - middles)[:, None] + steps.astype(np.float32)) * (
-            track.slant / curve.width
-        )
+        apart = (firsts - middles)[:, None] + steps.astype(np.float32)
+        apart *= track.slant / curve.width
         flat, square = self._flat, apart * apart
         return pixels, apart, np.exp(square * ((flat - 1) / 2 - flat * 0.34 * square))
 
-    def fitted(self, curve: Curve, rounds: int, stiffness: float = 1) -> Curve:
+    def fitted(self, curve: Curve, rounds: int, stiffness: float = 0.01) -> Curve:
         """A curve that is not drawn, moved onto the ink that the drawn ones leave.
 
         More `stiffness` keeps its depth and width nearer to the usual.
@@ -143,6 +135,7 @@ class Likeness:
             moves = profile * shown * apart * (1 - self._flat + 1.36 * self._flat * apart * apart)
             aside = moves * (track.slant / curve.width)
             terms = np.array([aside, profile * shown, moves * apart, off])
+            # Least squares. The shape moves each run as a whole, so runs are summed first.
             sums = (terms[:3] * trust).transpose(1, 0, 2) @ terms.transpose(1, 2, 0)
             sums = sums.transpose(1, 2, 0)
             square = np.empty((WAVES + 4, WAVES + 4))

@@ -7,7 +7,7 @@ import numpy as np
 
 from rollwrite.games.bulls.photo.grass import Grass
 from rollwrite.games.bulls.photo.sketch import Sketch, sketch
-from rollwrite.games.bulls.photo.tangles import Tangle, Trial
+from rollwrite.games.bulls.photo.tangles import PALE, Tangle, Trial
 from rollwrite.games.bulls.photo.ticks import marked_posts
 from rollwrite.games.bulls.rules.model import Fence
 from rollwrite.vision.curves import Curve, Habit
@@ -17,7 +17,6 @@ from rollwrite.vision.strokes import ALONG, SAMPLES
 
 _CLOSE = 6.0  # a margin between two readings that is too small to be sure of
 _HIDDEN = 13.0  # likewise, for a fence that would lie under another
-_PALE = 0.55  # of the usual line: what is paler tells nothing of the player's hand
 _ASTRAY = 13.0  # pixels beside the straight way, further than a player misses by
 _PRINTED = 1.0  # pixels by which a line of the grid may seem to lie off its place
 _OWN_INK = 28  # pixels
@@ -68,7 +67,7 @@ def _fitted(grass: Grass, sketched: Sketch) -> Likeness:
         field.put(curve)
     for curve in curves:
         rounds = 1 if curve.depth > 0.7 * field.habit.depth else 3
-        field.put(field.fitted(field.lift(curve.way), rounds, 0))
+        field.put(field.fitted(field.lift(curve.way), rounds))
     return field
 
 
@@ -76,7 +75,7 @@ def _learn_habit(fields: Sequence[Likeness]) -> None:
     lines = [(each.curve, field.ways) for field in fields for each in field.drawn.values()]
     if not lines:
         return
-    least = _PALE * np.quantile([curve.depth for curve, _ in lines], 0.6)
+    least = PALE * np.quantile([curve.depth for curve, _ in lines], 0.6)
     habit = Habit.of(*zip(*(line for line in lines if line[0].depth >= least), strict=True))
     for field in fields:
         # One field is nearer the lens than another, or drawn with another pen.
@@ -96,16 +95,16 @@ def _lines(grass: Grass, sketched: Sketch, tangle: Tangle) -> Lines:
         drawn.append(line)
         cover[each.pixels] = np.maximum(cover[each.pixels], each.ink / each.curve.depth)
     ink = field.lines_ink().reshape(shape)
-    broken = [
-        _line(grass, trial.likeness.drawn[trial.change.come[0]].curve, trial.gain)
+    unsure = [
+        (trial.likeness.drawn[trial.change.come[0]].curve, trial.gain)
         for trial in others
         if not trial.change.gone and trial.gain > -_HIDDEN
     ]
-    for curve, margin in sketched.broken:
-        is_new = fences[curve.way] not in (line.fence for line in (*drawn, *broken))
-        if is_new and tangle.own_ink(curve) > _OWN_INK:
-            broken.append(_line(grass, curve, margin))
-    return Lines(drawn, broken, ink, cover.reshape(shape))
+    unsure += [each for each in sketched.broken if tangle.own_ink(each[0]) > _OWN_INK]
+    broken = {
+        c.way: _line(grass, c, margin) for c, margin in unsure[::-1] if c.way not in field.drawn
+    }
+    return Lines(drawn, list(broken.values()), ink, cover.reshape(shape))
 
 
 def _with_other(line: Line, way: int, other: Trial, fences: Sequence[Fence]) -> Line:

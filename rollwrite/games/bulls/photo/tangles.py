@@ -20,11 +20,11 @@ _ONE_SIDE = 30.0  # the edge of the hedge runs there too
 _AGAIN = 4.0  # of a post that is used again
 _MARK = 10.0  # for the first fence at a post that is marked; against it, at one that is not
 _LACKING = 18.0  # the cost of gaps that rules a fence out
-_WORTH_TRYING = -10.0
-_GAPS = 6.0
-_PALE = 0.55  # of the usual depth: such a line may be rubbed out, or a fold
+_WORTH_TRYING = -10.0  # the least hope
+_GAPS = 6.0  # pixels
+PALE = 0.55  # of the usual depth: such a line may be rubbed out, or a fold
 _BESIDE = 26.0  # pixels from a line's end, within which another post could be its own
-_FIRM, _LOOSE = 300, 20
+_FIRM, _LOOSE = 300, 20  # how a fit holds to the pen's usual line
 _ROUNDS = 8
 
 
@@ -54,6 +54,7 @@ class Tangle:
         for way in [way for way in self.best.drawn if self._is_odd(way)]:
             if (trial := self._trial(Change((way,), (way,)))).gain > 0:
                 self.best, self._known_shares = trial.likeness, {}
+        undoings = []
         for _ in range(_ROUNDS):
             changes = dict.fromkeys(self._changes())
             for change in changes:
@@ -63,8 +64,15 @@ class Tangle:
             trials.sort(key=lambda trial: -trial.gain)
             if not trials or trials[0].gain <= 0:
                 break
+            gain, (gone, come), _, moved = trials[0]
+            undoings.append(Trial(-gain, Change(come, gone), self.best.copy(), moved))
             self._accept(trials[0])
-        return [trial for trial in trials if trial.gain <= 0]
+        # What won narrowly is in doubt, even if the way back is never found.
+        drawn = set(self.best.drawn)
+        trials += [
+            t for t in undoings if drawn & {*t.change.gone, *t.change.come} == {*t.change.gone}
+        ]
+        return sorted((trial for trial in trials if trial.gain <= 0), key=lambda t: -t.gain)
 
     def own_ink(self, curve: Curve, others: Sequence[Curve] | None = None) -> float:
         """The length of ink under a curve where no other runs along it; by default, none drawn."""
@@ -75,7 +83,7 @@ class Tangle:
         return float(best.inked(curve) @ is_alone)
 
     def _is_pale(self, curve: Curve) -> bool:
-        return curve.depth < _PALE * self.best.habit.depth
+        return curve.depth < PALE * self.best.habit.depth
 
     def _is_odd(self, way: int) -> bool:
         """Whether the first choice may have followed the wrong ink for a stretch."""
