@@ -174,14 +174,15 @@ def decide_bulls(
     if len(taken) == count and rest:
         last, extra = taken[-1], rest[0]
         lead = odds[last] - odds[extra]
-        if scores[extra] >= _EXTRA_BULL.counts and spots.scribbles < SCRIBBLED:
+        is_alike = lead < 2 * _CLEAR_LEAD
+        if scores[extra] >= _EXTRA_BULL.counts and is_alike and spots.scribbles < SCRIBBLED:
             taken += [i for i in rest if scores[i] >= _EXTRA_BULL.counts]
             doubt(taken[-1], True, scores[taken[-1]] < scores[taken[:count]].mean() - 0.08)
         elif lead < _CLEAR_LEAD or scores[extra] > scores[last] + 0.1:
             change = Change(place.index, bulls=(names[last], names[extra]))
             doubts.append(_either(place, [names[last]], [names[extra]], change))
         elif scores[extra] >= _EXTRA_BULL.no and (
-            spots.scribbles < SCRIBBLED or (scores[extra] >= 0.88 and lead < 2 * _CLEAR_LEAD)
+            spots.scribbles < SCRIBBLED or (scores[extra] >= 0.88 and is_alike)
         ):
             doubt(extra, False, False)
         elif scores[last] < _BULL.yes:
