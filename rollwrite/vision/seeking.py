@@ -61,7 +61,7 @@ def _gains(field: Likeness, ways: Sequence[int], eager: bool) -> Array:
     lack = np.clip((0.62 - field.ink[strips] / depth) / 0.5, 0, 1)
     gains = -GAP * lack * lack * field.seen[strips] * is_reached(ALONG[:, None], lengths)
     if eager:
-        gains += np.clip(field.rest(strips) / depth, 0, 1.2) * field.worth[strips]
+        gains += np.clip(1.1 * field.rest(strips) / depth - 0.12, 0, 1.2) * field.worth[strips]
     near = dilate(gains, 1, (2,))
     each: Array = (0.25 * gains + 0.75 * near if eager else near) * (lengths / SAMPLES)
     return each

@@ -211,7 +211,7 @@ def _odds(
         weakest = [i for i in order[:count] if scores[i] < max(extra + _CLOSE_SCORES, last + 0.03)]
         others = [i for i in order[count : count + 3] if scores[i] >= max(_BULL.no, extra - 0.4)]
         for index in (*weakest, *others):
-            odds[index] = odds_of(index) + 4 * scores[index]
+            odds[index] = odds_of(index) + 2.5 * scores[index]
     return odds
 
 

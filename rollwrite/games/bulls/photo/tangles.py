@@ -14,13 +14,14 @@ from rollwrite.vision.curves import SLANT, Curve, nearness
 from rollwrite.vision.filters import Array
 from rollwrite.vision.likeness import GAP, Likeness
 from rollwrite.vision.seeking import least_lacks, sought
+from rollwrite.vision.strokes import REACH
 
 _FENCE = 14.0  # the cost of one more
 _ONE_SIDE = 30.0  # the edge of the hedge runs there too
 _AGAIN = 4.0  # of a post that is used again
 _MARK = 10.0  # for the first fence at a post that is marked; against it, at one that is not
 _LACKING = 18.0  # the cost of gaps that rules a fence out
-_WORTH_TRYING = -10.0  # the least hope
+_WORTH_TRYING = -7.0  # the least hope
 _GAPS = 6.0  # pixels
 PALE = 0.55  # of the usual depth: such a line may be rubbed out, or a fold
 _BESIDE = 26.0  # pixels from a line's end, within which another post could be its own
@@ -74,13 +75,17 @@ class Tangle:
         ]
         return sorted((trial for trial in trials if trial.gain <= 0), key=lambda t: -t.gain)
 
-    def own_ink(self, curve: Curve, others: Sequence[Curve] | None = None) -> float:
-        """The length of ink under a curve where no other runs along it; by default, none drawn."""
+    def own_ink(
+        self, curve: Curve, gone: Collection[int] = (), come: Sequence[Curve] = ()
+    ) -> float:
+        """The length of ink under a curve where no other runs along it, or could if it came."""
         best = self.best
-        if others is None:
-            others = [each.curve for way, each in best.drawn.items() if way != curve.way]
-        is_alone = ~nearness(best.ways, curve, others, 2 * best.habit.width + 1).any(0)
-        return float(best.inked(curve) @ is_alone)
+        kept = [each.curve for way, each in best.drawn.items() if way not in (curve.way, *gone)]
+        is_shared = nearness(best.ways, curve, kept, 2 * best.habit.width + 1).any(0)
+        if come:
+            straight = [other._replace(shape=0 * other.shape) for other in come]
+            is_shared |= nearness(best.ways, curve, straight, REACH - 2).any(0)
+        return float(best.inked(curve) @ ~is_shared)
 
     def _is_pale(self, curve: Curve) -> bool:
         return curve.depth < PALE * self.best.habit.depth
@@ -139,7 +144,7 @@ class Tangle:
             self._lacks.update(zip(new, lacks.tolist(), strict=True))
         possible = sorted(way for way in ways if self._lacks[way] < _LACKING)
         self._sought.update((w, sought(self.best, w)) for w in possible if w not in self._sought)
-        return [way for way in possible if self._sought[way][1] > -_LACKING]
+        return [way for way in possible if self._sought[way][1] > -1.5 * _LACKING]
 
     def _next_to(self, way: int) -> Iterator[int]:
         """The fences with one end moved to a post that lies almost in line."""
@@ -164,14 +169,12 @@ class Tangle:
     def _hope(self, change: Change) -> float:
         """Roughly what a change would gain, to spare the trial of a hopeless one."""
         best = self.best
-        kept = [each.curve for way, each in best.drawn.items() if way not in change.gone]
-        come = [self._sought[way] for way in change.come]
-        after = [*kept, *(curve for curve, _ in come)]
-        hope = sum(gain for _, gain in come) + self._cost(best.drawn)
-        hope -= self._cost([curve.way for curve in after])
+        come = [self._sought[way][0] for way in change.come]
+        hope = sum(self._sought[way][1] - self._lacks[way] / 2 for way in change.come)
+        hope += self._cost(best.drawn) - self._cost({*best.drawn, *change.come} - {*change.gone})
         for way in change.gone:
             hope += 0.7 * best.drawn[way].cost + GAP * best.gaps(way)
-            hope -= self.own_ink(best.drawn[way].curve, after)
+            hope -= self.own_ink(best.drawn[way].curve, change.gone, come)
         for way in self._neighbours(change, 0.4):
             hope += max(best.drawn[way].cost - 12, 0) + GAP * best.gaps(way)
         return float(hope)
