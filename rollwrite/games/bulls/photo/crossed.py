@@ -8,6 +8,7 @@ from rollwrite.language import Message
 from rollwrite.vision.filters import Array
 
 _CROSSED = Scale(0.22, 0.35, 0.5)
+_LIGHTLY_CROSSED = 0.26
 _TICKED = Scale(0.15, 0.28, 0.45)
 _PALEST_PEN = 0.15
 
@@ -24,9 +25,9 @@ def decide_hammers(lengths: Array) -> tuple[int, bool, list[Doubt]]:
     *hammers, box = lengths.tolist()
     # A player crosses all out alike, and a bold scribble may stray onto the next hammer.
     boldest = min(max(hammers, default=0), 4)
-    scale = Scale(
-        _CROSSED.no, max(_CROSSED.counts, 0.18 * boldest), max(_CROSSED.yes, 0.3 * boldest)
-    )
+    is_light = _CROSSED.yes < boldest < 1  # single strokes, much of which the print hides
+    counts = _LIGHTLY_CROSSED if is_light else max(_CROSSED.counts, 0.18 * boldest)
+    scale = Scale(_CROSSED.no, counts, max(_CROSSED.yes, 0.3 * boldest))
     doubts = []
     for number, length in enumerate(hammers, 1):
         if scale.doubts(length):

@@ -28,6 +28,7 @@ class Scale(NamedTuple):
 _DARKNESS = Scale(0.33, 0.43, 0.52)  # of a line, as a share of the sheet's usual fence
 _CRISP_DARKNESS = _DARKNESS._replace(yes=0.47)
 _DARKEST_CREASE = 0.8
+_OFF_THE_POSTS = 5.0  # pixels
 _DARKEST_GRID = 0.7
 _CRISP, _SMUDGE = 1.15, 2.0  # widths of a line, as shares of the pen's
 _MARGIN = Scale(-np.inf, 0, 8)
@@ -114,7 +115,8 @@ def decide_fences(
             if is_whole and not is_pale:
                 doubts.append(_doubt(place, name, "crease", False, change, False))
             continue
-        if counted := is_whole and share >= _DARKNESS.counts:
+        may_be_fold = one_end > 0.5 and share < 0.6 and line.aside > _OFF_THE_POSTS
+        if counted := is_whole and share >= _DARKNESS.counts and not may_be_fold:
             fences.append(name)
         # Rubbing out smears a line, and folds and the grid are level or upright.
         is_crisp = breadth < _CRISP and not _is_square(line)

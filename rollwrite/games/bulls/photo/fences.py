@@ -34,9 +34,14 @@ class Line(NamedTuple):
     ends: Array  # of the straight line through its middle, in the chart's pixels
     margin: float  # by how much it is better to count it than not; negative if it is not
     on_grid: bool = False  # as exactly as a printed line of the grid
-    astray: bool = False  # it runs beside its posts rather than between them
+    aside: float = 0  # the pixels by which its middle runs beside the straight way
     rivals: tuple[Fence, ...] = ()  # other fences that would explain the same ink
     partners: tuple[Fence, ...] = ()  # those that would go with this one
+
+    @property
+    def astray(self) -> bool:
+        """Whether it runs beside its posts rather than between them."""
+        return self.aside > _ASTRAY
 
 
 class Lines(NamedTuple):
@@ -126,8 +131,8 @@ def _line(grass: Grass, curve: Curve, margin: float) -> Line:
     ends = np.array([x[0, [0, -1], 0], y[0, [0, -1], 0]]).T
     is_square = abs(ways.normals[curve.way]).max() > 0.9999
     on_grid = bool(is_square and np.quantile(abs(offsets), 0.8) < _PRINTED)
-    astray = bool(abs(first + second) / 2 > _ASTRAY)
+    aside = float(abs(first + second) / 2)
     fence = grass.chart.fences[curve.way]
     # Some of a line that runs close beside the grid was taken away with it.
     lost = 0.6 * grass.grid_ink * float((abs(offsets) < 3.5).mean()) * (is_square and not on_grid)
-    return Line(fence, curve.depth + lost, curve.width, ends, margin, on_grid, astray)
+    return Line(fence, curve.depth + lost, curve.width, ends, margin, on_grid, aside)

@@ -25,7 +25,7 @@ _SURE_FIELD = 0.7  # the likeness of its numbers, from which a field is surely o
 _LIKELY_LAYOUTS = 5
 _MOST_HINTS = 6
 _LEAST_HINT = 1.7  # the worth of an outline: a pattern's is mostly less
-_MOST_IN_VAIN = 2  # fields found from hints that are on no sheet
+_MOST_IN_VAIN = 3
 _NAMED = 0.65  # the likeness of the names of fields, from which they are a part of a sheet
 
 
@@ -52,7 +52,9 @@ class Search:
                 self._outlines.append(outline)
                 if anchor := self._fitted(outline):
                     self._explain_with_neighbours(anchor)
-            if self._is_done(size):
+                if self._is_in_vain:
+                    break
+            if self._is_in_vain or self._is_done(size):
                 break
         if len(self._found) < max(1, self._codes.count):
             self._start_from_codes()
@@ -87,14 +89,15 @@ class Search:
         pages = (next(iter(usual_layouts(spec)), None) for spec in specs)
         grids = dict.fromkeys(f.meadow.grid for page in pages if page for f in page.geometry.fields)
         hints = [outline for outline in self._outlines if labelled or outline.worth > _LEAST_HINT]
-        hints = sorted(hints, key=lambda outline: -outline.worth)[:_MOST_HINTS]
-        most = len(self._anchors) + (_MOST_HINTS if labelled else _MOST_IN_VAIN)
+        hints.sort(key=lambda outline: -outline.worth)
+        del hints[_MOST_HINTS if labelled else _MOST_HINTS // 2 :]
+        known = len(self._anchors)
         for outline, grid in product(hints, islice(grids, 2)):
-            if len(self._pages()) >= max(1, self._codes.count) or len(self._anchors) >= most:
+            if len(self._pages()) >= max(1, self._codes.count) or self._is_in_vain:
                 return
             anchor = search_round(self._picture, outline, grid)
             if anchor and not any(page.holds(anchor.posts.mean(0)) for page in self._pages()):
-                self._explain_with_neighbours(anchor, insists=True)
+                self._explain_with_neighbours(anchor, bool(labelled) or len(self._anchors) == known)
 
     def _fitted(self, outline: Outline) -> FieldFit | None:
         """Missing posts break the rows, so a field that lacks some may be larger than it seems."""
@@ -107,6 +110,11 @@ class Search:
         outlines = [outline._replace(rows=rows, columns=columns) for rows, columns in sorted(sides)]
         fits = (fit_outline(self._picture, each) for each in outlines)
         return max(filter(None, fits), key=lambda fit: fit.likeness, default=None)
+
+    @property
+    def _is_in_vain(self) -> bool:
+        """Whether fields keep turning up that are on no sheet, as on the page on how to play."""
+        return len(self._anchors) >= _MOST_IN_VAIN and not (self._codes.labels or self._pages())
 
     def _patience(self) -> int:
         return 3 if self._pages() else 9
