@@ -24,16 +24,17 @@ def sought(field: Likeness, way: int, known: Curve | None = None) -> tuple[Curve
     habit, length = field.habit, float(field.ways.lengths[way])
     gains = _gains(field, [way], True)[0]
     parts = gains.reshape(_PARTS, 3, -1).sum(1)
-    bow, wave = (3 * habit.spreads(length)[2:4] // 2 * 2).astype(int).tolist()
+    stretch = float(field.ways.stretches[way])
+    bow, wave = (3 * habit.spreads(length)[2:4] / stretch // 2 * 2).astype(int).tolist()
     bends, places = _bends(min(bow, 14), wave >= 2)
     sums = parts.ravel().take(places).sum(0)
     shapes = np.zeros((42, WAVES + 2))
-    shapes[2:, :4] = bends[np.argpartition(-sums, 40)[:40]]
+    shapes[2:, :4] = bends[np.argpartition(-sums, 40)[:40]] * stretch
     if known:
         shapes[0] = known.shape
     if habit.wobble > _RULED:
-        shapes[1] = shape_of(_wandering(parts, length, habit.aim).repeat(3))
-    at = np.rint(offsets_of(shapes)).astype(int).clip(-REACH, REACH) + REACH
+        shapes[1] = shape_of(_wandering(parts, length, habit.aim).repeat(3)) * stretch
+    at = np.rint(offsets_of(shapes) / stretch).astype(int).clip(-REACH, REACH) + REACH
     sums = gains[np.arange(SAMPLES), at].sum(1) - 0.6 * habit.shape_costs(shapes, length)
     best = int(sums.argmax())
     curve = known if known and not best else Curve(way, shapes[best], habit.depth, habit.width)

@@ -12,6 +12,7 @@ from rollwrite.vision.filters import Array, blur, dilate, sample
 
 SCALE = 4.5
 REACH = 18  # how far to either side of the straight way a line is looked for
+_LONG = 360
 SAMPLES = 72
 _PARTS = SAMPLES // 3
 _WOBBLE = 6
@@ -30,7 +31,9 @@ class Ways:
         self.spans = (ends - starts).astype(np.float32)
         self.lengths = np.hypot(*self.spans.T)
         self.normals = self.spans[:, ::-1] * np.array([-1, 1], np.float32) / self.lengths[:, None]
-        aside = np.arange(-REACH, REACH + 1, dtype=np.float32)[None, None]
+        # A long line bends further, so its strip is sampled more widely.
+        self.stretches = np.maximum(self.lengths / _LONG, 1)
+        aside = np.arange(-REACH, REACH + 1, dtype=np.float32) * self.stretches[:, None, None]
         self.strips = self.indexes(np.arange(len(starts)), aside)
 
     def points(self, which: Array, offsets: Array) -> tuple[Array, Array]:
@@ -72,7 +75,7 @@ def follow(
     if not len(which):
         nothing = np.zeros((0, SAMPLES), np.float32)
         return Strokes(which, nothing, np.zeros((0, SAMPLES, len(ACROSS))))
-    bends = _best_bends(strips[..., which], ways.lengths[which])
+    bends = _best_bends(strips[..., which], ways.lengths[which]) * ways.stretches[which, None]
     offsets = _wobbled(ways, which, bends @ _bases(ALONG), evidence)
     across = sample(ink, *ways.points(which, offsets[..., None] + ACROSS))
     return Strokes(which, offsets, across)

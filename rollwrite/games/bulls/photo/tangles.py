@@ -147,11 +147,12 @@ class Tangle:
         return [way for way in possible if self._sought[way][1] > -1.5 * _LACKING]
 
     def _next_to(self, way: int) -> Iterator[int]:
-        """The fences with one end moved to a post that lies almost in line."""
+        """The fences with one end moved to the next post, if that could be where it ends."""
+        reach = np.inf if self.best.gaps(way) > 2 * _GAPS else _BESIDE
         chart, normal = self._chart, self.best.ways.normals[way]
         for end, other in (chart.ends[way], chart.ends[way][::-1]):
             apart = chart.posts - chart.posts[end]
-            near = (np.hypot(*apart.T) < 1.1 * chart.step) & (abs(apart @ normal) < _BESIDE)
+            near = (np.hypot(*apart.T) < 1.1 * chart.step) & (abs(apart @ normal) < reach)
             yield from (found for found in chart.between[near, other].tolist() if found >= 0)
 
     def _near(self, curve: Curve, others: Sequence[Curve]) -> Iterator[tuple[int, Array]]:

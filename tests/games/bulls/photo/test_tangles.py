@@ -6,6 +6,8 @@ from paper_sheets import ONE_FIELD, SCALE, Paper, is_right, standard
 from PIL import Image, ImageChops, ImageDraw
 from simulated_pictures import Drawn
 
+from rollwrite.games import load_spec
+
 BULLS, FENCES = ONE_FIELD.fields["A"]
 
 
@@ -46,6 +48,17 @@ def test_fences_that_run_together_or_through_another_post(fences, bow):
     paper, game = drawn(fences, bow)
     [reading] = paper.read()
     assert is_right(reading, standard(), game)
+
+
+@pytest.mark.parametrize("bow", [0.03, -0.036])
+def test_a_long_fence_may_bend_further_than_a_short_one(bow):
+    spec, along = load_spec("little-calves"), np.linspace(0, 1)
+    paper = Paper(spec)
+    start, end = paper.at("A", "W1"), paper.at("A", "S6")
+    aside = np.outer(np.sin(np.pi * along) * bow, (end - start)[::-1] * (1, -1))
+    stroke(paper, start + np.outer(along, end - start) + aside)
+    [reading] = paper.read()
+    assert is_right(reading, spec, Drawn({"A": ([], ["S6-W1"])})) and not reading.doubts
 
 
 def test_a_fence_that_was_gone_over_twice_is_one_fence():
