@@ -79,7 +79,7 @@ class Paper:
 
 
 def read_image(image: Image.Image, spec=None, **options):
-    return PictureJob(spec, **options).read_pixels(np.asarray(image), "sheet.png", (), decode_qr)
+    return PictureJob(spec, **options).read_pixels(np.asarray(image), "sheet.png", decode_qr)
 
 
 def read_bytes(*contents: bytes, spec=None, cores=1):

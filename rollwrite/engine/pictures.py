@@ -15,13 +15,6 @@ S = TypeVar("S", bound=Spec, contravariant=True)
 DecodeQR = Callable[["Array"], Iterable[str]]  # from grey pixels to the texts of their QR codes
 
 
-class Clues(NamedTuple):
-    """How the QR codes are to be had: from a decoder, or as texts that one has already given."""
-
-    decode_qr: DecodeQR | None = None
-    qr_texts: Sequence[str] = ()
-
-
 class Change(NamedTuple):
     """Another reading. Each bull and fence here goes if it was counted, and comes if it was not."""
 
@@ -81,7 +74,6 @@ class SeenPage(NamedTuple):
 
 class Refusal(NamedTuple):
     reason: Text
-    qr_picture: "Array | None" = None  # grey: a code that was not read, for a decoder to try
     wants_detail: bool = False  # more pixels might help
 
 
@@ -120,7 +112,7 @@ class Read(NamedTuple):
 
 class PictureReader(Protocol[S]):
     def pages_in(
-        self, pixels: "Array", spec: S | None, clues: Clues, with_views: bool
+        self, pixels: "Array", spec: S | None, decode_qr: DecodeQR | None, with_views: bool
     ) -> Sequence[SeenPage | Refusal]:
         """At least one. Without a spec each sheet must say what it is."""
 

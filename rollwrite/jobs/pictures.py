@@ -14,7 +14,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
 from rollwrite.core.model import Spec
 from rollwrite.core.pool import parallel_map
-from rollwrite.engine.pictures import Clues, DecodeQR, Read, Refusal, SeenPage
+from rollwrite.engine.pictures import DecodeQR, Read, Refusal, SeenPage
 from rollwrite.engine.referee import Marking
 from rollwrite.jobs.readings import Judge, Reading, Seen, reader_for
 from rollwrite.language import ENGLISH, Language, Message
@@ -56,27 +56,17 @@ class PictureJob(NamedTuple):
     with_views: bool = False  # keep each straightened page, which is about 5 MB
 
     def read_pixels(
-        self,
-        pixels: "Array",
-        name: str,
-        qr_texts: Sequence[str] = (),
-        decode_qr: DecodeQR | None = None,
+        self, pixels: "Array", name: str, decode_qr: DecodeQR | None = None
     ) -> list[Reading]:
         """Rows of grey, RGB or RGBA bytes. This needs numpy, and no decoder."""
-        seen = self.see_pixels(pixels, name, qr_texts, decode_qr)
+        seen = self.see_pixels(pixels, name, decode_qr)
         return list(self.judge(seen))
 
     def see_pixels(
-        self,
-        pixels: "Array",
-        name: str,
-        qr_texts: Sequence[str] = (),
-        decode_qr: DecodeQR | None = None,
+        self, pixels: "Array", name: str, decode_qr: DecodeQR | None = None
     ) -> list[Seen]:
         """For `judge`, which joins the pages of a long sheet though they are several pictures."""
         from rollwrite.vision.filters import shrink
-
-        clues = Clues(decode_qr, qr_texts)
 
         def decode(length: int) -> tuple["Array", bool]:
             factor = max(1, min(max(pixels.shape[:2]) // length, *pixels.shape[:2]))
@@ -87,7 +77,7 @@ class PictureJob(NamedTuple):
             )
             return small, factor > 1
 
-        return _numbered(name, 0, 1, _see(decode, self.spec, clues, self.with_views))
+        return _numbered(name, 0, 1, _see(decode, self.spec, decode_qr, self.with_views))
 
     def read_files(
         self,
@@ -143,7 +133,7 @@ def _see_page(spec: Spec | None, with_views: bool, page: FilePage) -> list[Seen]
             if page.of == 1:
                 decoding.count_pages(stream, kind)
             decode = partial(decoding.decode_page, stream, kind, page.number)
-            results = _see(decode, spec, Clues(decoding.decode_qr), with_views)
+            results = _see(decode, spec, decoding.decode_qr, with_views)
     except RollwriteError as error:
         results = [Refusal(error.reason)]
     except OSError as error:
@@ -158,12 +148,15 @@ def _use_one_thread() -> None:
 
 
 def _see(
-    decode: Callable[[int], tuple["Array", bool]], spec: Spec | None, clues: Clues, with_views: bool
+    decode: Callable[[int], tuple["Array", bool]],
+    spec: Spec | None,
+    decode_qr: DecodeQR | None,
+    with_views: bool,
 ) -> Sequence[SeenPage | Refusal]:
     best: Sequence[SeenPage | Refusal] = ()
     for length in _LENGTHS:
         pixels, has_more = decode(length)
-        results = reader_for(spec).pages_in(pixels, spec, clues, with_views)
+        results = reader_for(spec).pages_in(pixels, spec, decode_qr, with_views)
         best = max(best, results, key=_worth) if best else results
         if not (has_more and any(isinstance(r, Refusal) and r.wants_detail for r in results)):
             break

@@ -24,7 +24,7 @@ from rollwrite.language.spelling import printable
 from rollwrite.log.lines import clean_lines
 
 if TYPE_CHECKING:
-    from rollwrite.vision.filters import Array
+    pass
 
 
 class Seen(NamedTuple):
@@ -41,7 +41,6 @@ class Reading(NamedTuple):
     marks: Marks | None = None
     lines: Sequence[str] = ()  # of its log, below the `game:` line
     views: Sequence[View] = ()  # one for each page, if they were asked for
-    qr_picture: "Array | None" = None  # a code that was not read, for a decoder to try
 
     @property
     def doubts(self) -> Sequence[Doubt]:
@@ -68,7 +67,7 @@ class Judge(NamedTuple):
                 yield _incomplete(waiting)
                 waiting = []
             if isinstance(page, Refusal):
-                yield _refused(each, page.reason)._replace(qr_picture=page.qr_picture)
+                yield _refused(each, page.reason)
                 continue
             waiting.append((each, page))
             if len(waiting) == page.pages:

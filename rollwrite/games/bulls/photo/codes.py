@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.engine.pictures import Clues
+from rollwrite.engine.pictures import DecodeQR
 from rollwrite.games.bulls.notation.label import Label, read_label
 from rollwrite.games.bulls.photo.placing import Placed, near_warp, warps_for
 from rollwrite.games.bulls.photo.posts import FieldFit
@@ -26,14 +26,14 @@ _SURROUNDINGS = 190  # millimetres
 
 
 class Codes:
-    def __init__(self, picture: Array, clues: Clues) -> None:
-        self._picture, self._decode = picture, clues.decode_qr
+    def __init__(self, picture: Array, decode_qr: DecodeQR | None) -> None:
+        self._picture, self._decode = picture, decode_qr
         self.labels: dict[str, Label] = {}
         self.faults: list[Text] = []
-        self.unread: list[Array] = []  # pictures of those that were found, and not read
+        self.unread = False  # whether one was found, and not read
         self._places: dict[str, list[Code]] = {}
         texts = self._decoded(picture)
-        self._learn([*clues.qr_texts, *texts])
+        self._learn(texts)
         # Copies of a sheet have one text, so each code in the picture is counted.
         self.count = sum(text in self.labels for text in texts)
 
@@ -96,22 +96,11 @@ class Codes:
         return any(self.read(code) for code in codes if code)
 
     def read(self, code: Code) -> bool:
-        pictures = []
         for picture in clear_pictures(self._picture, code):
             if texts := self._decoded(picture):
                 return self._learn(texts)
-            pictures.append(picture)
-        if code.likeness > _SURE_CODE:
-            self.unread.append(np.hstack(pictures))
+        self.unread |= bool(code.likeness > _SURE_CODE)
         return False
-
-    def unread_picture(self) -> Array | None:
-        """All in one, for the caller's own decoder."""
-        if not self.unread:
-            return None
-        widest = max(code.shape[1] for code in self.unread)
-        lacking = ((code, widest - code.shape[1]) for code in self.unread[:4])
-        return np.vstack([np.pad(code, ((0, 0), (0, more)), "edge") for code, more in lacking])
 
 
 def _versions(text: str) -> range:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollwrite.engine.pictures import Clues, Refusal
+from rollwrite.engine.pictures import DecodeQR, Refusal
 from rollwrite.games.bulls.notation.label import Label
 from rollwrite.games.bulls.photo.codes import SAME_CODE, Codes
 from rollwrite.games.bulls.photo.identity import differing_field, says_standard
@@ -36,8 +36,8 @@ class Found(NamedTuple):
 
 
 class Search:
-    def __init__(self, picture: Array, given: BullsSpec | None, clues: Clues) -> None:
-        self._picture, self._given, self._codes = picture, given, Codes(picture, clues)
+    def __init__(self, picture: Array, given: BullsSpec | None, decode_qr: DecodeQR | None) -> None:
+        self._picture, self._given, self._codes = picture, given, Codes(picture, decode_qr)
         self._found: list[Found] = []
         self._refused: list[tuple[Placed, Refusal]] = []
         self._strays: list[FieldFit] = []  # fields of no known sheet
@@ -291,7 +291,7 @@ class Search:
     def _unknown(self) -> Refusal:
         """For a sheet that could not be named."""
         wants_detail = bool(self._codes.unread or self._strays)
-        return Refusal(self._why_unknown(), self._codes.unread_picture(), wants_detail)
+        return Refusal(self._why_unknown(), wants_detail)
 
 
 def _middle(placed: Placed) -> Array:

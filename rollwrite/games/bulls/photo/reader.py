@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from rollwrite.engine.marks import FieldMarks
-from rollwrite.engine.pictures import Clues, Doubt, Refusal, SeenPage
+from rollwrite.engine.pictures import DecodeQR, Doubt, Refusal, SeenPage
 from rollwrite.games.bulls.notation.marks import format_marks
 from rollwrite.games.bulls.photo import deciding
 from rollwrite.games.bulls.photo.bulls import bull_odds, bull_scores, measure_spots, with_habit
@@ -32,14 +32,14 @@ def field_names(spec: BullsSpec) -> list[str]:
 
 
 def pages_in(
-    pixels: Array, spec: BullsSpec | None, clues: Clues, with_views: bool
+    pixels: Array, spec: BullsSpec | None, decode_qr: DecodeQR | None, with_views: bool
 ) -> Sequence[SeenPage | Refusal]:
     height, width = pixels.shape[:2]
     if max(height, width) < _SHORTEST or min(height, width) < _SHORTEST / 3:
         return [Refusal(Message("bulls-pictures.few_pixels", width=width, height=height))]
     picture, printed = greys_of(pixels)
     results: list[SeenPage | Refusal] = []
-    for found in Search(printed, spec, clues).run():
+    for found in Search(printed, spec, decode_qr).run():
         if isinstance(found, Refusal):
             results.append(found)
         elif flaw := _flaw(found.placed):

@@ -174,12 +174,11 @@ def test_a_spec_that_does_not_match_is_refused():
 
 
 @pytest.mark.slow
-def test_a_caller_may_decode_the_qr_code_itself():
-    """As a browser does, which cannot be waited for in the middle of a reading."""
+def test_pixels_with_alpha_need_a_decoder_only_for_the_qr_code():
     spec = load_spec("little-calves")
     pixels = np.asarray(Paper(spec).image.convert("RGBA"))
-    [refused] = PictureJob().read_pixels(pixels, "calves")
-    [reading] = PictureJob().read_pixels(pixels, "calves", decode_qr(refused.qr_picture))
+    assert "QR code" in refusal(PictureJob().read_pixels(pixels, "calves"))
+    [reading] = PictureJob().read_pixels(pixels, "calves", decode_qr)
     assert reading.spec.origin.reference == "little-calves"
 
 
