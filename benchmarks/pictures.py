@@ -30,8 +30,8 @@ from rollwrite.games.bulls.notation.marks import format_marks
 from rollwrite.jobs.pictures import PictureFile, PictureJob
 from rollwrite.language import ENGLISH
 
-# The reader was tuned on seeds under 1,000.
-FIRST_UNTUNED = 100_000
+# The reader was tuned on seeds below this one.
+FIRST_UNTUNED = 300_000
 # A child's peak memory starts at its parent's, so a small process has to launch it.
 LAUNCHER = (
     "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=s.DEVNULL); "
@@ -139,7 +139,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--first", type=int, default=FIRST_UNTUNED)
-    parser.add_argument("--count", type=int, default=600)
+    parser.add_argument("--count", type=int, default=900)
     parser.add_argument("--cores", type=int, default=all_cores())
     parser.add_argument("--keep", type=Path)
     chosen = parser.parse_args()

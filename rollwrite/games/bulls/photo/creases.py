@@ -7,7 +7,8 @@ from rollwrite.games.bulls.photo.grass import chart_of
 from rollwrite.games.bulls.photo.posts import FieldFit
 from rollwrite.vision.filters import Array, blur, sample
 
-_BEYOND = np.linspace(4.5, 15, 22)  # millimetres past a post
+_BEYOND = np.linspace(4.5, 28, 48)  # millimetres past a post
+_NEAR = 22  # of those
 _SQUARE = 0.997  # the cosine of the angle within which a fold keeps to the paper's edge
 _ASIDE = np.linspace(-3, 3, 25)
 
@@ -25,12 +26,12 @@ def runs_on(picture: Array, fit: FieldFit, line: Line) -> tuple[float, float]:
     strips = np.array([start - _BEYOND[:, None] * along, end + _BEYOND[:, None] * along])
     seen = blur(sample(picture, *np.moveaxis(fit.warp(strips[:, :, None] + aside), 3, 0)), 0.7)
     flanks = np.sqrt(seen[..., :-10] * seen[..., 10:]).clip(1)
-    depths = np.quantile(1 - seen[..., 5:-5] / flanks, 0.35, 1).max(1)
-    fainter, darker = sorted(depths.tolist())
-    both, one = (
-        fainter * (fainter > 0.02) / line.strength,
-        darker * (darker > 0.05) / line.strength,
-    )
+    depths = 1 - seen[..., 5:-5] / flanks
+    near, far = (np.quantile(part, 0.35, 1).max(1) for part in (depths[:, :_NEAR], depths))
+    # The paper may soon end on one side, but print seldom lies in line for long on either.
+    fainter, darker = float(np.maximum(near, far).min()), float(far.max())
+    one = darker * (darker > 0.03) / line.strength
+    both = fainter * (fainter > 0.02 and one > 0.55) / line.strength
     if abs(along).max() < _SQUARE:  # few folds are so slanted, and print may lie in line by chance
         return both / 2, 0
     return max(both, 0.5 * line.astray), one

@@ -68,6 +68,17 @@ def test_a_fence_that_was_gone_over_twice_is_one_fence():
     assert is_right(reading, standard(), game) and not reading.doubts
 
 
+def test_a_pale_fence_in_line_with_print_is_no_fold():
+    paper, game = drawn({"N2-W5": (0, 0), "S3-E6": (0, 0)})
+    north, south = (paper.at("A", post) + np.array([1, 0]) for post in ("N5", "S5"))
+    stroke(paper, [north, south], 170)
+    for post, way in ((north, -1), (south, 1)):
+        stroke(paper, post + way * np.array([(0, 5), (0, 14)]))
+    game.fields["A"][1].append("N5-S5")
+    [reading] = paper.read()
+    assert is_right(reading, standard(), game)
+
+
 def test_fences_on_most_rows_are_not_taken_for_the_grid():
     rows = {f"W{row}-E{row}": ((0, 0.3), (0, -0.3)) for row in (1, 3, 6)}
     columns = {f"N{column}-S{column}": ((0.3, 0), (-0.3, 0)) for column in (1, 5, 6)}
