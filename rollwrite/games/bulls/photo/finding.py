@@ -93,7 +93,9 @@ class Search:
         del hints[_MOST_HINTS if labelled else _MOST_HINTS // 2 :]
         known = len(self._anchors)
         for outline, grid in product(hints, islice(grids, 2)):
-            if len(self._pages()) >= max(1, self._codes.count) or self._is_in_vain:
+            if len(self._pages()) >= max(1, self._codes.count):
+                return
+            if not labelled and len(self._anchors) >= known + _MOST_IN_VAIN - 1:
                 return
             anchor = search_round(self._picture, outline, grid)
             if anchor and not any(page.holds(anchor.posts.mean(0)) for page in self._pages()):
