@@ -44,6 +44,7 @@ class Search:
         self._anchors: list[FieldFit] = []  # every field that was found by its outline
         self._outlines: list[Outline] = []
         self._seen_page = False
+        self._fits_no_layout = False  # trying them all takes seconds, so once is enough
 
     def run(self) -> list[Found | Refusal]:
         """From the top of the page, as it would be held."""
@@ -85,6 +86,8 @@ class Search:
     def _start_from_hints(self) -> None:
         """Rings and bold fences can give an outline a row too many or too few, or shift it."""
         labelled = [*filter(None, map(self._spec_of, self._codes.labels.values()))]
+        if self._fits_no_layout and not labelled:
+            return
         specs = labelled or [self._given or standard_spec()]
         pages = (next(iter(usual_layouts(spec)), None) for spec in specs)
         grids = dict.fromkeys(f.meadow.grid for page in pages if page for f in page.geometry.fields)
@@ -174,8 +177,10 @@ class Search:
         if (is_sure or insists) and (not best or best.fault):
             if self._codes.read_round(anchor) and self._by_label():
                 return
-            if any(field.size == anchor.grid.size for field in spec.fields):
+            fits_spec = any(field.size == anchor.grid.size for field in spec.fields)
+            if fits_spec and not self._fits_no_layout:
                 best = self._best(layouts)
+                self._fits_no_layout = is_sure and not (best and best.likeness > _NAMED)
             if best and best.likeness > _NAMED and not (best.is_whole or best.is_cut):
                 best = self._best([best.layout], searches=True)
         if best and best.fault and best.likeness <= _NAMED:
