@@ -5,8 +5,8 @@ Costs are in pixels of line: one that is left unexplained costs 1.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -149,8 +149,18 @@ class Track(NamedTuple):
     is_sure: Array  # whether a line surely reaches it
 
 
-@lru_cache(maxsize=512)
+# Kept only as long as their ways, which are large.
+_tracks: WeakKeyDictionary[Ways, dict[int, Track]] = WeakKeyDictionary()
+
+
 def track_of(ways: Ways, way: int) -> Track:
+    tracks = _tracks.setdefault(ways, {})
+    if way not in tracks:
+        tracks[way] = _track(ways, way)
+    return tracks[way]
+
+
+def _track(ways: Ways, way: int) -> Track:
     start, span, length = ways.starts[way], ways.spans[way], float(ways.lengths[way])
     main = int(abs(span[1]) > abs(span[0]))
     slant, sides = float(ways.normals[way, 1 - main]), ways.shape[::-1]
