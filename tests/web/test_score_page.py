@@ -283,6 +283,7 @@ def test_a_picture_that_does_not_say_which_sheet_it_is_asks(app):
     drawn = Drawn({"A": game(0).fields["A"]})
     app.open("#/score")
     add(app, jpeg("old.jpg", picture_of(pdf, printed("", "quick-round-up")[1], [drawn])))
+    app.link("score.it_is").wait_for(timeout=300_000)  # every usual layout is tried first
     app.tap(app.link("score.it_is"))
     app.tap(app.page.get_by_role("button", name="Quick Round-up"))
     expect(points(app)).to_have_text([re.compile("^22")])  # 3 × 4 + 7 posts + a hammer
