@@ -11,6 +11,8 @@ from rollwrite.games.bulls.photo.posts import FAR, fit_field, search_field
 from rollwrite.games.bulls.photo.prints import post_print
 from rollwrite.vision.warp import Warp, fit_perspective, moving
 
+pytestmark = pytest.mark.slow
+
 
 def ringed(paper, radius, width, grey=20):
     """With a ring round every post."""
@@ -48,7 +50,6 @@ def test_a_ringed_field_is_found_from_two_steps_away(radius, width):
     assert miss < 1.2
 
 
-@pytest.mark.slow
 def test_a_sheet_is_found_from_outlines_with_a_row_too_many(monkeypatch):
     def too_long(*arguments):
         return (each._replace(rows=each.rows + 2) for each in find_outlines(*arguments))

@@ -8,6 +8,8 @@ from simulated_pictures import Drawn
 
 from rollwrite.games import load_spec
 
+pytestmark = pytest.mark.slow
+
 BULLS, FENCES = ONE_FIELD.fields["A"]
 
 
