@@ -1,7 +1,7 @@
 """From what was seen on a sheet to its log, and the referee's report on that log."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
@@ -22,9 +22,6 @@ from rollwrite.games import GAMES, STANDARD
 from rollwrite.language import Language, Listed, Message, Sentences, Text
 from rollwrite.language.spelling import printable
 from rollwrite.log.lines import clean_lines
-
-if TYPE_CHECKING:
-    pass
 
 
 class Seen(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.vision.filters import Array, blur
+from rollwrite.vision.likeness import pen_line
 from rollwrite.vision.marks import CROSS, DOT, REACH, RING
 
 _MISS = 5
@@ -51,10 +52,7 @@ def _drawn(kind: int, values: Array, reach: int) -> tuple[Array, Array]:
 
 
 def _line(apart: Array, width: Array) -> Array:
-    square = (apart / width) ** 2
-    flat = np.clip((width - 1.5) / 2.5, 0, 0.6)
-    line: Array = np.exp(square * ((flat - 1) / 2 - flat * 0.34 * square))
-    return line
+    return pen_line(apart / width, np.clip((width - 1.5) / 2.5, 0, 0.6))
 
 
 def _halo(outside: Array) -> Array:

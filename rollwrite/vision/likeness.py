@@ -15,6 +15,13 @@ _SOFT = 0.35  # the share of the pen's depth at which a difference costs half of
 _DARKEST = 0.97
 
 
+def pen_line(apart: Array, flat: Array | float) -> Array:
+    """Its share of its depth, so many widths from its middle."""
+    square = apart * apart
+    shares: Array = np.exp(square * ((flat - 1) / 2 - flat * 0.34 * square))
+    return shares
+
+
 class Drawn(NamedTuple):
     curve: Curve
     pixels: Array  # a row for each run of its track
@@ -112,8 +119,7 @@ class Likeness:
         pixels = pixels + steps * track.stride
         apart = (firsts - middles)[:, None] + steps.astype(np.float32)
         apart *= track.slant / curve.width
-        flat, square = self._flat, apart * apart
-        return pixels, apart, np.exp(square * ((flat - 1) / 2 - flat * 0.34 * square))
+        return pixels, apart, pen_line(apart, self._flat)
 
     def fitted(self, curve: Curve, rounds: int, stiffness: float = 0.01) -> Curve:
         """A curve that is not drawn, moved onto the ink that the drawn ones leave.

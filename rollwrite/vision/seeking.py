@@ -8,7 +8,7 @@ import numpy as np
 from rollwrite.vision.curves import WAVES, Curve, is_reached, offsets_of, shape_of
 from rollwrite.vision.filters import Array, dilate
 from rollwrite.vision.likeness import GAP, Likeness
-from rollwrite.vision.strokes import ALONG, REACH, SAMPLES, usual_bends
+from rollwrite.vision.strokes import ALONG, REACH, SAMPLES, drift, usual_bends
 
 _PARTS = SAMPLES // 3
 _ASIDE = np.arange(-REACH, REACH + 1)
@@ -48,9 +48,7 @@ def least_lacks(field: Likeness, ways: Sequence[int]) -> Array:
     sums = parts[:, 0] + misses
     for part in parts.transpose(1, 0, 2)[1:]:
         for cost in (0.2, 0.8, 2):
-            moved = sums - cost
-            np.maximum(sums[:, 1:], moved[:, :-1], out=sums[:, 1:])
-            np.maximum(sums[:, :-1], moved[:, 1:], out=sums[:, :-1])
+            drift(sums.T, cost)
         sums += part
     lacks: Array = -(sums + misses).max(1)
     return lacks

@@ -81,14 +81,19 @@ def follow(
     return Strokes(which, offsets, across)
 
 
+def drift(sums: Array, cost: Array | float) -> None:
+    """Let each path step one pixel aside, along the first axis, where that is worth its cost."""
+    moved = sums - cost
+    np.maximum(sums[1:], moved[:-1], out=sums[1:])
+    np.maximum(sums[:-1], moved[1:], out=sums[:-1])
+
+
 def _best_sums(strips: Array) -> Array:
     """The most evidence that any path gathers, if it drifts no more than two pixels a part."""
     sums = strips[0].astype(np.int16)
     for part in strips[1:]:
         for cost in (12, 50):
-            moved = sums - cost
-            np.maximum(sums[1:], moved[:-1], out=sums[1:])
-            np.maximum(sums[:-1], moved[1:], out=sums[:-1])
+            drift(sums, cost)
         sums += part
     best: Array = sums.max(0)
     return best
@@ -144,9 +149,8 @@ def _wobbled(ways: Ways, which: Array, offsets: Array, evidence: Array) -> Array
 def _running(parts: Array, cost: Array) -> Array:
     sums = parts.copy()
     for index in range(1, len(parts)):
-        best, moved = sums[index - 1].copy(), sums[index - 1] - cost
-        np.maximum(best[1:], moved[:-1], out=best[1:])
-        np.maximum(best[:-1], moved[1:], out=best[:-1])
+        best = sums[index - 1].copy()
+        drift(best, cost)
         sums[index] += best
     return sums
 

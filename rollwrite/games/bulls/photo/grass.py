@@ -133,8 +133,8 @@ class Grass(NamedTuple):
 def see_grass(picture: Array, fields: Sequence[tuple[FieldFit, Field]]) -> list[Grass]:
     """For each field of a page."""
     grasses = [_with_grid(picture, fit, field) for fit, field in fields]
-    darkness = take_away_grids([(grass.ink, grass.chart.spots) for grass in grasses])
-    return [grass._replace(grid_ink=darkness) for grass in grasses]
+    grid_ink = take_away_grids([(grass.ink, grass.chart.spots) for grass in grasses])
+    return [grass._replace(grid_ink=grid_ink) for grass in grasses]
 
 
 def _with_grid(picture: Array, fit: FieldFit, field: Field) -> Grass:
