@@ -9,17 +9,19 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import numpy
 import pdfplumber
 import pytest
 from browsing import ask
 from helpers import ROOT, write
 from PIL import Image
+from sample_requests import REFUSED, REQUESTS
 from scored_sheets import THREE_SHEETS, game, picture
 
 from rollwrite.language import ENGLISH, languages
 from rollwrite.language.catalogue import BLANK
-from rollwrite.web.interface import answer
+from rollwrite.web.interface import answer, find
 from rollwrite.web.packets import framed, pack, unpack
 from rollwrite.web.ready import PAGE, ready_files
 from rollwrite.web.words import page_words
@@ -242,3 +244,10 @@ def test_the_first_screen_is_under_300_kb(code):
     contents += [path.read_bytes() for path in paths]
     size = sum(len(gzip.compress(content)) for content in contents)
     assert size < 300_000
+
+
+@pytest.mark.parametrize(("name", "values"), [*REQUESTS, *REFUSED])
+def test_a_sample_fits_its_request(name, values):
+    """The samples are sent only by slow tests, which would notice late that one is out of date."""
+    takes = find(name).takes
+    assert isinstance(msgspec.convert(values, takes), takes)
