@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollwrite.vision.filters import Array, blur, sample
+from rollwrite.vision.filters import Array, blur, sample, shrink
 
 _SLACK = 0.015
 _MESH = 8  # pixels between the points at which a warp is worked out exactly
@@ -153,5 +153,10 @@ def straighten(picture: Array, warp: Warp, window: Window) -> Array:
         height, width = picture.shape
         left, top = int(np.clip(x.min(), 0, width - 2)), int(np.clip(y.min(), 0, height - 2))
         part = picture[top : max(int(y.max()), top) + 2, left : max(int(x.max()), left) + 2]
-        return sample(blur(part.astype(np.float32), 0.33 * denser), x - left, y - top)
+        # A wide blur is slow, so shrinking does most of it.
+        factor = max(1, min(int(denser / 2), min(part.shape) // 2))
+        sigma = math.sqrt((0.33 * denser) ** 2 - (factor**2 - 1) / 4) / factor
+        soft = blur(shrink(part, factor), min(sigma, 2))
+        centre = (factor - 1) / 2
+        return sample(soft, (x - left - centre) / factor, (y - top - centre) / factor)
     return sample(picture, x, y)

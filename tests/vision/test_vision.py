@@ -10,11 +10,11 @@ from rollwrite.jobs.printing import Printing
 from rollwrite.page.pdf import render_pdf
 from rollwrite.page.qr import qr_rows
 from rollwrite.vision.decoding import decode_qr
-from rollwrite.vision.filters import dilate, greys_of, likeness
+from rollwrite.vision.filters import blur, dilate, greys_of, likeness, sample
 from rollwrite.vision.matching import correlations
 from rollwrite.vision.qr import clear_pictures, find_code
 from rollwrite.vision.raster import rasterise
-from rollwrite.vision.warp import Warp, Window, fit_perspective, project
+from rollwrite.vision.warp import Warp, Window, fit_perspective, places, project, straighten
 
 NOISE = np.random.default_rng(1).random((40, 50), np.float32)
 
@@ -31,6 +31,28 @@ def test_correlations():
     assert scores[10, 20] == pytest.approx(1, abs=0.01)
     plain = np.corrcoef(NOISE[3:12, 4:15].ravel(), piece.ravel())[0, 1]
     assert scores[3, 4] == pytest.approx(plain, abs=0.01)
+
+
+@pytest.mark.parametrize("denser", [3, 4.5, 7, 13])
+def test_a_coarse_view_of_a_fine_picture_is_that_of_a_plain_blur(denser):
+    picture = (NOISE * 255).repeat(15, 0).repeat(15, 1).astype(np.uint8)
+    warp = Warp(np.array([[denser, 0.2, 60], [-0.2, denser, 70], [0, 0, 1]]))
+    window = Window(0, 0, 36, 40, 1)
+    seen, (x, y) = straighten(picture, warp, window), places(warp, window)
+
+    def unlikeness(width=0.33, shift=0):
+        plain = sample(blur(picture.astype(np.float32), width * denser), x + shift, y + shift)
+        return abs(seen - plain)[2:-2, 2:-2].mean()
+
+    others = [unlikeness(0.27), unlikeness(0.4), unlikeness(shift=-0.5), unlikeness(shift=0.5)]
+    assert unlikeness() < min(0.02 * 255, *others)
+
+
+def test_a_view_that_is_mostly_outside_the_picture_repeats_its_edge():
+    warp = Warp(np.array([[500, 0, 48], [0, 500, -9000], [0, 0, 1]]))
+    assert straighten(np.full((40, 50), 90, np.uint8), warp, Window(0, 0, 4, 4, 1)) == (
+        pytest.approx(90, abs=0.01)
+    )
 
 
 def test_a_perspective_is_found_again():

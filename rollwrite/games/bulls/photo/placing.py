@@ -16,7 +16,7 @@ from rollwrite.games.bulls.photo.posts import (
     fit_warily,
     search_field,
 )
-from rollwrite.games.bulls.photo.prints import logarithm, name_print, post_print
+from rollwrite.games.bulls.photo.prints import logarithm, name_print, post_places
 from rollwrite.games.bulls.sheet.geometry import FieldPlace
 from rollwrite.language import Message, Text
 from rollwrite.page.imposition import GUTTER
@@ -74,7 +74,7 @@ def placings(
 
 
 def _posts(place: FieldPlace) -> Array:
-    posts: Array = post_print(place.meadow.grid, place.step).posts + place.box[:2]
+    posts: Array = post_places(place.meadow.grid, place.step) + place.box[:2]
     return posts
 
 
@@ -113,7 +113,9 @@ def _grown(
                 _posts(place) - place.box[:2], anchor.posts, 3.5 * place.step, 0.003
             )
         grid, missing = place.meadow.grid, place.field.missing_posts
-        fit = fit_field(picture, grid, place.step, local, missing, 3 if anchor else FAR)
+        fit = None
+        if anchor or _within(picture, guess(_posts(place))).mean() > 0.5:
+            fit = fit_field(picture, grid, place.step, local, missing, 3 if anchor else FAR)
         if anchor and not fit:
             fit = fit_warily(picture, grid, place.step, local, missing)
         if searches and not fit and is_in(picture, guess(np.array(place.box.centre))):
@@ -168,7 +170,7 @@ def neighbours(picture: Array, placed: Placed) -> Iterator[FieldFit]:
         there = place.box._replace(x=corner[0], y=corner[1])
         guess = Warp(near_warp(placed, there).matrix @ moving(corner))
         grid, step = place.meadow.grid, place.step
-        if is_in(picture, guess(post_print(grid, step).posts)) and (
+        if is_in(picture, guess(post_places(grid, step))) and (
             fit := fit_field(picture, grid, step, guess, place.field.missing_posts, FAR)
         ):
             yield fit
@@ -204,4 +206,8 @@ def warps_for(placed: Placed, box: Box) -> Iterator[Warp]:
 
 
 def is_in(picture: Array, pixels: Array) -> bool:
-    return bool(((pixels > -1) & (pixels < picture.shape[::-1])).all())
+    return bool(_within(picture, pixels).all())
+
+
+def _within(picture: Array, pixels: Array) -> Array:
+    return np.asarray(((pixels > -1) & (pixels < picture.shape[::-1])).all(-1))

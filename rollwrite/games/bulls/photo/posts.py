@@ -15,6 +15,7 @@ from rollwrite.games.bulls.photo.prints import (
     logarithm,
     number_prints,
     places_of,
+    post_places,
     post_print,
 )
 from rollwrite.games.bulls.photo.seeking import better_guesses
@@ -51,7 +52,7 @@ class FieldFit(NamedTuple):
     @property
     def posts(self) -> Array:
         """In the picture."""
-        return self.warp(post_print(self.grid, self.step).posts)
+        return self.warp(post_places(self.grid, self.step))
 
 
 def fit_outline(picture: Array, outline: Outline) -> FieldFit | None:
@@ -160,7 +161,7 @@ class _Trial(NamedTuple):
 
     def strain(self) -> float:
         """The most that a post strays from flat paper: in steps, or for each step to another."""
-        bends = self.warp.bends(post_print(self.grid, self.step).posts) / self.step
+        bends = self.warp.bends(post_places(self.grid, self.step)) / self.step
         unlike = np.hypot(*(bends - bends[:, None]).T) / np.maximum(_apart(self.grid), 1)
         return float(max(unlike.max(), np.hypot(*bends.T).max()))
 

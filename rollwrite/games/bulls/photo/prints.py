@@ -58,7 +58,6 @@ class PostPrint(NamedTuple):
     """A field's posts and their numbers, in the order of `Grid.posts`."""
 
     window: Window
-    posts: Array  # millimetres from the corner of the hedge
     middles: Array  # the pixel between each post and its number
     pairs: Array  # the picture round that pixel, at each of `BLURS`
     sought: Array  # the same as printed, and with a ring drawn round the post
@@ -71,6 +70,12 @@ def places_of(meadow: Meadow) -> tuple[Array, Array]:
     posts = np.array([meadow.post_at(post) for post in meadow.grid.posts])
     outward = np.array([OUTWARD[post.side] for post in meadow.grid.posts])
     return posts, posts + outward * meadow.hedge * 0.52
+
+
+@lru_cache(maxsize=256)
+def post_places(grid: Grid, step: float) -> Array:
+    """Millimetres from the corner of the hedge. It needs no print, which is slow to draw."""
+    return places_of(Meadow(grid, step))[0]
 
 
 def number_prints(grid: Grid) -> Array:
@@ -102,7 +107,7 @@ def post_print(grid: Grid, step: float) -> PostPrint:
     first = np.array([post.number == 1 for post in grid.posts])
     last = np.roll(first, -1)
     beside = own[index - 1 + 2 * first], own[index + 1 - 2 * last]
-    return PostPrint(window, posts, middles, pairs, sought, numbers, np.array([own, *beside]))
+    return PostPrint(window, middles, pairs, sought, numbers, np.array([own, *beside]))
 
 
 def name_print(place: FieldPlace, frame: Frame) -> tuple[Window, Array]:

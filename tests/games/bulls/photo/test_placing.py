@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from rollwrite.games.bulls.photo.layouts import usual_layouts
 from rollwrite.games.bulls.photo.outlines import find_outlines
 from rollwrite.games.bulls.photo.posts import FAR, fit_field, search_field
-from rollwrite.games.bulls.photo.prints import post_print
+from rollwrite.games.bulls.photo.prints import post_places
 from rollwrite.vision.warp import Warp, fit_perspective, moving
 
 pytestmark = pytest.mark.slow
@@ -29,7 +29,7 @@ def misses(fitter, paper, changes, reach):
     place = next(iter(usual_layouts(standard()))).geometry.fields[0]
     grid, picture = place.meadow.grid, np.asarray(paper.image.convert("L"))
     truth = np.array([paper.at("A", str(post)) for post in grid.posts])
-    true = fit_perspective(post_print(grid, place.step).posts, truth * SCALE - 0.5)
+    true = fit_perspective(post_places(grid, place.step), truth * SCALE - 0.5)
     fits = [fitter(picture, grid, place.step, Warp(true @ c), (), reach) for c in changes]
     return [fit and np.hypot(*((fit.posts + 0.5) / SCALE - truth).T).max() for fit in fits]
 
