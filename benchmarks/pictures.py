@@ -1,7 +1,7 @@
 """How well, how fast and in how much memory simulated pictures are read.
 
-Arguments choose the parts: accuracy, speed, memory. `--first` and `--count` choose the seeds, and
-`--keep FOLDER` keeps the pictures for a later run.
+Arguments choose the parts: accuracy, speed, memory, refusals. `--first` and `--count` choose the
+seeds, and `--keep FOLDER` keeps the pictures for a later run.
 """
 
 import argparse
@@ -20,14 +20,17 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from PIL import Image
-from simulated_pictures import KINDS
+from simulated_pictures import KINDS, picture_of
 from simulated_pictures.samples import Sample, marks_of, sample, unordered
-from timing import Ratio, Row, against, seconds
+from timing import ROLLWRITE, Ratio, Row, against, process_seconds, seconds
 
 import rollwrite
 from rollwrite.core.pool import all_cores, parallel_map
+from rollwrite.games import load_spec
 from rollwrite.games.bulls.notation.marks import format_marks
+from rollwrite.jobs.build import build
 from rollwrite.jobs.pictures import PictureFile, PictureJob
+from rollwrite.jobs.printing import Printing
 from rollwrite.language import ENGLISH
 
 # The reader was tuned on seeds below this one.
@@ -134,8 +137,42 @@ def memory(options: argparse.Namespace) -> Iterator[Row]:
         yield Row("memory for 300 pages", Ratio(many / few), "× that for 30", "≤ 1.05", both)
 
 
+def unscorable(good: bytes, folder: Path) -> dict[str, bytes]:
+    def photo(spec: str | Path, page: int = 0, **printing: bool) -> bytes:
+        pdf = build(load_spec(str(spec)), "pdf", Printing(paper="a4", **printing)).contents[0]
+        return picture_of(pdf, {}, [], "phone", 1, page, 4000)
+
+    Image.new("1", (12_000, 12_000)).save(huge := BytesIO(), "PNG")
+    (variant := folder / "variant.toml").write_text('extends = "quick-round-up"\nlayout.qr = false')
+    return {
+        "a cut-off file": good[: len(good) // 2],
+        "a picture past the limit": huge.getvalue(),
+        "the log page": photo("raging-bulls", 1, log_page=True),
+        "a Wahoo board": photo("wahoo"),
+        "the page on how to play": photo("raging-bulls", 1, how_to_play=True),
+        "a variant without its QR code": photo(variant),
+    }
+
+
+def refusals(options: argparse.Namespace) -> Iterator[str]:
+    """Whole processes, against one that scores a 12 MP photo."""
+    yield "| refusing | × the time to score a photo | rounds | medians |\n|---|---|---|---|"
+    with tempfile.TemporaryDirectory() as name:
+        good, bad = Path(name, "good"), Path(name, "bad")
+        good.write_bytes(sample(options.first, "phone", 4000).content)
+        for what, content in unscorable(good.read_bytes(), Path(name)).items():
+            bad.write_bytes(content)
+            rounds = [
+                [process_seconds([*ROLLWRITE, "check", path], code) for path, code in runs]
+                for runs in [((bad, 2), (good, 0))] * 5
+            ]
+            ours, theirs = zip(*rounds, strict=True)
+            ratio, detail = Ratio.of(ours, theirs), against(ours, "scoring", theirs)
+            yield f"| {what} | {ratio.value:.2f} | {ratio.spread} | {detail} |"
+
+
 if __name__ == "__main__":
-    parts = {"accuracy": accuracy, "speed": speed, "memory": memory}
+    parts = {"accuracy": accuracy, "speed": speed, "memory": memory, "refusals": refusals}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--first", type=int, default=FIRST_UNTUNED)
@@ -144,6 +181,6 @@ if __name__ == "__main__":
     parser.add_argument("--keep", type=Path)
     chosen = parser.parse_args()
     for part in chosen.parts:
-        if part != "accuracy":
+        if part in ("speed", "memory"):
             print("| work | result | photos | target | medians |\n|---|---|---|---|---|")
         print(*parts[part](chosen), "", sep="\n", flush=True)

@@ -46,9 +46,11 @@ def seconds(work: Callable[[], object]) -> float:
     return time.process_time() - start
 
 
-def process_seconds(command: Command) -> float:
+def process_seconds(command: Command, exit_code: int = 0) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    code = subprocess.call(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    if code != exit_code:
+        raise subprocess.CalledProcessError(code, command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
