@@ -96,14 +96,21 @@ def find_rows(blobs: Blobs, longest: int) -> list[Array]:
     return [points[row] for _, row in sorted(rows.values(), reverse=True)[:_MOST_ROWS]]
 
 
+def squared_distances(some: Array, others: Array) -> Array:
+    """A row for each of `some` points. Taking roots would be most of the work."""
+    squares: Array = (some[:, :1] - others[:, 0]) ** 2 + (some[:, 1:] - others[:, 1]) ** 2
+    return squares
+
+
 def _pairs(points: Array, least: float, most: float) -> tuple[Array, Array]:
     """Each two points whose distance is in this range. The points run from top to bottom."""
-    x, y = points.astype(np.float32).T
+    points = np.asfortranarray(points, np.float32)
+    y = points[:, 1]
     firsts, seconds = [], []
     for start in range(0, len(points), 128):
         block = slice(start, start + 128)
         near = slice(start, int(np.searchsorted(y, y[block][-1] + most)))
-        apart = (x[block, None] - x[near]) ** 2 + (y[block, None] - y[near]) ** 2
+        apart = squared_distances(points[block], points[near])
         first, second = np.nonzero((apart > least**2) & (apart < most**2))
         firsts.append(first[first < second] + start)
         seconds.append(second[first < second] + start)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.vision.filters import Array
-from rollwrite.vision.rows import Blobs, find_blobs, find_rows
+from rollwrite.vision.rows import Blobs, find_blobs, find_rows, squared_distances
 from rollwrite.vision.warp import fit_perspective, moving, project
 
 _NUMBER = 0.3  # how far behind its post a number stands, in grid steps
@@ -72,7 +72,7 @@ def _corners(rows: list[Array]) -> tuple[list[Array], Array, Array]:
     starts = np.array([ray[0] for ray in rays])
     strides = np.array([(ray[-1] - ray[0]) / (len(ray) - 1) for ray in rays])
     lengths = np.hypot(*strides.T)
-    near = np.hypot(*(starts[:, None] - starts).T) < 4.5 * lengths
+    near = squared_distances(starts, starts) < (4.5 * lengths) ** 2
     first, second = np.nonzero(near)
     u, v, apart = strides[first], strides[second], starts[second] - starts[first]
     area = u[:, 0] * v[:, 1] - u[:, 1] * v[:, 0]
@@ -149,15 +149,14 @@ def _snapped(points: Array, outline: Outline) -> Outline:
     half = len(model) // 2
     for reach in (0.45, 0.35, 0.25, _SNAP, _SNAP):
         places = project(np.linalg.inv(matrix), points)
-        apart = np.hypot(model[:, :1] - places[:, 0], model[:, 1:] - places[:, 1])
-        nearest, miss = apart.argmin(1), apart.min(1)
-        hit = miss < reach
+        apart = squared_distances(model, places)
+        nearest, hit = apart.argmin(1), apart.min(1) < reach**2
         if hit.sum() < 0.4 * len(model):
             return outline
         if reach > 0.3:
             # A post and its number move as one, or both would settle on the nearer blob.
             middles = (model[:half] + model[half:]) / 2
-            weights = np.hypot(middles[:, :1] - places[:, 0], middles[:, 1:] - places[:, 1]) < reach
+            weights = squared_distances(middles, places) < reach**2
             hit = weights.any(1)
             found = weights[hit] @ points / weights[hit].sum(1)[:, None]
             if len(found) < 6:
@@ -167,5 +166,5 @@ def _snapped(points: Array, outline: Outline) -> Outline:
             matrix = fit_perspective(model[hit], points[nearest[hit]], 0.01)
     # Print has blobs everywhere, but a field has few between its posts.
     inward = model[:half] - (model[half:] - model[:half]) * 1.3
-    stray = np.hypot(inward[:, :1] - places[:, 0], inward[:, 1:] - places[:, 1]).min(1) < _SNAP
+    stray = squared_distances(inward, places).min(1) < _SNAP**2
     return outline._replace(matrix=matrix, score=float(hit.mean() - 0.5 * stray.mean()))
