@@ -5,6 +5,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from rollwrite.vision.filters import Array
 
+_FEW_PLACES = 121  # for which plain sums are quicker than Fourier transforms
+
 
 def patches(picture: Array, centres: Array, reach: int) -> Array:
     """The square round each of these pixels."""
@@ -20,16 +22,25 @@ def patches(picture: Array, centres: Array, reach: int) -> Array:
 def correlations(areas: Array, pieces: Array) -> Array:
     """How like each piece its area is, for every place of the piece within it."""
     shape, (rows, columns) = areas.shape[-2:], pieces.shape[-2:]
-    size = [-(-side // 8) * 8 for side in shape]
     pieces = pieces - pieces.mean((-2, -1), keepdims=True)
     pieces = pieces / (np.sqrt((pieces * pieces).sum((-2, -1), keepdims=True)) + 1e-6)
-    products = np.fft.irfft2(np.fft.rfft2(areas, size) * np.fft.rfft2(pieces, size).conj(), size)
     down, across = _boxes(shape[0], rows), _boxes(shape[1], columns).T
     spread = down @ (areas * areas) @ across - (down @ areas @ across) ** 2 / (rows * columns)
     # Bare paper has no likeness to anything, however its grain falls.
     spread = np.sqrt(np.maximum(spread, 0) + rows * columns * 0.012**2)
-    found: Array = products[..., : len(down), : across.shape[1]] / spread
+    found: Array = _products(areas, pieces, len(down), across.shape[1]) / spread
     return found
+
+
+def _products(areas: Array, pieces: Array, rows: int, columns: int) -> Array:
+    if rows * columns <= _FEW_PLACES:
+        under = sliding_window_view(areas, pieces.shape[-2:], (-2, -1))
+        under = under.reshape(*areas.shape[:-2], rows * columns, -1)
+        sums: Array = under @ pieces.reshape(*pieces.shape[:-2], -1, 1)
+        return sums.reshape(*sums.shape[:-2], rows, columns)
+    size = [-(-side // 8) * 8 for side in areas.shape[-2:]]
+    sums = np.fft.irfft2(np.fft.rfft2(areas, size) * np.fft.rfft2(pieces, size).conj(), size)
+    return sums[..., :rows, :columns]
 
 
 def _boxes(length: int, side: int) -> Array:

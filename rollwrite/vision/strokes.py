@@ -189,5 +189,5 @@ def longest_line(mask: Array) -> float:
     cells = np.zeros((len(angles), int(reach * 4 / 3) + 2, int(reach) + 2), bool)
     cells[np.arange(len(angles))[:, None], aside.astype(int), along.astype(int)] = True
     rows = (cells[:, 1:] | cells[:, :-1]).reshape(-1, cells.shape[2])
-    counts = rows[rows.sum(1) > 6].cumsum(1)
+    counts = rows[rows.sum(1, np.int16) > 6].cumsum(1, np.int16)
     return 4.0 * float((counts[:, _RUN:] - counts[:, :-_RUN]).max(initial=0))

@@ -13,8 +13,8 @@ _MESH = 8  # pixels between the points at which a warp is worked out exactly
 
 
 def project(matrix: Array, points: Array) -> Array:
-    moved = points @ matrix[:, :2].T + matrix[:, 2]
-    projected: Array = moved[..., :2] / np.maximum(moved[..., 2:], 1e-6)
+    moved = matrix[:, :2] @ points.reshape(-1, 2).T + matrix[:, 2:]  # numpy is slow on short rows
+    projected: Array = (moved[:2] / np.maximum(moved[2], 1e-6)).T.reshape(points.shape)
     return projected
 
 
@@ -42,8 +42,8 @@ def moving(by: Array | Sequence[float], scale: float = 1) -> Array:
 
 
 def _nearness(points: Array, anchors: Array, reach: float) -> Array:
-    across = (points[..., 0, None] - anchors[:, 0]).astype(np.float32)
-    down = (points[..., 1, None] - anchors[:, 1]).astype(np.float32)
+    points, anchors = points.astype(np.float32), anchors.astype(np.float32, order="F")
+    across, down = (points[..., axis, None] - anchors[:, axis] for axis in (0, 1))
     apart = np.sqrt(across * across + down * down) * (1.7 / reach)
     near: Array = (1 + apart) * np.exp(-apart)
     return near

@@ -25,10 +25,11 @@ def test_dilating(reach):
     assert (dilate(NOISE, reach) == squares.max((2, 3))).all()
 
 
-def test_correlations():
-    piece = NOISE[10:19, 20:31]
-    scores = correlations(NOISE * 3 + 5, piece)
-    assert scores[10, 20] == pytest.approx(1, abs=0.01)
+@pytest.mark.parametrize("area", [NOISE, NOISE[:19, :21]], ids=["many places", "few places"])
+def test_correlations(area):
+    piece = NOISE[10:19, 7:18]
+    scores = correlations(area * 3 + 5, piece)
+    assert scores[10, 7] == pytest.approx(1, abs=0.01)
     plain = np.corrcoef(NOISE[3:12, 4:15].ravel(), piece.ravel())[0, 1]
     assert scores[3, 4] == pytest.approx(plain, abs=0.01)
 

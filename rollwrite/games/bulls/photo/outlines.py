@@ -73,7 +73,8 @@ def _corners(rows: list[Array]) -> tuple[list[Array], Array, Array]:
     strides = np.array([(ray[-1] - ray[0]) / (len(ray) - 1) for ray in rays])
     lengths = np.hypot(*strides.T)
     near = squared_distances(starts, starts) < (4.5 * lengths) ** 2
-    first, second = np.nonzero(near)
+    clockwise = strides @ (strides[:, ::-1] * (1, -1)).T > 0
+    first, second = np.nonzero(near & clockwise)
     u, v, apart = strides[first], strides[second], starts[second] - starts[first]
     area = u[:, 0] * v[:, 1] - u[:, 1] * v[:, 0]
     square = area > 0.85 * lengths[first] * lengths[second]
