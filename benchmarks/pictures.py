@@ -22,7 +22,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from PIL import Image
 from simulated_pictures import KINDS, picture_of
 from simulated_pictures.samples import Sample, marks_of, sample, unordered
-from timing import ROLLWRITE, Ratio, Row, against, process_seconds, seconds
+from timing import ROLLWRITE, Ratio, Row, against, race, seconds
 
 import rollwrite
 from rollwrite.core.pool import all_cores, parallel_map
@@ -162,11 +162,8 @@ def refusals(options: argparse.Namespace) -> Iterator[str]:
         good.write_bytes(sample(options.first, "phone", 4000).content)
         for what, content in unscorable(good.read_bytes(), Path(name)).items():
             bad.write_bytes(content)
-            rounds = [
-                [process_seconds([*ROLLWRITE, "check", path], code) for path, code in runs]
-                for runs in [((bad, 2), (good, 0))] * 5
-            ]
-            ours, theirs = zip(*rounds, strict=True)
+            commands = [[*ROLLWRITE, "check", path] for path in (bad, good)]
+            ours, theirs = race(commands, 5, exit_codes=(2, 0))
             ratio, detail = Ratio.of(ours, theirs), against(ours, "scoring", theirs)
             yield f"| {what} | {ratio.value:.2f} | {ratio.spread} | {detail} |"
 

@@ -55,9 +55,12 @@ def process_seconds(command: Command, exit_code: int = 0) -> float:
     return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
 
-def race(commands: Sequence[Command], rounds: int) -> list[list[float]]:
+def race(
+    commands: Sequence[Command], rounds: int, exit_codes: Sequence[int] = ()
+) -> list[list[float]]:
     """Each whole process's times. They take turns, so other load hits all alike."""
-    times = [[process_seconds(command) for command in commands] for _ in range(rounds)]
+    runs = list(zip(commands, exit_codes or [0] * len(commands), strict=True))
+    times = [[process_seconds(*run) for run in runs] for _ in range(rounds)]
     return [list(own) for own in zip(*times, strict=True)]
 
 
