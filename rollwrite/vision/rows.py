@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.vision.filters import Array, blur, dilate, shrink
+from rollwrite.vision.warp import squared_distances
 
 _MOST_BLOBS = 6000
 _MOST_ROWS = 400
@@ -94,12 +95,6 @@ def find_rows(blobs: Blobs, longest: int) -> list[Array]:
         if len(row) <= longest:
             rows[frozenset(row)] = total * len(row), row
     return [points[row] for _, row in sorted(rows.values(), reverse=True)[:_MOST_ROWS]]
-
-
-def squared_distances(some: Array, others: Array) -> Array:
-    """A row for each of `some` points. Taking roots would be most of the work."""
-    squares: Array = (some[:, :1] - others[:, 0]) ** 2 + (some[:, 1:] - others[:, 1]) ** 2
-    return squares
 
 
 def _pairs(points: Array, least: float, most: float) -> tuple[Array, Array]:

@@ -41,10 +41,15 @@ def moving(by: Array | Sequence[float], scale: float = 1) -> Array:
     return np.array([[scale, 0, by[0]], [0, scale, by[1]], [0, 0, 1.0]])
 
 
+def squared_distances(some: Array, others: Array) -> Array:
+    """A row for each of `some` points. Taking roots would be most of the work."""
+    squares: Array = (some[..., :1] - others[:, 0]) ** 2 + (some[..., 1:] - others[:, 1]) ** 2
+    return squares
+
+
 def _nearness(points: Array, anchors: Array, reach: float) -> Array:
     points, anchors = points.astype(np.float32), anchors.astype(np.float32, order="F")
-    across, down = (points[..., axis, None] - anchors[:, axis] for axis in (0, 1))
-    apart = np.sqrt(across * across + down * down) * (1.7 / reach)
+    apart = np.sqrt(squared_distances(points, anchors)) * (1.7 / reach)
     near: Array = (1 + apart) * np.exp(-apart)
     return near
 

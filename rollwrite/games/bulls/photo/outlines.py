@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.vision.filters import Array
-from rollwrite.vision.rows import Blobs, find_blobs, find_rows, squared_distances
-from rollwrite.vision.warp import fit_perspective, moving, project
+from rollwrite.vision.rows import Blobs, find_blobs, find_rows
+from rollwrite.vision.warp import fit_perspective, moving, project, squared_distances
 
 _NUMBER = 0.3  # how far behind its post a number stands, in grid steps
 _SNAP = 0.17
