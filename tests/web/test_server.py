@@ -36,6 +36,25 @@ server = Server(0, ["127.0.0.2"], Limits({}))
 print(server.network_addresses[0], flush=True)
 server.run()
 """
+# The worst order that a busy machine can bring: a process dies at once, and asyncio hears late.
+WITH_LATE_NEWS = """
+import os, signal, sys, time
+from rollwrite.__main__ import main
+
+def kill(pid, number, kill=os.kill):
+    kill(pid, number)
+    time.sleep(0.2)
+
+def waitpid(pid, options, waitpid=os.waitpid):
+    os.waitid(os.P_PID, pid, os.WEXITED | os.WNOWAIT | options)
+    time.sleep(0 if options else 1)
+    return waitpid(pid, options)
+
+os.kill, os.waitpid = kill, waitpid
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a run in the background ignores it
+sys.argv[1:] = ["serve", "--no-open", "--port", "0"]
+main()
+"""
 
 
 def send(address, path="", body=None, **headers):
@@ -232,21 +251,36 @@ def test_work_that_nobody_waits_for_is_stopped():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
-def test_no_worker_outlives_the_server(ending, capfd):
-    # A run in the background inherits Ctrl-C as ignored.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with serving() as (process, address):
-            held = start_endless(address)
-            theirs = workers(process)
-            process.send_signal(ending)
-            assert process.wait(60) == (130 if ending == signal.SIGINT else -ending)
-            assert theirs
-            assert soon(lambda: not any(map(is_alive, theirs)))
-            held[0].close()
-    finally:
-        signal.signal(signal.SIGINT, before)
+@pytest.mark.parametrize("signals", ["SIGINT", "SIGINT SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("is_awaited", [True, False])
+def test_no_worker_outlives_the_server(signals, is_awaited, capfd):
+    with serving("-c", WITH_LATE_NEWS) as (process, address):
+        connection, response = start_endless(address)
+        theirs = workers(process)
+        if not is_awaited:
+            response.close()
+            connection.close()
+        for name in signals.split():
+            process.send_signal(ending := signal.Signals[name])
+            time.sleep(0.2)
+        assert process.wait(60) == (130 if ending == signal.SIGINT else -ending)
+        assert theirs
+        assert soon(lambda: not any(map(is_alive, theirs)))
+        connection.close()
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.slow
+def test_a_worker_that_dies_is_a_fault_on_the_page_and_is_replaced(capfd):
+    with serving("-c", WITH_LATE_NEWS) as (process, address):
+        _, response = start_endless(address)
+        theirs = workers(process)
+        for pid in theirs:
+            os.kill(int(pid), signal.SIGKILL)
+        assert list(heads(response.read()))[-1]["error"]["kind"] == "fault"
+        assert soon(lambda: not any(map(state, theirs)))
+        assert "value" in ask(address, "print.file", {"sheet": "wahoo"})
+        assert check(address)["value"][0]["standing"] == "legal"
     assert capfd.readouterr().err == ""
 
 

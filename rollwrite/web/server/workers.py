@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import signal
 import subprocess
 import sys
 from collections.abc import Awaitable, Callable
@@ -54,7 +55,11 @@ class Worker:
 
     async def end(self) -> None:
         with suppress(ProcessLookupError):
-            self.process.kill()
+            if sys.platform == "win32":
+                self.process.kill()
+            elif self.process.returncode is None:
+                # `kill()` would collect a dead process before asyncio can, which then complains.
+                os.kill(self.process.pid, signal.SIGKILL)
         await self.process.communicate()
 
 
@@ -94,12 +99,14 @@ class Lane:
                 else:
                     work.cancel()
                     await asyncio.wait([work])
-                    self._all.discard(worker)
                     await worker.end()
+                    self._all.discard(worker)
             return work.result() if answered else failure("fault" if finished else "slow")
 
     async def close(self) -> None:
-        self._most = 0
+        """For when the requests are cancelled. Each ends its own worker, and this the rest."""
+        for _ in range(self._most):
+            await self._turns.acquire()
         await asyncio.gather(*(worker.end() for worker in self._all))
 
     async def _take(self) -> Worker:
