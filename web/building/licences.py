@@ -16,11 +16,13 @@ _COMPILED_IN = {
         "From npm's package pyodide; its source is at github.com/pyodide/pyodide. "
         "It holds CPython (copyright Python Software Foundation), whose standard library is here "
         "compiled and without its unused parts, and Emscripten's runtime and C libraries, with "
-        "zlib, bzip2, Expat, libffi, mpdecimal and Zstandard.",
+        "zlib, bzip2, Expat, HACL*, hiwire, libffi, MiniLZ4, mimalloc, mpdecimal and Zstandard. "
+        "Its SQLite and liblzma are in the public domain.",
         ("MPL-2.0", "Python-2.0.1", "MIT", "Zlib", "bzip2-1.0.6", "BSD-2-Clause", "BSD-3-Clause"),
     ),
     "zxing-wasm": (
-        "From npm's package zxing-wasm. It holds zxing-cpp, which is under the Apache licence.",
+        "From npm's package zxing-wasm. It holds zxing-cpp, which is under the Apache licence, "
+        "and stb_image, which is in the public domain.",
         ("Apache-2.0",),
     ),
 }
