@@ -45,6 +45,11 @@ class Ways:
         )
         return x, y
 
+    def nearest(self, points: Array) -> int:
+        """The way along which most of these lie."""
+        aside = np.einsum("wpi,wi->wp", points - self.starts[:, None], self.normals)
+        return int(np.minimum(abs(aside), REACH).mean(1).argmin())
+
     def indexes(self, which: Array, offsets: Array) -> Array:
         x, y = (np.rint(part).astype(np.int32) for part in self.points(which, offsets))
         height, width = self.shape
@@ -175,19 +180,26 @@ def footprint(ways: Ways, way: int, offsets: Array) -> tuple[Array, Array, Array
     return indexes.ravel(), along.ravel(), aside.ravel()
 
 
-def longest_line(mask: Array) -> float:
+def longest_line(mask: Array) -> tuple[float, Array]:
     """The longest fairly straight run of these pixels, which may be broken where others cross.
 
-    One that is level or upright is passed over, since that is how paper is folded.
+    Its length, and the x and y of its pixels. One that is level or upright is passed over, since
+    that is how paper is folded.
     """
     y, x = np.nonzero(mask[::2, ::2])
     if len(x) < 12:
-        return 0
+        return 0, np.empty((0, 2))
     angles = np.radians([turn for turn in range(0, 180, 5) if 5 < turn % 90 < 85])[:, None]
     cos, sin, reach = np.cos(angles), np.sin(angles), np.hypot(*mask.shape) / 2
     along, aside = (x * cos + y * sin + reach) // 2, (y * cos - x * sin + reach) // 1.5
     cells = np.zeros((len(angles), int(reach * 4 / 3) + 2, int(reach) + 2), bool)
     cells[np.arange(len(angles))[:, None], aside.astype(int), along.astype(int)] = True
     rows = (cells[:, 1:] | cells[:, :-1]).reshape(-1, cells.shape[2])
-    counts = rows[rows.sum(1, np.int16) > 6].cumsum(1, np.int16)
-    return 4.0 * float((counts[:, _RUN:] - counts[:, :-_RUN]).max(initial=0))
+    inked = np.flatnonzero(rows.sum(1, np.int16) > 6)
+    counts = rows[inked].cumsum(1, np.int16)
+    lengths = (counts[:, _RUN:] - counts[:, :-_RUN]).max(1, initial=0)
+    if not lengths.any():
+        return 0, np.empty((0, 2))
+    angle, row = divmod(inked[lengths.argmax()], cells.shape[1] - 1)
+    is_on = np.isin(aside[angle], (row, row + 1))
+    return 4.0 * float(lengths.max()), 2 * np.array([x[is_on], y[is_on]]).T

@@ -8,6 +8,7 @@ import numpy as np
 
 from rollwrite.games.bulls.photo.fences import Lines, Pen
 from rollwrite.games.bulls.photo.grass import Grass
+from rollwrite.games.bulls.rules.model import Fence
 from rollwrite.vision.close_look import look_closely
 from rollwrite.vision.filters import Array, blur
 from rollwrite.vision.marks import DOT, KINDS, REACH, Marks, fit_marks
@@ -15,6 +16,7 @@ from rollwrite.vision.matching import patches
 from rollwrite.vision.strokes import longest_line
 
 SCRIBBLED = 40  # pixels of loose line, from which a field has numbers written in it
+_STRAY = 88  # pixels
 _SPOT = 6  # pixels round a spot's printed mark
 _IN_PLACE = 1 - 0.03 * np.square(np.mgrid[-2:3, -2:3]).sum(0).ravel()
 _CLEAR = 0.72  # the likeness of a mark from which the player's way of marking is learnt
@@ -30,7 +32,7 @@ class Spots(NamedTuple):
     buried: Array  # the ink at it that those fences do not explain, as a share of the pen's
     printed: Array  # how clearly its printed mark shows, where 1 is usual; NaN if that is unknown
     scribbles: float  # the ink that is neither a fence nor at a spot, in pixels of line
-    stray: float  # the length of the longest line that is no fence
+    stray: Fence | None  # the nearest to a long line that was taken for no fence
 
 
 def measure_spots(grass: Grass, lines: Lines, pen: Pen, wanted: bool) -> Spots:
@@ -45,7 +47,8 @@ def measure_spots(grass: Grass, lines: Lines, pen: Pen, wanted: bool) -> Spots:
     middle = slice(REACH - 4, REACH + 5)
     loose = (blur(rest, 0.9) > 0.38 * pen.darkness) & (lines.cover < 0.1) & ~grass.pictured
     scribbles = float((loose & chart.open_grass).sum()) / (2.4 * pen.width)
-    stray = longest_line(loose & chart.inside & ~chart.printed)
+    length, pixels = longest_line(loose & chart.inside & ~chart.printed)
+    stray = chart.fences[chart.ways.nearest(pixels)] if length >= _STRAY else None
     hidden, left_over = (each[:, middle, middle].mean((1, 2)) for each in (cover, ink))
     return Spots(marks, ink, trust, hidden, left_over / pen.darkness, printed, scribbles, stray)
 

@@ -39,7 +39,6 @@ _EXTRA_BULL = Scale(0.7, 0.8, np.inf)
 _HIDDEN = 0.4  # the share of a spot under fences, from which a dot may be lost there
 _BURIED = 0.15  # more ink than is left where fences merely cross
 _USUAL_PEN = Pen(0.25, 1.5)
-_STRAY = 88  # pixels
 _FAINTEST_PEN = 0.12
 
 
@@ -217,13 +216,18 @@ def _odds(
     return odds
 
 
-def field_doubts(place: FieldPlace, spots: Spots, others: Sequence[Doubt]) -> Iterator[Doubt]:
-    """Of what has no other reading to offer."""
+def field_doubts(
+    place: FieldPlace, spots: Spots, fences: Sequence[str], others: Sequence[Doubt]
+) -> Iterator[Doubt]:
+    """Of what is hidden, and of ink that no reading explains."""
     name, known = place.field.name, spots.printed[~np.isnan(spots.printed)]
     if (known < 0.15).sum() >= max(4, 0.15 * len(known)):
         yield Doubt(name, "", Message("bulls-pictures.covered", field=name))
-    elif spots.stray >= _STRAY and not any(doubt.other and doubt.other.fences for doubt in others):
-        yield Doubt(name, "", Message("bulls-pictures.stray", field=name))
+    elif spots.stray and not any(doubt.other and doubt.other.fences for doubt in others):
+        if (fence := str(spots.stray)) in fences:
+            yield Doubt(name, "", Message("bulls-pictures.beside", field=name, item=_dashed(fence)))
+        else:
+            yield _doubt(place, fence, "stray", False, Change(place.index, fences=(fence,)), False)
 
 
 def general_doubts(fields: Sequence[tuple[FieldPlace, FieldMarks]], pen: Pen) -> Iterator[Doubt]:

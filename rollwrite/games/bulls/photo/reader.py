@@ -88,7 +88,7 @@ def _read(picture: Array, found: Found) -> SeenPage:
             bulls, more = deciding.decide_bulls(place, scores, spots[index], bool(fences), odds)
             unsure += more
         fields[place.index] = FieldMarks(bulls, fences)
-        doubts += [*unsure, *deciding.field_doubts(place, spots[index], unsure)]
+        doubts += [*unsure, *deciding.field_doubts(place, spots[index], fences, unsure)]
     if layout.page == 0:
         doubts += deciding.general_doubts([(place, fields[place.index]) for place in places], pen)
     left, game_over, notes = layout.spec.rules.hammers, False, [found.note] if found.note else []

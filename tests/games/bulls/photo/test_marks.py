@@ -93,7 +93,17 @@ def test_the_rules_break_a_tie_and_that_is_a_doubt():
 def test_a_line_that_reaches_no_second_post_is_a_doubt():
     [reading] = Paper().play(ONE_FIELD).fence("A", "N6-W5", share=0.5).read()
     assert is_right(reading, standard(), ONE_FIELD)
-    assert [field for field, _, _ in doubts(reading)] == ["A"]
+    message = "a line that joins no two posts could be meant as N6–W5; not counted."
+    assert doubts(reading) == [("A", "N6-W5", f"Field A: {message} The other reading gives 32.")]
+
+
+def test_a_fence_that_is_drawn_twice_counts_once_with_a_doubt():
+    paper = Paper().play(ONE_FIELD)
+    start, end = paper.at("A", "E4"), paper.at("A", "W6")
+    paper.line(*(start + (end - start) * share + (0, 1.2) for share in (0.2, 0.8)))
+    [reading] = paper.read()
+    assert is_right(reading, standard(), ONE_FIELD)
+    assert doubts(reading) == [("A", "", "Field A: a second line runs along E4–W6; not counted.")]
 
 
 def test_glare_on_a_field_is_a_doubt():
