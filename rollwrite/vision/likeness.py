@@ -89,9 +89,19 @@ class Likeness:
 
     def gaps(self, way: int) -> float:
         """The length of a drawn curve that has no ink under it."""
+        return float(self._bare(way).sum())
+
+    def longest_gap(self, way: int) -> float:
+        """In one piece, where the grain of a pencil leaves many short ones."""
+        bare = self._bare(way)
+        inked = np.flatnonzero(np.concatenate([[0], bare, [0]]) == 0)
+        return float(np.diff(inked).max() - 1) / abs(track_of(self.ways, way).slant)
+
+    def _bare(self, way: int) -> Array:
         drawn, track = self.drawn[way], track_of(self.ways, way)
         middles = drawn.pixels[track.is_sure[:, 0], drawn.pixels.shape[1] // 2]
-        return float((self.ink[middles] < 0.4 * drawn.curve.depth) @ self.seen[middles])
+        bare: Array = (self.ink[middles] < 0.4 * drawn.curve.depth) * self.seen[middles]
+        return bare
 
     def gain_over(self, other: "Likeness") -> float:
         changed = np.flatnonzero(abs(self._density - other._density) > 1e-3)

@@ -127,6 +127,8 @@ def decide_fences(
             doubts.append(_rivalry(place, line))
         elif _MARGIN.doubts(line.margin):
             doubts.append(_doubt(place, name, "broken", counted, change, line.margin > -12))
+        elif counted and line.may_be_unfinished:
+            doubts.append(_doubt(place, name, "broken", counted, change, False))
     return sorted(fences, key=_in_order), doubts
 
 

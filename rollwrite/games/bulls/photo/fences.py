@@ -20,6 +20,8 @@ _HIDDEN = 13.0  # likewise, for a fence that would lie under another
 _ASTRAY = 13.0  # pixels beside the straight way, further than a player misses by
 _PRINTED = 1.0  # pixels by which a line of the grid may seem to lie off its place
 _OWN_INK = 28  # pixels
+_BREAK = 11.0  # pixels without ink, in one piece
+_KINKED = 40.0  # the cost of a shape that is far from the hand's habit
 
 
 class Pen(NamedTuple):
@@ -37,6 +39,7 @@ class Line(NamedTuple):
     aside: float = 0  # the pixels by which its middle runs beside the straight way
     rivals: tuple[Fence, ...] = ()  # other fences that would explain the same ink
     partners: tuple[Fence, ...] = ()  # those that would go with this one
+    may_be_unfinished: bool = False
 
     @property
     def astray(self) -> bool:
@@ -97,7 +100,7 @@ def _lines(grass: Grass, sketched: Sketch, tangle: Tangle) -> Lines:
         line = _line(grass, each.curve, tangle.own_ink(each.curve) + 0.1)
         if other := next((trial for trial in others if way in trial.change.gone), None):
             line = _with_other(line, way, other, fences)
-        drawn.append(line)
+        drawn.append(line._replace(may_be_unfinished=_may_be_unfinished(field, each.curve)))
         cover[each.pixels] = np.maximum(cover[each.pixels], each.ink / each.curve.depth)
     ink = field.lines_ink().reshape(shape)
     unsure = [
@@ -110,6 +113,15 @@ def _lines(grass: Grass, sketched: Sketch, tangle: Tangle) -> Lines:
         c.way: _line(grass, c, margin) for c, margin in unsure[::-1] if c.way not in field.drawn
     }
     return Lines(drawn, list(broken.values()), ink, cover.reshape(shape))
+
+
+def _may_be_unfinished(field: Likeness, curve: Curve) -> bool:
+    """A line that was given up stops short, ends beside a post, or turns into another fence."""
+    return bool(
+        field.longest_gap(curve.way) >= _BREAK
+        or abs(curve.shape[:2]).max() > _ASTRAY
+        or field.habit.shape_costs(curve.shape, field.ways.lengths[curve.way]) > _KINKED
+    )
 
 
 def _with_other(line: Line, way: int, other: Trial, fences: Sequence[Fence]) -> Line:

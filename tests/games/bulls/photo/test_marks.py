@@ -97,6 +97,16 @@ def test_a_line_that_reaches_no_second_post_is_a_doubt():
     assert doubts(reading) == [("A", "N6-W5", f"Field A: {message} The other reading gives 32.")]
 
 
+@pytest.mark.parametrize(
+    ("begun", "share"),
+    [("N6-W5", 0.8), ("S4-N1", 0.65), ("S6-E2", 0.65), ("E5-W6", 0.65), ("W6-N1", 0.55)],
+)
+def test_a_line_that_was_given_up_is_a_doubt_even_if_it_is_counted(begun, share):
+    [reading] = Paper().play(ONE_FIELD).fence("A", begun, share=share).read()
+    counted = set(reading.marks.fields[0].fences) - set(FENCES)
+    assert reading.doubts and counted <= {item for _, item, _ in doubts(reading)}
+
+
 def test_a_fence_that_is_drawn_twice_counts_once_with_a_doubt():
     paper = Paper().play(ONE_FIELD)
     start, end = paper.at("A", "E4"), paper.at("A", "W6")
