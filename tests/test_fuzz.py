@@ -206,6 +206,7 @@ def test_specs(shard):
     assert built and refused
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("shard", SHARDS)
 def test_codes(shard):
     accepted = refused = 0

@@ -100,6 +100,7 @@ def blocks(kind):
     ]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("block", blocks("console"))
 def test_console_examples(block):
     shutil.copytree(EXAMPLES, "examples")

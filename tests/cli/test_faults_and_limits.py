@@ -37,6 +37,7 @@ def limited(**limits):
     return apply
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("command", "name"), WRITERS)
 def test_a_missing_folder_and_a_folder_for_a_file(command, name):
     os.mkdir(name)
@@ -46,6 +47,7 @@ def test_a_missing_folder_and_a_folder_for_a_file(command, name):
         assert says in done.stderr
 
 
+@pytest.mark.sampled
 @posix
 @pytest.mark.parametrize(("command", "name"), WRITERS)
 def test_a_disk_that_fills_up_leaves_the_old_file_whole(command, name):
@@ -95,6 +97,7 @@ def test_a_bad_spec_leaves_the_old_output_whole():
     assert Path("spec.pdf").read_text() == "old"
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("command", "name"),
     [
@@ -184,6 +187,7 @@ def test_after_fifty_problems_the_rest_are_counted():
     assert "21 more problems" in run("check", "-", stdin=log).stdout
 
 
+@pytest.mark.slow
 def test_the_games_after_one_that_is_too_long_are_still_checked():
     long, after = rollwrite.check_text("game: raging-bulls\n" + "junk\n" * 100_005 + GAME)
     assert (faults(long)[-1], after.legal) == ((100_001, "syntax"), True)

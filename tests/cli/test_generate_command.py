@@ -51,6 +51,7 @@ def test_ascii_seeds_keep_their_names(seed, ending):
     assert job.default_name(load_spec("raging-bulls"), seed) == f"raging-bulls-{ending}"
 
 
+@pytest.mark.slow
 def test_what_the_spec_loses_gets_a_note():
     assert notes("raging-bulls", bulls=[3]) == ""
     assert "places the bulls of fields A and B" in notes("little-calves", bulls=[3])
@@ -60,6 +61,7 @@ def test_what_the_spec_loses_gets_a_note():
     assert "missing posts were placed anew" in notes("muddy-meadows", bulls=[2], size=(5, 6))
 
 
+@pytest.mark.slow
 def test_the_word_after_a_lone_symmetry_may_be_the_spec():
     after = run("generate", *QUICK, "--json", "--symmetry", "little-calves")
     [sheet] = job.generate(load_spec("little-calves"), Request("1", 1, [3], symmetry="any")).sheets
@@ -95,6 +97,7 @@ def test_the_command_asks_about_the_limit_first():
     assert (done.returncode, "limit of 200" in done.stderr) == (2, True)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "command",
     [
@@ -118,6 +121,7 @@ def test_no_output_replaces_an_input(command):
     assert [Path(file).read_bytes() for file in files] == before
 
 
+@pytest.mark.slow
 def test_a_class_list_gives_each_a_different_named_sheet():
     names = write("class.csv", "Lp.;Imię;Nazwisko\n1;Ola;Żak\n2;Kuba;Nowak\n")
     flags = ("--names", names, "--count", 3, "--how-to-play", "--map", "map.json")

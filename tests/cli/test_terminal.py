@@ -33,6 +33,7 @@ def at_a_terminal(*arguments, **env):
     return shown.decode()
 
 
+@pytest.mark.slow
 @posix
 def test_a_person_gets_the_systems_language_and_a_pipe_gets_english():
     assert "Zapisano" in at_a_terminal("build", "raging-bulls", **POLISH_SYSTEM)
@@ -43,6 +44,7 @@ def test_a_person_gets_the_systems_language_and_a_pipe_gets_english():
     assert "Zapisano" in run("build", "wahoo", env={"ROLLWRITE_LANG": "pl"}).stdout
 
 
+@pytest.mark.slow
 @posix
 def test_a_specs_own_language_outranks_the_systems_but_not_the_flag():
     spec = spec_file(layout={"lang": "en"})
@@ -70,6 +72,7 @@ def test_help_into_a_closed_pipe_ends_quietly(arguments):
     assert (done.stderr, done.returncode) == (b"", 141)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -106,6 +109,7 @@ def test_a_new_spec_names_a_language_file_on_another_drive_by_its_whole_path(mon
     assert os.path.abspath("de.toml").replace(os.sep, "/") in spec_text(spec, "new.toml")
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("arguments", "english", "polish"),
     [

@@ -22,7 +22,8 @@ def simulate(spec, *options):
     return findings
 
 
-@pytest.mark.parametrize("bot", ["greedy", pytest.param("strong", marks=pytest.mark.slow)])
+@pytest.mark.sampled
+@pytest.mark.parametrize("bot", ["greedy", "strong"])
 @pytest.mark.parametrize(
     "spec", ["raging-bulls", "picnic.toml", "wahoo-traditional", "family-board.toml"]
 )
@@ -44,6 +45,7 @@ def test_check_accepts_every_simulated_log_with_the_simulators_result(spec, bot)
             assert sum(game["winner"] == row["seat"] for game in games) == row["games"]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("spec", "games"), [("quick-round-up", 900), ("wahoo", 90)])
 def test_a_seed_gives_the_same_result_on_any_number_of_cores(spec, games):
     assert simulate(spec, "--games", games, "--cores", 1) == simulate(
@@ -57,6 +59,7 @@ def test_a_seed_gives_the_games_that_it_always_gave():
     assert [rank["from"] for rank in findings["ranks"]] == [0, 38, 59, 79, 100, 120, 140, 160]
 
 
+@pytest.mark.slow
 def test_the_strong_bot_is_clearly_stronger():
     greedy, strong = (
         simulate("raging-bulls", "--games", 60, "--bot", bot)["score"]

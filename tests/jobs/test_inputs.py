@@ -35,6 +35,7 @@ def test_a_folder_is_read_in_counting_order_and_says_what_it_passed_over():
     assert done.returncode == 0 and done.stderr.endswith("blank.pdf, inside, spec.toml\n")
 
 
+@pytest.mark.slow
 def test_pictures_are_told_by_content_and_one_bad_one_spoils_nothing():
     files = write("a.log", LOG), write("b.txt", scan()), write("c.jpg", scan()[:2000])
     done = run("check", *files, "--json", "--draw", "seen.pdf")
@@ -48,6 +49,7 @@ def test_pictures_are_told_by_content_and_one_bad_one_spoils_nothing():
     assert rollwrite.check_text(scan())[0].data["player"] == "Ola"
 
 
+@pytest.mark.slow
 def test_a_corrected_reading_is_kept_and_takes_its_pictures_place():
     picture, log = write("week/IMG_1.jpg", scan()), Path("week/IMG_1.log")
     log.write_text("my shopping list")

@@ -31,6 +31,7 @@ def see_through():
     return black
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("kind", "image"),
     [
@@ -65,6 +66,7 @@ def test_no_log_is_taken_for_a_picture():
     assert not any(map(is_picture, [b"", b"BM club\nfield A", b"MM\n", b"game: wahoo # %PDF-"]))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("kind", "cores"), [("PDF", 2), ("TIFF", 1)])
 def test_pages_come_in_order_and_a_bad_one_stops_nothing(kind, cores):
     empty = Image.new("RGB", sheet().size, "white")
@@ -117,6 +119,7 @@ def test_the_reading_is_drawn_over_the_straightened_picture():
         assert (reading.views[0].pixels[y - 1 : y + 2, x].min() < 190) == is_drawn
 
 
+@pytest.mark.slow
 def test_the_reader_needs_no_library_for_pictures_but_numpy():
     np.save("pixels.npy", np.asarray(sheet()))
     script = (

@@ -89,10 +89,9 @@ def worst_difference(one, other):
     return ImageChops.difference(*blurred).getextrema()[1]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["raging-bulls", "wahoo-partners"])
-@pytest.mark.parametrize(
-    "viewer", [with_resvg, with_librsvg, pytest.param(with_chromium, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("viewer", [with_resvg, with_librsvg, with_chromium])
 def test_an_svg_looks_like_the_pdf(viewer, name):
     for kind in ("pdf", "svg"):
         rollwrite.build(name, f"out.{kind}", lang="pl")

@@ -37,13 +37,9 @@ def test_the_check_for_overlaps_finds_one():
     assert pages.overlaps(pages.read("out.pdf")[0])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
-    ("name", "paper", "lang"),
-    [
-        # Polish has the longer words, so the quick run takes that.
-        pytest.param(*case, marks=() if case[1:] == ("a4", "pl") else pytest.mark.slow)
-        for case in product(template_names(), PAPERS, languages())
-    ],
+    ("name", "paper", "lang"), list(product(template_names(), PAPERS, languages()))
 )
 def test_every_template_paper_and_language(name, paper, lang):
     printed = rollwrite.build(name, "out.pdf", paper=paper, lang=lang)
@@ -75,7 +71,8 @@ def test_options(name, options, lang):
     assert_legible("out.pdf", smallest_for(name))
 
 
-@pytest.mark.parametrize("paper", [pytest.param("a4", marks=pytest.mark.slow), "a5"])
+@pytest.mark.slow
+@pytest.mark.parametrize("paper", ["a4", "a5"])
 def test_long_words_and_large_numbers(paper):
     fields = [{"name": f"{n} {LONG[:55]}", "bulls": 30, "value": 1000} for n in range(3)]
     ranks = [{"from": n * 10_000, "name": LONG[:30]} for n in range(9)]

@@ -54,7 +54,6 @@ def bulls(app):
     return app.page.locator("image.bull")
 
 
-@pytest.mark.slow
 def test_a_tapped_sheet_has_its_par_its_pdf_and_its_file(app):
     edit(app, "quick-round-up")
     for target in ("2,3", "4,4", "N1"):

@@ -91,6 +91,7 @@ def test_every_setting_has_words(code):
         assert all(f"{name}_{one}" in words for one in choices if isinstance(one, str))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("sheet", ["muddy-meadows", "broken-posts", "wahoo-partners"])
 def test_whatever_the_page_offers_is_allowed_and_takes_effect(sheet):
     chance = random.Random(sheet)
@@ -126,6 +127,7 @@ def test_a_refused_change_names_no_file_or_key(sheet, name, value, why):
     assert not any(word in message for word in (".toml", "layout.", "board.", "fields["))
 
 
+@pytest.mark.slow
 def test_par_the_bots_and_the_ranks_are_those_of_solve_and_simulate():
     sheet = changed("quick-round-up", ("bull", "2,3"), ("bull", "4,4"), ("pond", "3,3"))
     solved, rolled = solve(spec_of(sheet)).fields

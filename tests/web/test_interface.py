@@ -117,6 +117,7 @@ def test_a_download_is_named_harmlessly():
     assert value("print.file", {"sheet": sheet})["file"] == "b Żuk b.pdf"
 
 
+@pytest.mark.slow
 def test_the_preview_is_the_page_that_will_print():
     order = {"sheet": "quick-round-up", "names": ["Ola"], "puzzles": {"seed": "a"}}
     drawing = value("print.preview", order)["drawing"]
@@ -194,6 +195,7 @@ def test_a_downloaded_table_shows_a_doubt_that_nobody_has_settled(is_league, mar
     assert mark not in table([])
 
 
+@pytest.mark.slow
 def test_pixels_read_as_the_file_does():
     content = picture(1, "Ola")
     image = Image.open(io.BytesIO(content)).convert("RGBA")

@@ -41,6 +41,7 @@ def face(app, n):
     return app.page.get_by_role("button", name=str(n), exact=True)
 
 
+@pytest.mark.slow
 def test_a_game_ends_with_its_sum_its_review_and_a_log_that_the_referee_accepts(app):
     moves, positions = solo_game("little-calves", "a")
     resume(app, "little-calves", moves[:-4])

@@ -43,6 +43,7 @@ def test_two_taps_give_a_sheet_without_asking_python(app):
     assert "Give every bull a pen of its own." in text
 
 
+@pytest.mark.slow
 def test_a_class_list_gives_each_their_own_sheet(app):
     open_sheet(app, "quick-round-up")
     unfold(app, "print.class_list")

@@ -54,6 +54,7 @@ def add(app, *files):
     app.choose("score.choose_short", *files)
 
 
+@pytest.mark.slow
 def test_a_pasted_log_is_scored_and_its_table_downloaded(app):
     app.open("#/score")
     app.tap(app.link("score.way_log"))

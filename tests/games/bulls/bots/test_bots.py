@@ -23,6 +23,7 @@ from rollwrite.games.bulls.rules.state import BullsState
 SEEDS = st.integers(0, 10**6)
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(sheets() | sheets(fixed=True).map(lambda spec: with_code(spec, 7)), SEEDS)
 def test_the_fast_bot_plays_the_game_of_the_one_that_goes_through_the_state(spec, seed):

@@ -36,6 +36,7 @@ def test_a_reading_is_a_log_that_scores_the_same():
     assert not reading.doubts
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("game", "rule"),
     [
@@ -97,6 +98,7 @@ def test_a_line_that_reaches_no_second_post_is_a_doubt():
     assert doubts(reading) == [("A", "N6-W5", f"Field A: {message} The other reading gives 32.")]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("begun", "share"),
     [("N6-W5", 0.8), ("S4-N1", 0.65), ("S6-E2", 0.65), ("E5-W6", 0.65), ("W6-N1", 0.55)],
@@ -141,6 +143,7 @@ def test_rings_round_used_posts_do_not_lengthen_a_fence_along_the_hedge():
     assert is_right(reading, standard(), game) and not reading.doubts
 
 
+@pytest.mark.slow
 def test_a_line_or_two_left_of_the_grid_are_no_fences():
     paper = Paper().play(ONE_FIELD).fence("B", "W3-E3", grey=200).fence("B", "N3-S3", grey=200)
     [reading] = paper.read()

@@ -39,15 +39,15 @@ def without_code(paper):
     return paper.blot((x + 0.3 * width, y + 0.3 * width, 0.7 * width, 0.7 * width), 40)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(1, 4), *(pytest.param(n, marks=pytest.mark.slow) for n in range(5, 35))]
-)
+@pytest.mark.sampled
+@pytest.mark.parametrize("seed", [*range(1, 4), *range(5, 35)])
 def test_simulated_pictures(seed):
     made = sample(seed, length=None if seed > 4 else 1600)
     for reading, game in zip(read_bytes(made.content), made.games, strict=True):
         assert is_right(reading, made.spec, game) or (seed > 4 and reading.doubts)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", KINDS[::2])
 def test_a_sheet_printed_before_the_qr_code_is_the_standard_game(kind):
     game, places = game_on(standard()), printed(standard(), Printing(paper="a4"))[1]
@@ -70,6 +70,7 @@ def test_other_paper_without_a_code(printing):
     assert is_right(reading, spec, ONE_FIELD)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "keys",
     [
@@ -80,10 +81,7 @@ def test_other_paper_without_a_code(printing):
                 {"name": "Barn", "bulls": [[1, 1], [3, 2]], "value": 2, "missing_posts": ["N1"]},
             ],
         },
-        pytest.param(
-            {"rules": {"die": 12, "hammers": 0}, "fields": [{"name": "A", "bulls": 6, "value": 3}]},
-            marks=pytest.mark.slow,
-        ),
+        {"rules": {"die": 12, "hammers": 0}, "fields": [{"name": "A", "bulls": 6, "value": 3}]},
     ],
 )
 def test_a_spec_that_someone_wrote_needs_no_typing(keys):
@@ -94,6 +92,7 @@ def test_a_spec_that_someone_wrote_needs_no_typing(keys):
     assert is_right(reading, spec, game) and reading.report.legal
 
 
+@pytest.mark.slow
 def test_printed_rolls_are_checked_in_any_order():
     spec = load_spec(rollwrite.generate(seed=3, rolls="club", difficulty="any")[0].reference)
     [reading] = Paper(spec).play(game_on(spec)).read()
@@ -147,6 +146,7 @@ def with_code_moved(paper, left):
     return paper
 
 
+@pytest.mark.slow
 def test_a_code_counts_near_its_place_as_on_bent_paper_and_not_far_from_it():
     spec = load(rules={"hammer_points": 10})
     [reading] = with_code_moved(Paper(spec).play(ONE_FIELD), 15).read()
@@ -209,6 +209,7 @@ def test_the_page_on_how_to_play_is_no_sheet():
     assert "No Raging Bulls sheet" in refusal(Paper(page=1, pdf=pdf).read())
 
 
+@pytest.mark.slow
 def test_a_wahoo_board_is_refused():
     board = build(load_spec("wahoo"), "png", Printing(paper="a4")).contents[0]
     assert "Wahoo board cannot be read" in refusal(read_bytes(board))

@@ -91,6 +91,7 @@ def test_without_printed_rolls_there_is_no_best_total(name):
     assert best_total(load_spec(name)) is None
 
 
+@pytest.mark.slow
 def test_solve_gives_the_best_play_as_json_as_text_and_as_a_picture():
     fields = json_lines(run("solve", CODE, "--json", "--draw", "answers.pdf"))
     assert [field["best"]["score"] for field in fields] == [24, 28, 39, 47]

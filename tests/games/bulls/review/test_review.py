@@ -200,12 +200,13 @@ def test_what_cannot_be_reviewed_says_why_and_is_drawn_as_played(log, why):
     assert job.draw([game], "pdf", Printing()).pages == 1
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "printing",
     [
         Printing(),
         Printing(lang="pl", paper="a5"),
-        pytest.param(Printing(orientation="landscape"), marks=pytest.mark.slow),
+        Printing(orientation="landscape"),
     ],
 )
 def test_the_drawing_sets_each_field_beside_its_best(printing):

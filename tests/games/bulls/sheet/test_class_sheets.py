@@ -21,6 +21,7 @@ from rollwrite.jobs.printing import Printing
 from rollwrite.jobs.solve import solve
 
 
+@pytest.mark.slow
 def test_a_class_list_gives_a_named_sheet_each_in_its_order():
     write("class.csv", "Lp.;Imię;Nazwisko\n1;Zofia;Żak\n2;Kuba;Nowak\n3;Kuba;Nowak\n")
     done = run("build", "raging-bulls", "--names", "class.csv", "-o", "out.pdf")

@@ -46,6 +46,7 @@ def lesson(spec, **options):
     return pages.read("out.pdf")
 
 
+@pytest.mark.slow
 def test_one_page_is_added_however_many_copies():
     *sheets, page = lesson(load_spec("raging-bulls"), copies=4, per_page=2, paper="a4")
     assert (len(sheets), pages.size(page)) == (2, (210, 297))
@@ -54,6 +55,7 @@ def test_one_page_is_added_however_many_copies():
     assert "pond" not in pages.text(page)
 
 
+@pytest.mark.slow
 def test_its_words_follow_the_rules():
     rules = {"die": 8, "hammers": 0, "post_points": 0}
     text = pages.text(lesson(load(rules=rules, fields=ROUGH))[-1])

@@ -36,6 +36,7 @@ def fields_of(page, columns=6, rows=6):
     return sorted(found, key=lambda origin: (round(origin[1]), origin[0])), step
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("lang", ["en", "pl"])
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_one_page_with_96_posts_in_their_places(paper, size, lang):
@@ -103,15 +104,8 @@ def test_a_half_gap_brings_the_posts_in():
     assert (xs[1] - xs[0]) / (xs[2] - xs[1]) == pytest.approx(0.5, abs=0.01)
 
 
-@pytest.mark.parametrize(
-    ("count", "die"),
-    [
-        (1, 4),
-        (5, 6),
-        (4, 10),
-        *(pytest.param(*big, marks=pytest.mark.slow) for big in [(12, 6), (4, 12), (64, 5)]),
-    ],
-)
+@pytest.mark.sampled
+@pytest.mark.parametrize(("count", "die"), [(1, 4), (5, 6), (4, 10), (12, 6), (4, 12), (64, 5)])
 def test_fields_that_do_not_fit_go_on_to_further_pages(count, die):
     fields = [{"name": f"F{n}", "bulls": 3, "value": 3} for n in range(count)]
     printed = built(spec_file(fields=fields, rules={"die": die}))
@@ -146,6 +140,7 @@ def test_margin():
     assert not pages.within(pages.ink_box("out.pdf"), pages.safe_area(210, 297, 22))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("columns", "paper"), [(1, "200x600mm"), (2, "a4"), (4, "a4")])
 def test_columns(columns, paper):
     orientation = "portrait" if columns == 1 else "landscape"
@@ -153,6 +148,7 @@ def test_columns(columns, paper):
     assert len({round(x) for x, _ in origins}) == columns
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("panel", ["score", "ranks", "rules"])
 def test_panels(panel):
     text = pages.text(with_layout(panels=[panel]))
@@ -160,6 +156,7 @@ def test_panels(panel):
     assert [name for name, word in words.items() if word in text] == [panel]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("key", ["accent", "ink", "hedge", "pond"])
 def test_each_colour_changes_the_page(key):
     def purple_pixels(**layout):
@@ -179,6 +176,7 @@ def test_ink_saver_uses_less_ink():
     assert ink(ink_saver=True) < 0.7 * ink()
 
 
+@pytest.mark.slow
 def test_words_come_from_the_language_the_spec_or_a_file():
     polish = pages.text(with_layout(lang="pl"))
     assert all(words in polish for words in ("Wściekłe byki", "4 byki", "5 byków", "Razem"))
@@ -210,6 +208,7 @@ def test_copies_several_to_a_page_and_the_log_page():
     assert pages.least_distance(pages.posts(four_up)) >= 7
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("game", ["raging-bulls", "wahoo"])
 def test_users_text_stays_text(game):
     title = "<b>Σ & Ж</b> %s [red] {n} (x\\"
@@ -276,6 +275,7 @@ def handwriting(page):
     return Counter(pages.text(blue).split())
 
 
+@pytest.mark.slow
 def test_a_played_sheet_lies_over_the_blank_one_with_its_boxes_filled_in():
     [result] = rollwrite.check(EXAMPLES / "bulls-game.log")
     rollwrite.draw([result], "played.pdf")

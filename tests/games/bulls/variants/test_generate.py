@@ -122,6 +122,7 @@ def test_no_two_fields_are_the_same_even_turned_or_mirrored():
     assert len({frozenset(images(field.bulls, 6)) for field in fields}) == 60
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("symmetry", ["any", "mirror", "turn"])
 def test_symmetry(symmetry):
     for sheet in generated(bulls=[4] if symmetry == "turn" else [3, 4], count=3, symmetry=symmetry):
@@ -158,6 +159,7 @@ def test_difficulties_fall_into_bands_and_their_sheets_score_alike():
     assert all(harder[1] < easier[0] for harder, easier in pairwise(bands))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("request_", "says"),
     [
@@ -180,6 +182,7 @@ def test_small_fields_with_large_dice_get_a_note():
     assert "--die 4" in run("generate", "--size", "4x4", "--bulls", 2, "--json").stderr
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(sheets(fixed=True), st.none() | st.integers(0, 23**4 - 1), st.booleans())
 def test_a_code_holds_its_sheet(spec, key, own_extras):
@@ -232,6 +235,7 @@ def test_every_wrong_letter_and_every_swap_is_caught():
             load_spec(slip)
 
 
+@pytest.mark.slow
 def test_the_rolls_on_the_page_are_those_that_check_holds_a_log_to():
     rollwrite.build("raging-bulls", "out.pdf", rolls="spring")
     text, sheet = pages.text(pages.read("out.pdf")[0]), load_spec(CODE)

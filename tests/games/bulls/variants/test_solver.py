@@ -67,6 +67,7 @@ def test_where_there_is_no_par_it_says_why(field, why):
     assert why in line["reason"]
 
 
+@pytest.mark.slow
 def test_a_spent_budget_gives_the_best_so_far_marked_as_not_proven():
     bulls = [[n, n * 5 % 11 + 1] for n in range(2, 12)]
     spec = spec_file(rules={"die": 12}, fields=[{"name": "A", "value": 1, "bulls": bulls}])

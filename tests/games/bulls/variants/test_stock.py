@@ -18,6 +18,7 @@ from rollwrite.jobs.simulate import simulate
 from rollwrite.jobs.solve import solve
 
 
+@pytest.mark.slow
 def test_the_figures_that_ship_are_those_that_are_worked_out(monkeypatch):
     spec, shipped = load_spec("raging-bulls"), standard.MEASURES
     assert standard.steps(spec)
@@ -41,6 +42,7 @@ def test_they_are_not_used_for_other_rules(change):
     assert not any(map(standard.measures, recipes(spec, Request(""))))
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("kind", [{"bulls": [3, 6]}, {"bulls": [3], "size": (5, 6), "ponds": 1}])
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_solve_rates_a_generated_field_as_it_was_asked_for(difficulty, kind):
@@ -68,6 +70,7 @@ def test_beyond_the_stock_fields_repeat_evenly_and_sheets_still_differ():
     assert max(uses.values()) <= 2 * 40 / len(uses)
 
 
+@pytest.mark.slow
 def test_every_sheet_that_the_stock_allows_can_be_had_and_no_more():
     # Six spots of a square field differ when turned or mirrored, and two fields share them out.
     spec = load_spec("raging-bulls")

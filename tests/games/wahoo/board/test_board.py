@@ -99,6 +99,7 @@ def test_nor_in_the_mirror_image_or_another_outline(seats, outline):
     assert_nothing_touches(SMALLEST_PITCH, direction="anticlockwise", **table)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(("name", "count"), [("wahoo", 89), ("wahoo-six", 133)])
 def test_one_page_holds_the_board_its_numbers_and_counters(name, count):
     rollwrite.build(name, "out.pdf")
@@ -109,6 +110,7 @@ def test_one_page_holds_the_board_its_numbers_and_counters(name, count):
     assert "Counters" in pages.text(page)
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("rules", "no_longer"),
     [
@@ -171,6 +173,7 @@ def assert_is_the_board(centres, seats, pitch):
         assert min(math.dist((x + dx, y + dy), centre) for centre in centres) < 0.02
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize("drill", [True, False])
 @pytest.mark.parametrize("suffix", ["pdf", "svg", "dxf"])
 @pytest.mark.parametrize(
@@ -216,6 +219,7 @@ def diamonds(page):
     ]
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("name", "seats", "paper"), [("wahoo", 4, "a4"), ("wahoo", 4, "a5"), ("wahoo-six", 6, "letter")]
 )

@@ -66,17 +66,13 @@ def test_the_words_follow_the_rules(rules, says):
     assert says not in said(load("wahoo-partners"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "lang", "paper"),
     [
         (1, "pl", "a4"),
-        pytest.param(2, "en", "letter", marks=pytest.mark.slow),
-        *(
-            pytest.param(
-                seed, ("en", "pl")[seed % 2], ("a4", "a3")[seed % 3 == 0], marks=pytest.mark.slow
-            )
-            for seed in range(3, 15)
-        ),
+        (2, "en", "letter"),
+        *((seed, ("en", "pl")[seed % 2], ("a4", "a3")[seed % 3 == 0]) for seed in range(3, 15)),
     ],
 )
 def test_it_is_one_legible_page(seed, lang, paper):
