@@ -63,9 +63,8 @@ def random_sheet(chance):
     return spec, chance.sample(paper.fences, len(paper.fences))
 
 
-@pytest.mark.parametrize(
-    "seeds", [range(120), pytest.param(range(120, 2000), marks=pytest.mark.slow)]
-)
+@pytest.mark.sampled
+@pytest.mark.parametrize("seeds", [range(120), range(120, 2000)])
 def test_it_agrees_with_trying_every_order(seeds):
     outcomes = set()
     for seed in seeds:

@@ -56,12 +56,13 @@ def test_a_sheet_printed_before_the_qr_code_is_the_standard_game(kind):
     assert "has no QR code" in ENGLISH.show(reading.report.notes[0])
 
 
+@pytest.mark.sampled
 @pytest.mark.parametrize(
     "printing",
     [
         {"paper": "a5", "lang": "pl"},
-        pytest.param({"paper": "a3", "ink_saver": True}, marks=pytest.mark.slow),
-        pytest.param({"orientation": "landscape"}, marks=pytest.mark.slow),
+        {"paper": "a3", "ink_saver": True},
+        {"orientation": "landscape"},
     ],
 )
 def test_other_paper_without_a_code(printing):

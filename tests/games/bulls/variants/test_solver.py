@@ -27,9 +27,8 @@ def random_field(seed):
     }
 
 
-@pytest.mark.parametrize(
-    "first", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(25, 200, 25))]
-)
+@pytest.mark.sampled
+@pytest.mark.parametrize("first", range(0, 200, 25))
 def test_par_equals_highs_and_check_accepts_the_answer(first):
     for seed in range(first, first + 25):
         gap = 0.5 if seed % 5 == 0 else 1
