@@ -6,11 +6,18 @@ from typing import NamedTuple
 
 from rollwrite.language.spelling import nearest
 from rollwrite.log.lines import Line, clean_line, fold, pattern, plain, unaccented
+from rollwrite.log.marks import without_marks
 from rollwrite.log.vocabulary import Vocabulary
 
 _MONTH = (
     "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|sty|lut|kwi|maj|cze|lip|sie|wrz|paz|lis|gru)"
     r"[a-z]{0,9}+\.?"
+)
+_MONTH_IN_FULL = (
+    "jan(?:uary)?|feb(?:ruary)?|mar(?:ch|zec|ca)?|apr(?:il)?|maja?|may|june?|july?|aug(?:ust)?"
+    "|sept?|september|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?|sty(?:czen|cznia)?|lut(?:y|ego)?"
+    "|kwi(?:ecien|etnia)?|cze(?:rwiec|rwca)?|lip(?:iec|ca)?|sie(?:rpien|rpnia)?|wrz(?:esien|esnia)?"
+    "|paz(?:dziernika?)?|lis(?:topada?)?|gru(?:dzien|dnia)?"
 )
 _DAY = (
     "(?:today|yesterday|dzis(?:iaj)?|wczoraj|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)"
@@ -71,8 +78,12 @@ class Chat:
         """None if nothing in this line comes from a chat."""
         after_stamp, self._after_stamp = self._after_stamp, False
         line = clean_line(0, text, text)
-        if not line.text or words.is_turn(line):
+        edited = pattern(_EDITED).search(text, max(0, len(text) - 60))
+        end = edited.start() if edited else len(text)
+        if not line.text:
             return None
+        if _is_turn(text[:end], words):
+            return Said(0, end) if edited and self._stamped else None
         found = self._with_stamp(text, line, words) or self._without(line, words, after_stamp)
         # Messenger's copies may hold no time at all.
         self._stamped |= plain(line.text) in ("you sent", "enter", "wyslales", "wyslalas")
@@ -83,8 +94,7 @@ class Chat:
             return None
         if sender:
             self.remember(sender)
-        edited = pattern(_EDITED).search(text, max(start, len(text) - 60))
-        end = edited.start() if edited else len(text)
+        end = max(start, end)
         rest = text[start:end].strip(" \t,;")
         if not rest or (self._stamped and self._is_aside(rest, words)):
             return Said(end, end, sender)
@@ -92,7 +102,10 @@ class Chat:
 
     def _is_aside(self, text: str, words: Vocabulary) -> bool:
         return bool(pattern(_ASIDE).fullmatch(unaccented(text))) and not (
-            fold(text) in words.names or words.holds_turn(text) or re.search("^[0-9]+ ...$", text)
+            fold(text) in words.names
+            or words.holds_turn(text)
+            or _may_be_roll(text, words)
+            or re.search("^[0-9]+ ...$", text)
         )
 
     def _with_stamp(self, text: str, line: Line, words: Vocabulary) -> tuple[int, str] | None:
@@ -102,6 +115,8 @@ class Chat:
         if words.holds_turn(stamp[0]):
             return None
         start = _skip(r"(?:[ \t,;]|[-|:](?= |$))*+", text, stamp.end())
+        if _hides_roll(stamp[0], words) and ":" not in text[start:]:
+            return None
         before = text[: stamp.start()].strip(" \t,;->[]*~")
         if before:
             is_bare = bool(re.fullmatch("[0-9]:[0-9]+", stamp[0]))  # as in "red 6:12"
@@ -126,7 +141,7 @@ class Chat:
     def _after(self, text: str, start: int, words: Vocabulary) -> tuple[int, str]:
         """Past the sender who follows a time, if there is one."""
         rest = clean_line(0, text, text, start)
-        if not rest.text or words.is_turn(rest):
+        if not rest.text or _is_turn(pattern(_EDITED).sub("", rest.text), words):
             return start, ""
         for form in (_SENDER_IN_CELL, _SENDER):
             if not (found := pattern(form).match(text, start)):
@@ -181,6 +196,26 @@ def _stamp(text: str) -> re.Match[str] | None:
     if not pattern("[0-9][:.][0-5][0-9]").search(start):
         return None
     return pattern(_STAMP).search(unaccented(start))
+
+
+def _is_turn(text: str, words: Vocabulary) -> bool:
+    line = clean_line(0, text, text)
+    return bool(line.text) and words.is_turn(without_marks(line, words))
+
+
+def _may_be_roll(date: str, words: Vocabulary) -> bool:
+    """Whether a date is a turn, or one with a slip: `czerwony 2` and `czerwny 2` are not June 2."""
+    found = pattern(r"([a-z]{4,}) [0-9]|[0-9] ([a-z]{4,})").fullmatch(unaccented(date))
+    is_no_month = found and not pattern(_MONTH_IN_FULL).fullmatch(found[1] or found[2])
+    return bool(is_no_month) or _is_turn(date, words)
+
+
+def _hides_roll(stamp: str, words: Vocabulary) -> bool:
+    """Whether a time starts with a roll, as in `czerwony 2 19:04`, or a seat's `sun 6:12`."""
+    text = stamp.strip("[]()")
+    date = re.split(r"[ ,;\t-]*+(?:at |o )?[0-9]{1,2}:", text)[0]
+    is_bare = re.fullmatch(r"\w+\W+[0-9]:[0-9]{2}", text)
+    return words.is_play(Line(0, text, text)) if is_bare else _may_be_roll(date, words)
 
 
 def _skip(source: str, text: str, start: int) -> int:

@@ -1,7 +1,7 @@
 """Logs copied from a chat."""
 
 import pytest
-from helpers import check, faults
+from helpers import check, faults, spec_file
 from typed_logs import BULLS, PREFIXES, WAHOO, is_refused, notes, results
 
 
@@ -78,3 +78,52 @@ def test_a_time_in_a_header_is_no_chat():
 def test_a_line_passed_over_is_noted_once_for_each_sender():
     said = notes(BULLS.replace("\n", "\nBob — Today at 19:04\n"))
     assert said.count('Passed over "Bob') == 1
+
+
+# A Polish colour, and seats named like a month, a weekday, a chat's own word or the sender.
+SEATS = ["czerwony", "May", "mar", "Marek", "lipca", "sun", "sobota", "today", "sent", "Ola"]
+
+
+def race(seat):
+    """The head of a log in which it is this seat's turn, with a marble on 12."""
+    spec = spec_file("wahoo", board={"seats": [seat.replace("czerwony", "red"), "green", "pink"]})
+    return f"game: {spec}\nplayers: {seat} green\nat {seat}: 12 base base base"
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_whatever_reads_as_a_turn_is_one(seat):
+    head = race(seat)
+    clean = results(f"{head}\n{seat} 3: 12-15")
+    assert clean != results(head) and clean[0]["legal"]
+    turns = [
+        "{} 3",
+        "3 {}",
+        "3 {}.",
+        "{}: 3!",
+        "{} 3 (edited)",
+        "{} 3:12 15.",
+        "{} 3:12 15 (edited)",
+    ]
+    for prefix in ("", "[19:04] ", "[19:04] Ola: ", "May 3, 7:04 PM Ola: ", "Ola — 19:04\n"):
+        for turn in turns:
+            typed = prefix + turn.format(seat)
+            assert results(f"[19:03] Ola: {head}\n{typed}") == clean, typed
+
+
+@pytest.mark.parametrize("seat", SEATS)
+def test_a_roll_beside_a_time_is_not_passed_over(seat):
+    for line in ("{} 3 19:04", "3 {}, 7:04 PM", "{} 3:15", "[{} 3 19:04]"):
+        assert is_refused(f"[19:03] Bob: {race(seat)}\n{line.format(seat)}"), line
+
+
+@pytest.mark.parametrize("line", ["czerwny 3", "3 czerwona", "czerwny 3 19:04"])
+def test_a_slip_in_a_seat_makes_no_date(line):
+    assert is_refused(f"[19:03] Ola: {race('czerwony')}\n{line}")
+
+
+@pytest.mark.parametrize(
+    "date", ["3 czerwca", "June 3", "3 czerwca 19:04", "May 3, 2026", "Sunday"]
+)
+def test_a_date_between_turns_is_still_passed_over(date):
+    head = race("czerwony")
+    assert results(f"[19:03] Ola: {head}\n{date}\nczerwony 3") == results(f"{head}\nczerwony 3")
