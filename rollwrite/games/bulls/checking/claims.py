@@ -1,6 +1,7 @@
 """Holding what a player wrote down against what the game gives."""
 
 from rollwrite.games.bulls.checking.report import field_sum, total_sum
+from rollwrite.games.bulls.notation.entries import Claim
 from rollwrite.games.bulls.rules.model import BullsSpec, Rank
 from rollwrite.games.bulls.rules.play import FieldPlay
 from rollwrite.games.bulls.rules.state import BullsState
@@ -8,7 +9,9 @@ from rollwrite.language import Listed, Message, Named, Quoted, Sentences, Text, 
 from rollwrite.log.lines import plain
 
 
-def wrong_score(play: FieldPlay, claimed: int) -> Text:
+def wrong_score(play: FieldPlay, claim: Claim) -> Text | None:
+    if (claimed := int(claim.value)) == play.score:
+        return _wrong_working(claim)
     field, loose = play.field.name, play.loose
     spots = Listed(f"({bull})" for bull in loose)
     return Sentences(
@@ -19,15 +22,22 @@ def wrong_score(play: FieldPlay, claimed: int) -> Text:
     )
 
 
-def wrong_total(state: BullsState, claimed: int, so_far: int | None) -> Text | None:
+def wrong_total(state: BullsState, claim: Claim, so_far: int | None) -> Text | None:
     """A total on the way may be the points so far, or the final ones."""
-    if claimed in (so_far, state.total):
-        return None
+    if (claimed := int(claim.value)) in (so_far, state.total):
+        return _wrong_working(claim)
     return Sentences(
         Message("bulls-check.total", total=state.total, claimed=claimed, sum=total_sum(state)),
         None if so_far in (None, state.total) else Message("bulls-check.so_far", total=so_far),
         None if state.finished else _unfinished(state),
     )
+
+
+def _wrong_working(claim: Claim) -> Text | None:
+    for typed, makes in claim.working:
+        if makes != int(claim.value):
+            return Message("bulls-check.working", sum=Quoted(typed), makes=makes, right=claim.value)
+    return None
 
 
 def wrong_rank(state: BullsState, claimed: str) -> Text | None:

@@ -1,13 +1,12 @@
-"""Squaring a log's `hammers left:` lines with its passes, once the whole log is known."""
+"""Squaring a log's counts of hammers with its passes, once the whole log is known."""
 
-from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from rollwrite.games.bulls.checking.report import BullsReport
 from rollwrite.games.bulls.rules.moves import Turn
 from rollwrite.games.bulls.rules.play import FieldPlay
-from rollwrite.language import Listed, Message, Text
+from rollwrite.language import Listed, Message, Sentences, Text
 from rollwrite.log.lines import Line
 from rollwrite.log.syntax import Span
 
@@ -17,9 +16,10 @@ class Count(NamedTuple):
 
     line: Line
     span: Span | None
-    value: int
+    value: int  # those left
     there: int | None  # what the known passes leave at that line; None if it can only be final
     in_last_field: bool = False
+    used: int | None = None  # if that is how the log gave it
 
 
 class Choice(NamedTuple):
@@ -60,22 +60,15 @@ class Tally:
         )
 
     def settle(self, total: int | None) -> None:
-        """Set the hammers that are left, and report the first count that cannot be.
+        """Set the hammers that are left, and report each count that cannot be.
 
         Where a count can be read in two ways, the total that the log claims may tell which.
         """
-        counts = [event for event in self._events if isinstance(event, Count)]
-        good = len(counts)
-        if not self._readings(good):
-            good = bisect_left(range(good), True, key=lambda n: not self._readings(n + 1))
-        readings = self._readings(good)
-        agreeing = [r for r in readings if not self._exact and self._total_with(r) == total]
+        readings, all_hold = self._readings()
+        agreeing = [r for r in readings if not self._exact and total in self._totals_with(r)]
         best = min(agreeing or readings)
-        if good < len(counts):
-            if self._report.legal:
-                wrong = counts[good]
-                self._report.add(wrong.line, "claim", self._why_not(wrong, readings), wrong.span)
-        elif counts and not agreeing:
+        counts = [event for event in self._events if isinstance(event, Count)]
+        if counts and all_hold and not agreeing:
             self._note_doubt(counts[-1], self._end - best.unlogged)
         choices = (event for event in self._events if isinstance(event, Choice))
         for choice, extra in zip(choices, best.extras, strict=True):
@@ -83,27 +76,38 @@ class Tally:
             choice.play.rolls_used = len(choice.play.turns)
         self._state.cross_out(best.unlogged)
 
-    def _total_with(self, reading: _Reading) -> int:
+    def _totals_with(self, reading: _Reading) -> tuple[int, int]:
         state = self._state.copy()
         state.cross_out(reading.unlogged)
-        return state.total
+        return state.total, state.total_if_stopped
 
-    def _readings(self, counts: int) -> list[_Reading]:
-        """The ways in which the first so many counts all hold."""
+    def _readings(self) -> tuple[list[_Reading], bool]:
+        """The ways in which the counts hold, and whether all do. A wrong one is passed over."""
         readings: _Readings = {(0, None): _Reading(0, 0, ())}
+        to_come, all_hold = [event for event in self._events if isinstance(event, Choice)], True
         for event in self._events:
             if isinstance(event, Choice):
-                readings = _best_of(
-                    (final, _Reading(r.taken_as_final, r.unlogged + extra, (*r.extras, extra)))
-                    for (_, final), r in readings.items()
-                    for extra in event.orders
-                    if r.unlogged + extra <= self._end
-                )
-            elif counts:
-                counts -= 1
-                readings = _best_of(self._with_count(readings, event))
+                readings = self._with_choice(readings, to_come.pop(0))
+            elif self._ends(counted := _best_of(self._with_count(readings, event)), to_come):
+                readings = counted
+            else:
+                all_hold = False
+                self._refuse(event, self._ends(readings, to_come))
+        return self._ends(readings, []), all_hold
+
+    def _ends(self, readings: _Readings, to_come: list[Choice]) -> list[_Reading]:
+        for choice in to_come:
+            readings = self._with_choice(readings, choice)
         ends = (self._at_end(reading, final) for (_, final), reading in readings.items())
         return [reading for reading in ends if reading]
+
+    def _with_choice(self, readings: _Readings, choice: Choice) -> _Readings:
+        return _best_of(
+            (final, _Reading(r.taken_as_final, r.unlogged + extra, (*r.extras, extra)))
+            for (_, final), r in readings.items()
+            for extra in choice.orders
+            if r.unlogged + extra <= self._end
+        )
 
     def _with_count(
         self, readings: _Readings, count: Count
@@ -130,6 +134,15 @@ class Tally:
         if not self._exact and left < last.value <= self._end and not self._state.ended_by_pass:
             note = Message("bulls-check.hammers_on_the_way", line=last.line.number, left=last.value)
             self._report.note(note)
+
+    def _refuse(self, count: Count, readings: list[_Reading]) -> None:
+        if self._report.provisional:
+            return
+        message = "" if self._report.full else self._why_not(count, readings)
+        if count.used is not None:
+            leaves = Message("bulls-check.used_leaves", used=count.used, left=count.value)
+            message = Sentences(leaves, message)
+        self._report.add(count.line, "claim", message, count.span)
 
     def _why_not(self, count: Count, readings: list[_Reading]) -> Text:
         start, claimed = self._state.spec.rules.hammers, count.value

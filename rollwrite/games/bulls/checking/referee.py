@@ -23,8 +23,9 @@ from rollwrite.games.bulls.notation.entries import (
 from rollwrite.games.bulls.notation.grammar import parser_for
 from rollwrite.games.bulls.notation.log import field_index
 from rollwrite.games.bulls.notation.places import UnreadableBulls
+from rollwrite.games.bulls.notation.writing import format_bulls
 from rollwrite.games.bulls.rules.geometry import Chord, FieldGeometry
-from rollwrite.games.bulls.rules.model import BullsSpec
+from rollwrite.games.bulls.rules.model import BullsSpec, Spot
 from rollwrite.games.bulls.rules.moves import Rule, Turn
 from rollwrite.games.bulls.rules.play import FieldPlay
 from rollwrite.games.bulls.rules.state import BullsState
@@ -63,6 +64,11 @@ class GameReferee(Referee):
         self._unknown_fields = 0  # each may have been meant for the next one
         self._scores: list[tuple[Line, Claim]] = []
         self._closing: list[tuple[Line, Claim, int | None]] = []  # with the total at that line
+        self._last_total: int | None = None  # as claimed
+        self._ends_on_total = False
+        self._field_lines: list[Line] = []
+        self._before_field = 0, 0  # the hammers left, and the number of problems
+        self._typed_bulls: tuple[Line, Bulls] | None = None
         self._counts: list[Count] = []  # in this field
         self._hammer_events: list[Count | Choice] = []
         self._hammers_mentioned = False
@@ -77,6 +83,7 @@ class GameReferee(Referee):
         """Plays the legal turns that it has met before, and gives the other lines for `take`."""
         play, turns = None, self._plain_turns
         for line in lines:
+            self._field_lines.append(line)
             if play and (known := turns.get(line.text)) and play.try_turn(known[0], known[1]):
                 continue
             self._in_play = None
@@ -102,6 +109,7 @@ class GameReferee(Referee):
         if not (entry := self._parser.seen.get(line.text) or self._parse(line)):
             return
         judge = self._judge if self._judge and self._judge.checking else None
+        self._ends_on_total &= type(entry) in (Claim, About)
         # Not a `match`, whose class patterns would take a tenth of the time of a long log.
         if type(entry) is Claim:
             self._claim(line, entry)
@@ -117,6 +125,7 @@ class GameReferee(Referee):
             self._unchecked(line, entry)
         elif type(entry) is Bulls:
             judge.bulls(line, entry)
+            self._typed_bulls = line, entry
             self._go_quickly(judge)
         elif type(entry) is Abandon:
             judge.abandon(line)
@@ -148,19 +157,26 @@ class GameReferee(Referee):
             report.note(Message("bulls-check.try_any_order"))
         if self._hammer_events:
             self._settle_hammers()
+        needs_hammers = self._last_total == state.total_if_stopped != state.total
+        if needs_hammers and self._ends_on_total and state.fields:
+            state.stop()
         report.finished = state.finished
+        if not report.provisional:
+            self._judge_closing_claims()
+        report.hammers_assumed = bool(
+            state.hammers and not (report.dice_checked or self._hammers_mentioned)
+        )
+
+    def _judge_closing_claims(self) -> None:
+        state, report = self._state, self.report
         for line, claim, so_far in self._closing:
-            if not report.legal:
-                break  # the sum is in doubt
             if claim.key == "total":
-                fault = claims.wrong_total(state, int(claim.value), so_far)
+                fault = claims.wrong_total(state, claim, so_far)
+                report.total_confirmed = not fault and int(claim.value) == state.total
             else:
                 fault = claims.wrong_rank(state, claim.value)
             if fault:
                 report.add(line, "claim", fault, claim.span)
-        report.hammers_assumed = bool(
-            state.hammers and not (report.dice_checked or self._hammers_mentioned)
-        )
 
     def _unchecked(self, line: Line, entry: Entry) -> None:
         """A line of play in a field that cannot be judged, or in none."""
@@ -185,13 +201,15 @@ class GameReferee(Referee):
             if not self._opening:
                 raise Unreadable(Message("bulls-log.score_outside"))
             self._scores.append((line, claim))
-        elif claim.key == "hammers_left":
+        elif claim.key in ("hammers_left", "hammers_used"):
             self._count_hammers(line, claim)
         elif claim.key == "rank" and (unknown := claims.unknown_rank(self._spec, claim.value)):
             raise Unreadable(unknown, claim.span)
         else:
             on_the_way = state.fields and not state.in_last_field
             self._closing.append((line, claim, state.total if on_the_way else None))
+            if claim.key == "total":
+                self._last_total, self._ends_on_total = int(claim.value), True
 
     def _count_hammers(self, line: Line, claim: Claim) -> None:
         from rollwrite.games.bulls.checking.hammers import Count
@@ -199,9 +217,15 @@ class GameReferee(Referee):
         judge = self._judge
         there = judge.hammers_left if judge and not judge.said_out else None
         self._hammers_mentioned = True
-        self._counts.append(
-            Count(line, claim.span, int(claim.value), there, self._state.in_last_field)
-        )
+        most, number = self._spec.rules.hammers, int(claim.value)
+        left, used = (number, None) if claim.key == "hammers_left" else (most - number, number)
+        if left >= 0:
+            self._counts.append(
+                Count(line, claim.span, left, there, self._state.in_last_field, used)
+            )
+        elif not self.report.provisional:
+            message = Message("bulls-check.used_too_many", most=most, used=used)
+            self.report.add(line, "claim", message, claim.span)
 
     def _count_none_left(self, line: Line) -> None:
         """First of all, so that a count which contradicts it is the one reported."""
@@ -215,12 +239,13 @@ class GameReferee(Referee):
         # A log with no turn at all does not show that it would have given its passes.
         has_dice = any(play.turns or play.field.rolls for play in self._state.fields)
         exact = self.report.dice_checked and has_dice and not self._passes_unknown
-        totals = (int(claim.value) for _, claim, _ in self._closing[::-1] if claim.key == "total")
-        Tally(self.report, self._hammer_events, exact, self._ran_out).settle(next(totals, None))
+        Tally(self.report, self._hammer_events, exact, self._ran_out).settle(self._last_total)
 
     def _open(self, line: Line, name: str) -> None:
+        del self._field_lines[-1:]  # this line is the next field's
         self._close_field()
-        self._opening = line
+        self._opening, self._field_lines = line, [line]
+        self._before_field = self._state.hammers, self.report.problem_count
         state, fields, index = self._state, self._spec.fields, field_index(self._spec, name)
         if state.ended_by_pass:
             message = Sentences(
@@ -263,15 +288,37 @@ class GameReferee(Referee):
             elif judge.checking and judge.waiting:
                 judge.take_waiting_passes()
             for line, claim in self._scores:
-                if int(claim.value) != judge.play.score and self.report.legal:
-                    message = claims.wrong_score(judge.play, int(claim.value))
-                    self.report.add(line, "claim", message, claim.span)
+                if not self.report.provisional and (fault := claims.wrong_score(judge.play, claim)):
+                    self.report.add(line, "claim", fault, claim.span)
+            if self.report.problem_count > self._before_field[1]:
+                self._try_swapped(judge.play)
             self._passes_unknown |= self.report.any_order and not judge.checking
             if judge.ran_out:
                 line, self._ran_out = judge.ran_out
                 self._count_none_left(line)
         self._hammer_events += self._counts
-        self._judge, self._scores, self._counts = None, [], []
+        self._judge, self._scores, self._counts, self._typed_bulls = None, [], [], None
+
+    def _try_swapped(self, play: FieldPlay) -> None:
+        """Judge a faulty field again, as though its bulls were typed as column,row."""
+        if not self._typed_bulls:
+            return
+        typed, entry = self._typed_bulls
+        bulls = [Spot(column, row) for row, column in entry.spots]
+        swapped = Line(typed.number, format_bulls(bulls), typed.raw)
+        trial = GameReferee(self._spec, "", 0)
+        trial.report.any_order, trial.report.player = self.report.any_order, self.report.player
+        trial._state.next_field = self._state.next_field - 1
+        trial._state.hammers = self._before_field[0]
+        try:
+            for line in self._field_lines:
+                trial.take(swapped if line is typed else line)
+        except Unreadable:
+            return
+        trial._typed_bulls = None
+        trial._close_field()
+        if trial.report.legal:
+            self.report.swapped[play.field.name] = bulls
 
     def _find_order(self, judge: FieldJudge) -> None:
         from rollwrite.games.bulls.checking.any_order import judge_order

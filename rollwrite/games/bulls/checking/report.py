@@ -5,6 +5,7 @@ from typing import Any
 from rollwrite.core.tables import table_lines
 from rollwrite.engine.places import Placing
 from rollwrite.engine.report import Report
+from rollwrite.games.bulls.notation.writing import format_bulls
 from rollwrite.games.bulls.rules.model import Fence, Spot
 from rollwrite.games.bulls.rules.moves import Rule
 from rollwrite.games.bulls.rules.play import FieldPlay
@@ -27,6 +28,8 @@ class BullsReport(Report):
         self.dice_checked = True
         self.any_order = False  # the turns are in an order that fits, which may not be the player's
         self.hammers_assumed = False
+        self.total_confirmed = False  # the log gives the total, and it is right
+        self.swapped: dict[str, list[Spot]] = {}  # by field, the bulls that would put it right
         # What could not be played, with its field's name, for the drawing.
         self.refused: list[tuple[str, Fence | Spot]] = []
         self._lenient = lenient
@@ -103,6 +106,12 @@ class BullsReport(Report):
         lines = list(table_lines([tuple(map(language.show, row)) for row in rows], right=[3]))
         if self.hammers_assumed:
             lines.append(language("bulls-report.hammers_assumed"))
+        if self.total_confirmed:
+            lines.append(language("bulls-report.total_confirmed", total=state.total))
+        # In a picture nobody typed the bulls.
+        for field, bulls in () if self.read else self.swapped.items():
+            line = format_bulls(bulls, language)
+            lines.append(language("bulls-report.swapped", field=field, line=line))
         return lines
 
     def _remarks(self) -> list[Text]:

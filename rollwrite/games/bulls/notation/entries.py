@@ -39,9 +39,10 @@ class AnyOrder(Struct):
 
 
 class Claim(Struct):
-    key: str  # score, total, rank or hammers_left
+    key: str  # score, total, rank, hammers_left or hammers_used
     value: str
     span: Span
+    working: tuple[tuple[str, int], ...] = ()  # as "21+9" in "21+9 = 30", with what each makes
 
 
 Entry = FieldName | Bulls | Turn | Fences | Passes | Abandon | AnyOrder | Claim | About

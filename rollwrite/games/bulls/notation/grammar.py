@@ -1,5 +1,6 @@
 """What one line of a Raging Bulls log says. It knows no rules."""
 
+import math
 import re
 from functools import cache
 
@@ -24,7 +25,7 @@ from rollwrite.games.bulls.notation.turns import parse_turn
 from rollwrite.games.bulls.notation.words import ENGLISH_WORDS, KEYS, POLISH_WORDS, STATEMENTS
 from rollwrite.language import Message, Quoted
 from rollwrite.log.lines import GAP, IS, Line, typed_value, unaccented
-from rollwrite.log.syntax import About, Unreadable, parse_about, unknown_line
+from rollwrite.log.syntax import About, Span, Unreadable, parse_about, unknown_line
 
 _KEYS = {unaccented(spelling): key for spelling, key in KEYS.items()}
 _STATEMENTS = {unaccented(spelling): said for spelling, said in STATEMENTS.items()}
@@ -38,6 +39,9 @@ _AFTER_KEY = rf"(?:{IS}|$|(?=[(\[0-9]))"
 _ONE_WORD = re.compile(rf"([A-Za-z]++){_AFTER_KEY}")
 _TWO_WORDS = rf"([a-z]++){GAP}++([a-z]++){_AFTER_KEY}"
 _POINTS = r"([0-9]{1,9})(?:[.,]0+)?(?: *(?:points?|pts|pkt|punkt(?:y|ow)?))?"
+_TIMES = "[x*·]"
+_PRODUCT = rf"[0-9]{{1,9}}(?: *{_TIMES} *[0-9]{{1,9}})?"
+_SUM = rf"{_PRODUCT}(?: *\+ *{_PRODUCT})*"
 _BULLS = "bulls: "
 _NEVER_TWICE = (Bulls, About)
 _MOST_SEEN = 20_000
@@ -110,10 +114,27 @@ def _keyed(line: Line, text: str, key: str, found: re.Match[str]) -> Entry | Non
     span = (start, len(text))
     if key == "rank":
         return Claim(key, typed_value(line, start), span)
+    if key in ("score", "total") and (claim := _worked_out(key, text[start:], span)):
+        return claim
     if not (number := _number(text[start:])):
         typed = " ".join(line.text[: found.end(found.lastindex or 1)].lower().split())
         raise Unreadable(Message("bulls-log.whole_number", example=Quoted(f"{typed}: 2")), span)
     return Passes(int(number)) if key == "passes" else Claim(key, number, span)
+
+
+def _worked_out(key: str, text: str, span: Span) -> Claim | None:
+    """A sum, as in "3x3 + 12 = 21". It claims its plain number, or else what it makes."""
+    sides = [side.strip() for side in text.split("=")]
+    numbers = [number for number in map(_number, sides) if number]
+    sums = [side for side in sides if not _number(side)]
+    if len({*map(int, numbers)}) > 1 or not all(map(compiled(_SUM).fullmatch, sums)):
+        return None
+    working = tuple((side, sum(map(_product, side.split("+")))) for side in sums)
+    return Claim(key, numbers[0] if numbers else str(working[-1][1]), span, working)
+
+
+def _product(text: str) -> int:
+    return math.prod(map(int, compiled(_TIMES).split(text)))
 
 
 def _number(text: str) -> str | None:

@@ -17,6 +17,7 @@ class LogWords(NamedTuple):
     total: str
     rank: str
     hammers_left: str
+    hammers_used: str
     out_of_hammers: str
     any_order: str
     player: str
@@ -34,6 +35,7 @@ ENGLISH_WORDS = LogWords(
     "total",
     "rank",
     "hammers left",
+    "hammers used",
     "out of hammers",
     "any order",
     "player",
@@ -50,6 +52,7 @@ POLISH_WORDS = LogWords(
     "razem",
     "ranga",
     "pozostałe młotki",
+    "użyte młotki",
     "brak młotków",
     "dowolna kolejność",
     "gracz",
@@ -86,6 +89,7 @@ KEYS = _spellings(
     total="suma",
     rank="",
     hammers_left="hammer left|mallet left|mallets left|zostało młotków",
+    hammers_used="hammer used|mallet used|mallets used|used hammers|zużyte młotki|skreślone młotki",
 )
 # Each of these is a whole line.
 STATEMENTS = _spellings(

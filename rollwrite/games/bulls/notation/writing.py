@@ -51,4 +51,4 @@ def blank(spec: BullsSpec, language: Language) -> list[str]:
     for field in spec.fields:
         bulls = format_bulls(field.fixed_bulls, language)
         lines += ["", f"{words.field} {field.name}", bulls, "", f"{words.score}:"]
-    return [*lines, "", f"{words.total}:"]
+    return [*lines, "", f"{words.hammers_left}:", f"{words.total}:"]

@@ -127,6 +127,13 @@ class BullsState:
         play = self.fields[-1]
         play.abandoned = not play.complete
 
+    def stop(self) -> None:
+        """Give up this field and all that follow, which ends the game."""
+        while not self.finished:
+            if not self.open_field:
+                self.open(self.next_field)
+            self.give_up()
+
     def closed_fault(self) -> Fault | None:
         """Why nothing can be played in the latest field."""
         if self.ended_by_pass:
@@ -198,6 +205,10 @@ class BullsState:
     def total(self) -> int:
         """So far, with an open field as though abandoned."""
         return sum([play.score for play in self.fields]) + self.hammer_score
+
+    @property
+    def total_if_stopped(self) -> int:
+        return self.total - self.hammer_score + self.hammers * self.spec.rules.hammer_points
 
     @property
     def rank(self) -> Rank | None:
