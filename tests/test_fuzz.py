@@ -15,9 +15,9 @@ import pytest
 from helpers import EXAMPLES, write
 
 import rollwrite
+from rollwrite.core.letters import ALPHABET, check_letters
 from rollwrite.engine.places import places
 from rollwrite.games import load_spec
-from rollwrite.games.bulls.notation.digits import ALPHABET, check_letters
 from rollwrite.jobs.new import spec_text
 from rollwrite.language import ENGLISH
 from rollwrite.spec.templates import template_names

@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import astuple
 
 import rollwrite
+from rollwrite.core.letters import check_letters
 from rollwrite.games import load_spec
-from rollwrite.games.bulls.notation.digits import check_letters
 
 SEEDS = [
     ({"seed": 1, "count": 8, "bulls": [2, 3]}, "A4MV-NXRC-PKA2-FYPD-HET7-H6FH"),

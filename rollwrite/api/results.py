@@ -32,7 +32,7 @@ class Spec:
 
     game: str
     title: str
-    reference: str  # what a log's `game:` line says: a name, a file name or a code
+    reference: str  # what a log's `game:` line says: a name, a code, or a file and its fingerprint
     warnings: tuple[str, ...]
     _spec: model.Spec = field(repr=False, hash=False)
 

@@ -18,7 +18,7 @@ from rollwrite.language import Message
 
 
 def load_spec(spec: StrPath) -> Spec:
-    """A template's name, the path of a TOML file, or a sheet's code."""
+    """A template's name, the path of a TOML file, a sheet's code, or a spec's `reference`."""
     return _public(arguments.spec("spec", spec))
 
 
@@ -93,4 +93,4 @@ def _size(name: str, size: object) -> tuple[int, int]:
 
 def _public(spec: model.Spec, *notes: str) -> Spec:
     warnings = (*map(str, spec.origin.warnings), *notes)
-    return Spec(spec.game, spec.title, spec.origin.reference, warnings, spec)
+    return Spec(spec.game, spec.title, spec.origin.pinned, warnings, spec)

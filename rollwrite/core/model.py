@@ -29,9 +29,18 @@ class Origin(Struct, frozen=True):
     """Where a spec came from, which is no key of the TOML."""
 
     name: str  # for the files made from it
-    reference: str  # what a log's `game:` line says to get it
+    reference: str  # a template's name, a sheet's code or a file's name
     path: str | None = None
     warnings: tuple[Any, ...] = ()  # each a RollwriteError, of which msgspec need not know
+    fingerprint: str = ""  # of a file's rules
+
+    @property
+    def pinned(self) -> str:
+        """What its `game:` line says. A file can be edited, so its fingerprint follows its name."""
+        if not self.path:
+            return self.reference
+        # The dot tells a file from a template or a code.
+        return f"{'' if '.' in self.reference else './'}{self.reference} {self.fingerprint}"
 
 
 class Spec(Table, frozen=True):

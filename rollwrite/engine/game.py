@@ -31,6 +31,9 @@ class Game(Protocol[S]):
 
     def read(self, source: Source) -> S: ...
 
+    def rules_of(self, spec: S) -> dict[str, Any]:
+        """All that can change a verdict, as JSON in one fixed form. Fingerprints are made of it."""
+
     def start(self, spec: S) -> "State[Any]":
         """The position before the first move."""
 

@@ -1,14 +1,21 @@
 """The one table of games."""
 
+import os
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import replace
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import files_beside, is_file
 from rollwrite.core.model import Spec
 from rollwrite.engine.game import Game, HasCodes
 from rollwrite.games.bulls.game import RagingBulls
 from rollwrite.games.wahoo.game import Wahoo
 from rollwrite.language import Listed, Message, Quoted, suggestion
 from rollwrite.language.catalogue import add_catalogues
-from rollwrite.spec.source import read_source
+from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint, split_fingerprint
+from rollwrite.spec.source import Source, read_source
 from rollwrite.spec.templates import add_templates
 
 if TYPE_CHECKING:
@@ -31,8 +38,37 @@ def register(game: Game[Any], templates: str, catalogues: str) -> None:
 
 
 def load_spec(reference: str, folder: str = "") -> Spec:
-    """A template's name, a path from this folder, or a sheet's code."""
-    source = read_source(reference, folder, _decode)
+    """A template's name, a sheet's code, or a path from this folder, which may be pinned."""
+    name, pin = split_fingerprint(reference)
+    if not pin or is_file(os.path.join(folder, reference)):
+        return _load(reference, folder)
+    if not is_fingerprint(pin):
+        raise RollwriteError(Message("spec.fingerprint_slip", typed=Quoted(pin), name=Quoted(name)))
+    # A copy of last week's file, or a second download, has the right rules under another name.
+    path = os.path.join(folder, name.replace("\\", "/"))
+    beside = (file for file in files_beside(path) if file.lower().endswith(".toml"))
+    for candidate in (path, *(os.path.join(os.path.dirname(path), file) for file in beside)):
+        with suppress(RollwriteError):
+            if (spec := _load(candidate, "")).origin.fingerprint == pin:
+                return spec
+    now = _load(name, folder).origin.fingerprint
+    raise RollwriteError(Message("spec.other_rules", name=Quoted(name, 200), then=pin, now=now))
+
+
+def fingerprint(spec: Spec) -> str:
+    """The same for any two specs that judge every game alike, whatever their looks."""
+    game = GAMES[spec.game]
+    return fingerprint_of(game.name, game.rules_of(spec), game.rules_of(load_spec(game.name)))
+
+
+def _load(reference: str, folder: str) -> Spec:
+    spec = _read(read_source(reference, folder, _decode))
+    if not spec.origin.path:
+        return spec
+    return replace(spec, origin=replace(spec.origin, fingerprint=fingerprint(spec)))
+
+
+def _read(source: Source) -> Spec:
     game = source.data.get("game")
     if game is None:
         choices = Listed((f'extends = "{name}"' for name in GAMES), "or")

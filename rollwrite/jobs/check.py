@@ -23,7 +23,7 @@ Checked = tuple[Report, Spec | None]
 
 
 class Checker:
-    """`tell` gets remarks that belong to no game's result. A `spec` overrides the logs' own.
+    """`tell` gets remarks that belong to no game's result. A `spec` overrides what the logs name.
 
     `encoding` is for files whose bytes do not tell theirs.
     """
@@ -101,7 +101,7 @@ class Checker:
         if record.refusal:
             spec = record.refusal.why.message
         elif self._spec or record.reference:
-            spec = self._spec or specs.used(record.reference or "")
+            spec = specs.used(record.reference or "")
         else:
             choices = Listed(
                 (Message("log.game_line", spec=game) for game in KNOWN_BY_CONTENT), "or"

@@ -127,7 +127,8 @@ def filed(spec: Spec) -> Spec:
     words = re.findall(r"[^\W_]+", spec.title.lower()[:_LONGEST_TITLE])
     stem = "-".join(words) or spec.game
     stem += "-1" if template_named(stem) else ""
-    return replace(spec, origin=Origin(stem, f"{stem}.toml", f"{stem}.toml"))
+    name = f"{stem}.toml"
+    return replace(spec, origin=Origin(stem, name, name, fingerprint=spec.origin.fingerprint))
 
 
 class Trial(NamedTuple):

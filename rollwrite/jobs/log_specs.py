@@ -6,11 +6,12 @@ from functools import cache, cached_property, lru_cache
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
-from rollwrite.games import GAMES, KNOWN_BY_CONTENT, load_spec
-from rollwrite.language import Message, Text, translations
+from rollwrite.games import GAMES, KNOWN_BY_CONTENT, fingerprint, load_spec
+from rollwrite.language import Message, Quoted, Text, translations
 from rollwrite.language.spelling import nearest
 from rollwrite.log.lines import Line, plain
 from rollwrite.log.vocabulary import Vocabulary
+from rollwrite.spec.fingerprint import is_fingerprint, split_fingerprint
 from rollwrite.spec.templates import read_template, template_named, template_names
 
 _FILE = r"(?i)[^\s:]{1,200}\.toml\b"
@@ -18,7 +19,7 @@ _GROUPS = r"\b(?:[A-Za-z0-9]{3,5}+-){1,}+[A-Za-z0-9]++|\b(?:[A-Z0-9]{3,5}+ ){2,}
 
 
 class LogSpecs:
-    """For the logs of one folder. A `spec` overrides their own."""
+    """For the logs of one folder. A `spec` overrides their own, unless they pin other rules."""
 
     def __init__(self, folder: str, spec: Spec | None, tell: Callable[[Text], None]) -> None:
         self._folder = folder
@@ -44,6 +45,12 @@ class LogSpecs:
 
     def used(self, reference: str) -> Spec | Text:
         """As `load`, for a game that is then checked."""
+        if self._spec:
+            pin = _pin_of(reference)
+            if pin and pin != (now := fingerprint(self._spec)):
+                given = Quoted(self._spec.origin.reference)
+                return Message("log.not_these_rules", spec=given, then=pin, now=now)
+            return self._spec
         spec = self.load(reference)
         if isinstance(spec, Spec) and spec.origin.warnings and reference not in self._warned:
             self._warned.add(reference)
@@ -69,6 +76,7 @@ class LogSpecs:
     def is_like_spec(self, text: str) -> bool:
         return bool(
             re.search(r"(?i)\.toml$|(?:\w{4}-){3}", text)
+            or _pin_of(text)
             or nearest(text, template_names(), 0.8)
             or self.exists(text)
         )
@@ -86,11 +94,10 @@ class LogSpecs:
         if name := template_named(title) or self._by_title(title):
             return name
         is_code = re.fullmatch(r"(?:[A-Za-z0-9]{4}[ -]?){2,}[A-Za-z0-9]{0,3}", title)
-        if (is_code or title.lower().endswith(".toml")) and isinstance(self.load(title), Spec):
-            spec = self.load(title)
-            assert isinstance(spec, Spec)
+        is_file = title.lower().endswith(".toml") or _pin_of(title)
+        if (is_code or is_file) and isinstance(spec := self.load(title), Spec):
             # "Homework" is a title, though a homework.toml lies beside the log.
-            return title if title.lower().endswith(".toml") or not spec.origin.path else None
+            return title if is_file or not spec.origin.path else None
         return None
 
     def _by_title(self, text: str) -> str | None:
@@ -139,6 +146,11 @@ class LogSpecs:
         if specs[0].game != specs[1].game or ranks[0] == ranks[1]:
             return None
         return first if ranks[0] > ranks[1] else second
+
+
+def _pin_of(reference: str) -> str | None:
+    typed = split_fingerprint(reference)[1]
+    return typed if is_fingerprint(typed) else None
 
 
 def _is_template(spec: Spec) -> bool:

@@ -3,9 +3,10 @@
 import os
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from rollwrite.core.model import Spec
 from rollwrite.language import ENGLISH, Language
-from rollwrite.spec.templates import template_named
 
 
 def log_text(spec: Spec, output: str, lines: Iterable[str], language: Language = ENGLISH) -> str:
@@ -15,11 +16,10 @@ def log_text(spec: Spec, output: str, lines: Iterable[str], language: Language =
 
 def _reference_from(spec: Spec, output: str) -> str:
     """How a file written to `output` names this spec."""
-    path = spec.origin.path
-    if not path:
-        return spec.origin.reference
-    relative = path_from(path, output)
-    return ("./" if template_named(relative) else "") + relative
+    origin = spec.origin
+    if origin.path:
+        origin = replace(origin, reference=path_from(origin.path, output))
+    return origin.pinned
 
 
 def path_from(path: str, output: str) -> str:

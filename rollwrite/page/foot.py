@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from copy import copy
 
 from rollwrite.core.colours import tint
+from rollwrite.core.model import Origin
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Shape
 from rollwrite.page.text import RIGHT, SMALLEST
@@ -17,22 +18,32 @@ def game_line(setup: PageSetup, reference: str) -> str:
     return setup.words.language("printing.game_line", reference=reference)
 
 
+def _holds_credit(setup: PageSetup, box: Box) -> bool:
+    credit, style = setup.words("credit"), setup.type(SMALLEST)
+    return box.width >= 12 and setup.setter.height(credit, box.width, style) <= box.height
+
+
 class Foot:
     """The bottom of a page: the `game:` line that checks it, the credit, and a page number."""
 
-    def __init__(self, setup: PageSetup, box: Box, reference: str, numbered: bool = False) -> None:
+    def __init__(self, setup: PageSetup, box: Box, origin: Origin, numbered: bool = False) -> None:
         self._setup = setup
+        reference, small = origin.reference, setup.type(SMALLEST)
         # By length and not by width, so that sheets with codes of one length share a design.
         wanted = 13 + 1.85 * len(reference)
         width = min(wanted, max(30, box.width - (_NUMBER if numbered else 0) - 44))
         rows = math.ceil(wanted / width)
         credit = box.width - width - 2 - (_NUMBER if numbered else 0)
-        needs = setup.setter.height(setup.words("credit"), max(credit, 12), setup.type(SMALLEST))
+        needs = setup.setter.height(setup.words("credit"), max(credit, 12), small)
         foot, self.above = box.split_bottom(max(rows * 3.4, needs), 1.2)
-        self._game, rest = foot.split_left(width, 2)
-        self._credit, self._number = rest.split_left(credit)
-        small = setup.type(SMALLEST)
-        typed = setup.setter.width(game_line(setup, reference), small._replace(face="bold"))
+        # Old sheets are read by laying them out again, so a fingerprint may not add to the height.
+        # It takes what width the credit can spare.
+        extra = 1.85 * (len(origin.pinned) - len(reference))
+        while extra > 0 and not _holds_credit(setup, foot._replace(width=credit - extra)):
+            extra = max(extra - 0.5, 0)
+        self._game, rest = foot.split_left(width + extra, 2)
+        self._credit, self._number = rest.split_left(credit - extra)
+        typed = setup.setter.width(game_line(setup, origin.pinned), small._replace(face="bold"))
         self._least = (
             max(typed, 7 + 1.4 * len(reference)),
             setup.setter.width(setup.words("credit"), small),

@@ -10,6 +10,7 @@ from rollwrite.core.model import Origin
 from rollwrite.core.toml_keys import Keys
 from rollwrite.core.tomlfile import TomlFile, at_key
 from rollwrite.language import Message, Quoted, Text, suggestion
+from rollwrite.log.lines import fold
 from rollwrite.spec.templates import read_template, template_named, template_names
 
 FORMAT = 1
@@ -62,8 +63,8 @@ def _find(reference: str, folder: str, decode: Decoder) -> tuple[TomlFile, Origi
         code, data = decoded
         return TomlFile(code, "", data), Origin(f"sheet-{code[-9:].replace('-', '')}", code)
     specs = [name for name in files_beside(path) if name.lower().endswith(".toml")]
-    # A log typed in capitals, or on Windows, may not match the file's letter case.
-    alike = [name for name in specs if name.lower() == os.path.basename(path).lower()]
+    # A log typed in capitals, or on Windows, may not match the file's letter case, or its dashes.
+    alike = [name for name in specs if fold(name) == fold(os.path.basename(path))]
     if len(alike) == 1:
         return _own_file(os.path.join(os.path.dirname(path), alike[0]))
     if reference and is_folder(path):

@@ -127,6 +127,9 @@ class Ladder:
     def read(self, source):
         return convert(source, LadderSpec)
 
+    def rules_of(self, spec):
+        return {"rungs": spec.rungs}
+
     def start(self, spec):
         return Climb(spec.rungs)
 

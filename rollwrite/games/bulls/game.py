@@ -38,6 +38,11 @@ class RagingBulls:
 
         return read(source)
 
+    def rules_of(self, spec: "BullsSpec") -> dict[str, Any]:
+        from rollwrite.games.bulls.notation.spec import rules_of
+
+        return rules_of(spec)
+
     def shorten(self, data: dict[str, Any]) -> None:
         for field in data["fields"]:
             # Left out where it is the whole grid, so that it follows a change of the die.

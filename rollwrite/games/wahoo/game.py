@@ -43,6 +43,11 @@ class Wahoo:
             check_layout(source, spec)
         return spec
 
+    def rules_of(self, spec: "WahooSpec") -> dict[str, Any]:
+        from rollwrite.games.wahoo.notation.spec import rules_of
+
+        return rules_of(spec)
+
     def start(self, spec: "WahooSpec") -> "State[Move]":
         from rollwrite.games.wahoo.rules.state import GameState
 

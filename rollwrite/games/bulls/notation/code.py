@@ -12,8 +12,8 @@ from typing import Any
 from msgspec.structs import asdict, astuple, replace
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.letters import lettered
-from rollwrite.games.bulls.notation.digits import ALPHABET, Packer, Unpacker, check_letters
+from rollwrite.core.letters import ALPHABET, check_letters, lettered
+from rollwrite.games.bulls.notation.digits import Packer, Unpacker
 from rollwrite.games.bulls.notation.rolls import ROLL_KEYS, roll_list
 from rollwrite.games.bulls.rules.geometry import grid_of
 from rollwrite.games.bulls.rules.model import GAME, MOST_FIELDS, BullsSpec, Field, Rank, Rules, Size

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+from rollwrite.core.letters import ALPHABET
+
 T = TypeVar("T")
 
-# None of these is easily taken for another: no 0 O Q, 1 I L, 5 S, 8 B, G, U or Z.
-ALPHABET = "234679ACDEFHJKMNPRTVWXY"
 _BASE = len(ALPHABET)
 _LIMB = 32
 
@@ -90,14 +90,3 @@ class Unpacker:
     def finish(self) -> None:
         if self._number != 1:
             raise ValueError("too long")
-
-
-def check_letters(letters: str) -> str:
-    """Two sums with different weights. They catch any one wrong letter, and any two swapped."""
-    checks = ""
-    for weight in (5, 7):
-        total = 1
-        for letter in letters:
-            total = (total + ALPHABET.index(letter)) * weight % _BASE
-        checks += ALPHABET[total]
-    return checks

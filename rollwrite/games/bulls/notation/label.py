@@ -14,8 +14,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.letters import ALPHABET, check_letters
 from rollwrite.games.bulls.notation import code
-from rollwrite.games.bulls.notation.digits import ALPHABET, Packer, Unpacker, check_letters
+from rollwrite.games.bulls.notation.digits import Packer, Unpacker
 from rollwrite.games.bulls.notation.frame import Frame, pack_frame, unpack_frame
 from rollwrite.games.bulls.notation.spec import read
 from rollwrite.games.bulls.rules.geometry import grid_of

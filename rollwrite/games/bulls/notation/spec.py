@@ -1,8 +1,9 @@
 """Reading a Raging Bulls spec: the checks that go beyond keys and types."""
 
 from collections.abc import Iterator
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollwrite.core.colours import parse_colour
 from rollwrite.core.errors import RollwriteError
@@ -36,6 +37,24 @@ def read(source: Source) -> BullsSpec:
     fields = (_field(source, i, field, spec.rules) for i, field in enumerate(spec.fields))
     spec = replace(spec, fields=tuple(fields))
     return with_warnings(spec, [*_hopeless_bulls(source, spec), *_idle_ranks(source, spec)])
+
+
+def rules_of(spec: BullsSpec) -> dict[str, Any]:
+    """Bulls, ponds and missing posts are the same in any order."""
+    fields = [
+        {
+            "name": fold(field.name),
+            "bulls": sorted(field.fixed_bulls) or field.bull_count,
+            "value": field.value,
+            "size": field.size,
+            "ponds": sorted(field.ponds),
+            "missing_posts": sorted(field.missing_posts),
+            "rolls": field.rolls,
+        }
+        for field in spec.fields
+    ]
+    ranks = [(rank.lowest, fold(rank.name)) for rank in spec.ranks]
+    return {"rules": asdict(spec.rules), "fields": fields, "ranks": ranks}
 
 
 def _field(source: Source, index: int, field: Field, rules: Rules) -> Field:

@@ -100,13 +100,13 @@ def _pages(
     spec: BullsSpec, title: Text, lead: Text, rows: Sequence[_Row], setup: PageSetup
 ) -> Iterator[Page]:
     setter, show, plain = setup.setter, setup.words.language.show, setup.type(9)
-    foot = Foot(setup, setup.stage, spec.origin.reference)
+    foot = Foot(setup, setup.stage, spec.origin)
     head, rest = foot.above.split_top(10, 1)
     under, body = rest.split_top(setter.height(show(lead), rest.width, plain), 3)
     common = [
         *setter.fit(show(title), head, setup.type(22, "title", setup.accent)),
         *setter.fit(show(lead), under, plain),
-        *foot.game_line(spec.origin.reference),
+        *foot.game_line(spec.origin.pinned),
         *foot.credit(),
     ]
     two_rows = body.height > body.width and body.height > 200

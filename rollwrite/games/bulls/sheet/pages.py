@@ -55,7 +55,7 @@ def log_page(spec: BullsSpec, setup: PageSetup) -> Page:
     words = setup.words
     headings = words("log_roll"), words("log_move")
     opening = [f"{words_in(words.language).player}:"]
-    return ruled_page(setup, spec.origin.reference, headings, opening, words("log_example"))
+    return ruled_page(setup, spec.origin.pinned, headings, opening, words("log_example"))
 
 
 def _warn_of_hopeless_fields(spec: BullsSpec, setup: PageSetup) -> None:

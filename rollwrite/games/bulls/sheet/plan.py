@@ -64,7 +64,7 @@ class _Planner:
             "rules": cache(partial(reminder_height, spec, setup)),
         }
         rest = setup.stage.split_top(head_of(setup.stage).box.height, 1.2)[1]
-        self._foot = Foot(setup, rest, spec.origin.reference, numbered)
+        self._foot = Foot(setup, rest, spec.origin, numbered)
         dearest = max(spec.fields, key=lambda field: field.value)
         self._sum_width = narrowest(setup, sum_parts(spec, setup, dearest, None))
 

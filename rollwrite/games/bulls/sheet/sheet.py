@@ -65,7 +65,7 @@ class SharedArt:
             shapes: list[Shape] = [Group(common, shared=True)]
             shapes += [Group(self._field(spec, p.index), *p.box[:2]) for p in geometry.fields]
             shapes += self._name(geometry.head, player) if player else [Group(no_name, shared=True)]
-            shapes += foot.game_line(spec.origin.reference)
+            shapes += foot.game_line(spec.origin.pinned)
             if label or len(self._pages) > 1:
                 page = setup.words("page", n=first_page + index)
                 shapes += foot.number(f"{label} · {page}" if label else page)

@@ -46,7 +46,7 @@ def log_page(spec: WahooSpec, setup: PageSetup) -> Page:
     headings = words("log_colour"), words("log_roll"), words("log_move")
     log = LogWords(spec, words.language)
     example = words("log_example", colour=log.colour(0))
-    return ruled.log_page(setup, spec.origin.reference, headings, [log.keyed("players")], example)
+    return ruled.log_page(setup, spec.origin.pinned, headings, [log.keyed("players")], example)
 
 
 def how_to_play(spec: WahooSpec, setup: PageSetup) -> Iterable[Page]:
@@ -109,7 +109,7 @@ def _page(
         *heading(spec, setup, plan.head),
         Group(board, plan.board.x, plan.board.y),
         Group(paragraphs, words.x, words.y, plan.zoom),
-        *plan.foot.game_line(spec.origin.reference),
+        *plan.foot.game_line(spec.origin.pinned),
         *plan.foot.credit(),
     ]
     if with_counters:

@@ -48,7 +48,6 @@ class PageFitter:
         self._setup = setup
         self._spec = spec
         self._board = board_of(spec)
-        self._reference = spec.origin.reference
         self._text = text
         self._with_counters = with_counters
         self._roomy = True
@@ -62,7 +61,7 @@ class PageFitter:
         return self._plan()
 
     def _plan(self) -> Plan:
-        foot = Foot(self._setup, self._setup.stage, self._reference)
+        foot = Foot(self._setup, self._setup.stage, self._spec.origin)
         body = foot.above
         head = 19 if body.height > 185 else 14
         return (self._beside if body.width > body.height * 1.15 else self._stacked)(foot, head)
@@ -73,7 +72,7 @@ class PageFitter:
         below = self._counters_height(pitch, space.width)
         # The foot goes above the counters, or it would be cut off with them.
         counters, kept = self._setup.stage.split_bottom(below - 0.6, 0.6)
-        foot = Foot(self._setup, kept, self._reference)
+        foot = Foot(self._setup, kept, self._spec.origin)
         spare = space.height - below - pitch * self._span.height
         zoom = self._zoom(space.width, spare)
         slack = (spare - self._words_height(space.width, zoom)) / 3

@@ -1,8 +1,9 @@
 """Reading a Wahoo spec: the checks that go beyond keys and types."""
 
 import unicodedata
+from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollwrite.games.wahoo.notation.grammar import WORDS
 from rollwrite.games.wahoo.rules.model import BoardTable, WahooSpec
@@ -38,6 +39,21 @@ def read(source: Source) -> WahooSpec:
     if not board.teams:
         return spec
     return replace(spec, board=replace(board, teams=_teams(source, board)))
+
+
+def rules_of(spec: WahooSpec) -> dict[str, Any]:
+    """Without the outline and the direction, which change no hole's number."""
+    board = spec.board
+    return {
+        "seats": [fold(seat) for seat in board.seats],
+        "arm_length": board.arm_length,
+        "marbles": board.marbles,
+        "teams": board.team_seats(),
+        "rules": {
+            key: sorted(value) if isinstance(value, tuple) else value
+            for key, value in asdict(spec.rules).items()
+        },
+    }
 
 
 def _blamed(source: Source, usual: str, other: str) -> tuple[str, str]:

@@ -93,7 +93,7 @@ async function entriesIn(file) {
         files[page],
       ]);
     case "spec":
-      work.value.specs[label] = value.text ?? "";
+      keepSpec(label, value.text ?? "");
       toast(t("score.spec_kept", { name: label }));
       return [];
     default:
@@ -234,4 +234,20 @@ async function asJpeg(picture) {
   return new Promise((resolve) => {
     canvas.toBlob((small) => resolve(small ?? picture), "image/jpeg", 0.85);
   });
+}
+
+/**
+ * An earlier spec of this name stays under a number, since its games are found by their fingerprint.
+ * @param {string} name
+ * @param {string} text
+ */
+function keepSpec(name, text) {
+  const specs = work.value.specs;
+  const earlier = specs[name];
+  specs[name] = text;
+  if (!earlier || Object.values(specs).includes(earlier)) return;
+  const numbered = (/** @type {number} */ n) => name.replace(/(\.toml)?$/i, ` (${n}).toml`);
+  let number = 1;
+  while (numbered(number) in specs) number += 1;
+  specs[numbered(number)] = earlier;
 }

@@ -14,10 +14,10 @@ from strategies import sheets
 
 import rollwrite
 from rollwrite.core.chance import Chance
+from rollwrite.core.letters import ALPHABET
 from rollwrite.games import load_spec
 from rollwrite.games.bulls.bots.fast_greedy import FastGame
 from rollwrite.games.bulls.notation.code import with_code
-from rollwrite.games.bulls.notation.digits import ALPHABET
 from rollwrite.games.bulls.notation.writing import format_game
 
 CODE = "ANFM-F9K6-PKV2-3V6C-XREE-THJ9-2Y7M-TJT2-FCT"

@@ -45,12 +45,12 @@ def lesson_pages(spec: WahooSpec, setup: PageSetup) -> list[Page]:
 def _page(spec: WahooSpec, setup: PageSetup, start: int, count: int) -> Page:
     every = list(scenes(spec))
     shown = every[start : start + count]
-    foot = Foot(setup, setup.stage.inset(0.2), spec.origin.reference)
+    foot = Foot(setup, setup.stage.inset(0.2), spec.origin)
     head, body = foot.above.split_top(11, 1)
     title = say(setup, "title", title=setup.words.name(spec.title))
     shapes: list[Shape] = [
         *setup.setter.fit(title, head, setup.type(27, "title", setup.accent), CENTRE),
-        *foot.game_line(spec.origin.reference),
+        *foot.game_line(spec.origin.pinned),
         *foot.credit(),
     ]
     zoom = 1.25 if body.width > 160 else 1

@@ -1,0 +1,48 @@
+"""The six characters that pin a spec file's rules in a `game:` line, as in `club.toml XXV4RX`.
+
+Users have them on paper and in logs, so the same rules must always give the same ones.
+"""
+
+import json
+import re
+from typing import Any
+
+from rollwrite.core.letters import ALPHABET, check_letters
+
+_LENGTH = 5  # and a check letter, which tells a slip of the pen from a change of the rules
+_AFTER_TOML = re.compile(r"(?is)(.+\.toml)[\s,;(-]*+([a-z0-9][a-z0-9\s-]{2,12})\)?")
+
+
+def fingerprint_of(game: str, rules: dict[str, Any], standard: dict[str, Any]) -> str:
+    """Only what differs from the standard game counts, so a new key at its default changes none."""
+    import hashlib
+
+    text = json.dumps([game, differences(rules, standard)], sort_keys=True, separators=(",", ":"))
+    number = int.from_bytes(hashlib.sha256(text.encode()).digest())
+    base = len(ALPHABET)
+    letters = "".join(ALPHABET[number // base**place % base] for place in range(_LENGTH))
+    return letters + check_letters(letters)[0]
+
+
+def differences(data: dict[str, Any], standard: dict[str, Any]) -> dict[str, Any]:
+    """The keys whose values are not the standard ones, table by table."""
+    return {
+        key: differences(value, standard.get(key, {})) if isinstance(value, dict) else value
+        for key, value in data.items()
+        if value != standard.get(key)
+    }
+
+
+def split_fingerprint(reference: str) -> tuple[str, str]:
+    """The file's name, and what was typed after it, in capitals and without spaces."""
+    if found := _AFTER_TOML.fullmatch(reference.strip()):
+        return found[1], re.sub(r"[\s-]", "", found[2]).upper()
+    name, _, last = reference.strip().rpartition(" ")  # as in "club.txt XXV4RX"
+    is_pinned = "." in name and is_fingerprint(last.upper())
+    return (name.rstrip(), last.upper()) if is_pinned else (reference, "")
+
+
+def is_fingerprint(text: str) -> bool:
+    """Whether it was copied without a slip."""
+    is_spelt = len(text) == _LENGTH + 1 and set(text) <= set(ALPHABET)
+    return is_spelt and check_letters(text[:-1])[0] == text[-1]
