@@ -1,4 +1,4 @@
-"""What this computer decodes with: Pillow, pi-heif, PDFium and zxing-cpp. A browser has its own."""
+"""Decoding pictures with Pillow, pillow-heif, PDFium and zxing-cpp. A browser has its own."""
 
 import math
 import warnings
@@ -86,9 +86,9 @@ def _opened(file: IO[bytes], kind: str) -> Any:
     from PIL import Image
 
     if kind == "HEIF":
-        import pi_heif
+        import pillow_heif
 
-        pi_heif.register_heif_opener()
+        pillow_heif.register_heif_opener()
     file.seek(0)
     return Image.open(file)
 
