@@ -5,7 +5,6 @@ seeds, and `--keep FOLDER` keeps the pictures for a later run.
 """
 
 import argparse
-import os
 import pickle
 import statistics
 import subprocess
@@ -16,8 +15,6 @@ from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from PIL import Image
 from simulated_pictures import KINDS, picture_of

@@ -3,9 +3,9 @@
 Importing this loads nothing heavy, so `is_picture` can be asked of every file.
 """
 
-import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from io import BytesIO
 from typing import IO, TYPE_CHECKING, NamedTuple
@@ -122,7 +122,6 @@ def pages_of(file: PictureFile) -> list[FilePage]:
 
 
 def _see_page(spec: Spec | None, with_views: bool, page: FilePage) -> list[Seen]:
-    _use_one_thread()
     from rollwrite.vision import decoding
 
     results: Sequence[SeenPage | Refusal]
@@ -141,10 +140,14 @@ def _see_page(spec: Spec | None, with_views: bool, page: FilePage) -> list[Seen]
     return _numbered(page.file.name, page.number, page.of, results)
 
 
-def _use_one_thread() -> None:
-    """The sums are small and the cores are taken, so numpy's own threads would only spin."""
-    for variable in ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"):
-        os.environ.setdefault(variable, "1")
+def _one_blas_thread() -> AbstractContextManager[object]:
+    """Limit numpy to one thread for a while. Our matrices are small, so more would only spin."""
+    if sys.platform == "emscripten":  # a browser's Python has no threads
+        return nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    limit: AbstractContextManager[object] = threadpool_limits(1, "blas")
+    return limit
 
 
 def _see(
@@ -156,7 +159,8 @@ def _see(
     best: Sequence[SeenPage | Refusal] = ()
     for length in _LENGTHS:
         pixels, has_more = decode(length)
-        results = reader_for(spec).pages_in(pixels, spec, decode_qr, with_views)
+        with _one_blas_thread():
+            results = reader_for(spec).pages_in(pixels, spec, decode_qr, with_views)
         best = max(best, results, key=_worth) if best else results
         if not (has_more and any(isinstance(r, Refusal) and r.wants_detail for r in results)):
             break

@@ -1,5 +1,6 @@
 """Files of every kind, good and bad, and what is drawn of their readings."""
 
+import os
 import struct
 import subprocess
 import sys
@@ -13,9 +14,10 @@ import pypdfium2
 import pytest
 from paper_sheets import ONE_FIELD, Paper, encoded, is_right, read_bytes, refusal, standard
 from PIL import Image
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from rollwrite.jobs.picture_output import Drawings
-from rollwrite.jobs.pictures import is_picture
+from rollwrite.jobs.pictures import PictureJob, is_picture
 from rollwrite.page.mark import is_ours
 
 
@@ -48,7 +50,7 @@ def test_a_picture_is_told_by_its_content(kind, image):
 
 
 def test_a_heic_picture_is_read():
-    """It is `sheet()`, kept as a file because pi-heif cannot write one."""
+    """It is `sheet()`, kept as a file because encoding one is slow."""
     content = Path(__file__).with_name("one-field.heic").read_bytes()
     assert is_right(*read_bytes(content), standard(), ONE_FIELD)
     assert "HEIC" in refusal(read_bytes(content[: len(content) // 2]))
@@ -124,7 +126,7 @@ def test_the_reader_needs_no_library_for_pictures_but_numpy():
     np.save("pixels.npy", np.asarray(sheet()))
     script = (
         "import sys\n"
-        "sys.modules.update(dict.fromkeys(['PIL', 'zxingcpp', 'pypdfium2', 'pi_heif']))\n"
+        "sys.modules.update(dict.fromkeys(['PIL', 'zxingcpp', 'pypdfium2', 'pillow_heif']))\n"
         "from rollwrite.jobs.pictures import PictureJob\n"
         "assert 'numpy' not in sys.modules\n"
         "import numpy\n"
@@ -132,3 +134,20 @@ def test_the_reader_needs_no_library_for_pictures_but_numpy():
         "print(reading.report.as_json()['total'])"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "34\n"
+
+
+def test_numpy_has_one_thread_while_it_reads_a_picture_and_no_longer():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def decode_qr(grey):
+        during.update(threads())
+        return []
+
+    if not threads():
+        pytest.skip("this numpy's threads cannot be counted")
+    during, environment = set(), dict(os.environ)
+    with threadpool_limits(2, "blas"):
+        PictureJob().read_pixels(np.asarray(sheet()), "", decode_qr)
+        assert (during, threads()) == ({1}, {2})
+    assert os.environ == environment
