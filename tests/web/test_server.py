@@ -270,6 +270,15 @@ def test_no_worker_outlives_the_server(signals, is_awaited, capfd):
     assert capfd.readouterr().err == ""
 
 
+def test_a_worker_does_not_wait_on_standard_input():
+    """On Windows, that would hang the loading of numpy."""
+    with serving("-c", WITH_LATE_NEWS) as (process, address):
+        assert check(address)["value"]
+        assert soon(
+            lambda: {os.readlink(f"/proc/{pid}/fd/0") for pid in workers(process)} == {os.devnull}
+        )
+
+
 @pytest.mark.slow
 def test_a_worker_that_dies_is_a_fault_on_the_page_and_is_replaced(capfd):
     with serving("-c", WITH_LATE_NEWS) as (process, address):

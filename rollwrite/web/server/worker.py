@@ -5,6 +5,7 @@ import sys
 import threading
 from contextlib import suppress
 from queue import SimpleQueue
+from typing import BinaryIO
 
 from rollwrite.web.interface import all_requests, answer
 from rollwrite.web.packets import LENGTH, framed
@@ -15,9 +16,7 @@ MOST_MEMORY = 4 << 30
 
 def main(niceness: int) -> None:
     _restrain(niceness)
-    # Whatever a library prints must not get among the replies.
-    replies = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)
+    requests, replies = _take_pipes()
 
     def reply(mark: bytes, packet: bytes) -> None:
         try:
@@ -28,17 +27,30 @@ def main(niceness: int) -> None:
 
     frames: SimpleQueue[bytes] = SimpleQueue()
     all_requests()
-    threading.Thread(target=_listen, args=(frames,), daemon=True).start()
+    threading.Thread(target=_listen, args=(requests, frames), daemon=True).start()
     while True:
         name = frames.get().decode()
         reply(LAST, answer(name, frames.get(), lambda packet: reply(MORE, packet)))
 
 
-def _listen(frames: SimpleQueue[bytes]) -> None:
+def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
+    """Move the server's pipes off standard input and output, which libraries also touch.
+
+    Whatever a library prints must not get among the replies. And on Windows, loading numpy hangs
+    while another thread waits on standard input: https://github.com/numpy/numpy/issues/24290
+    """
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    os.dup2(2, 1)
+    return requests, replies
+
+
+def _listen(requests: BinaryIO, frames: SimpleQueue[bytes]) -> None:
     """However the server ends, the pipe closes, and that ends even endless work."""
     try:
-        while length := sys.stdin.buffer.read(LENGTH):
-            frames.put(sys.stdin.buffer.read(int.from_bytes(length)))
+        while length := requests.read(LENGTH):
+            frames.put(requests.read(int.from_bytes(length)))
     finally:
         os._exit(0)
 
