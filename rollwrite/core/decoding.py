@@ -47,6 +47,7 @@ _POLISH_WORDS = (
     rb'(?im)(?:^|[\r,;\t"]|: )(?:(?:gra|gracze?|byki) *[:,;\t]|nazwisko\b|imi[\xea\xca](?![a-z]))'
     rb"|\bporzu[\xe6\xc6]"
 )
+_CONTROL_CODE = rb"[\0-\x08\x0e-\x1a\x1c-\x1f]"
 _LINE = r"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++"
 _ASCII = bytes(range(32, 127)) + b"\t\r\n"
 
@@ -210,13 +211,17 @@ def _wide_encoding(head: bytes) -> str | None:
 
 
 def refuse_if_not_text(head: bytes, name: str) -> None:
-    if b"\0" not in head[:512] and head[:1] not in b"%{< \r\n\x89\xff":
+    # A tenth of compressed bytes are control codes. Text has a stray one at most.
+    is_binary = len(re.findall(_CONTROL_CODE, head[:2048])) > 1 + len(head[:2048]) / 32
+    if not is_binary and b"\0" not in head[:512] and head[:1] not in b"%{< \r\n\x89\xff":
         return
     for signature, kind in _NOT_TEXT:
         if re.match(signature, head, re.DOTALL):
             raise RollwriteError(Message(f"encoding.is_{kind}"), name)
-    if head[:512].count(0) > min(len(head), 512) / 16:
-        raise RollwriteError(Message("encoding.is_binary"), name)
+    if is_binary:
+        is_workbook = name.lower().endswith((".ods", ".xlsx"))
+        key = "encoding.workbook_damaged" if is_workbook else "encoding.is_binary"
+        raise RollwriteError(Message(key), name)
 
 
 def _whole_lines(blocks: Iterator[bytes]) -> Iterator[bytes]:

@@ -43,7 +43,7 @@ def test_what_is_no_encoding_of_text_is_refused(name):
 
 @given(st.sampled_from([b"", codecs.BOM_UTF8]), st.lists(st.binary(max_size=8), max_size=8))
 def test_an_edit_keeps_every_other_byte(mark, lines):
-    rest = b"\r\n".join(lines).replace(b"\0", b"")
+    rest = b"\r\n".join(line.translate(None, bytes(range(32))) for line in lines)
     file = editable(mark + b"a = 1\r\n" + rest, "spec")
     assert file.encode(file.text.replace("1", "22", 1)) == mark + b"a = 22\r\n" + rest
 

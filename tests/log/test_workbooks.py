@@ -1,5 +1,6 @@
 """Logs in .xlsx and .ods workbooks."""
 
+import random
 import re
 from datetime import date
 
@@ -9,6 +10,7 @@ from typed_logs import BULLS, WAHOO, results
 from workbooks import ods, ods_of, xlsx, zipped
 
 import rollwrite
+from rollwrite.jobs.names import read_names
 
 BOOKS = pytest.mark.parametrize("book", [xlsx, ods])
 LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -136,3 +138,12 @@ def test_a_cells_comment_is_no_part_of_it():
 def test_a_workbook_that_cannot_be_read_is_refused(make, says):
     with pytest.raises(rollwrite.RollwriteError, match=says):
         checked(make())
+
+
+@BOOKS
+def test_a_workbook_that_lost_its_start_gives_no_names(book):
+    content = book(Class=[[f"Ola {random.Random(n).random()}"] for n in range(200)])
+    damaged = [content[cut:] for cut in range(1, 1500, 50)]
+    for each in damaged + [random.Random(n).randbytes(600) for n in range(50)]:
+        with pytest.raises(rollwrite.RollwriteError, match="workbook is damaged"):
+            read_names(each, f"class.{book.__name__}")
