@@ -36,21 +36,22 @@ def text_keys(*tables: str) -> list[str]:
 
 
 def _own_language(path: str) -> Language:
+    """A handed-in spec can name any file here, so a refusal gives the place and quotes nothing."""
     file = TomlFile.read(path)
     tables = [*table_names(), *BY_ENGLISH_TEXT]
     for name, table in file.data.items():
         if name not in tables or not isinstance(table, dict):
             hint = suggestion(name, tables, "")
-            raise file.error((name,), Message("language-file.unknown_table", hint=hint))
+            raise file.error_at((name,), Message("language-file.unknown_table", hint=hint))
         known = text_keys(name)
         for key, text in table.items():
             if name not in BY_ENGLISH_TEXT and key not in known:
                 hint = suggestion(key, known, "")
-                raise file.error((name, key), Message("language-file.unknown_key", hint=hint))
+                raise file.error_at((name, key), Message("language-file.unknown_key", hint=hint))
             if not isinstance(text, str):
-                raise file.error((name, key), Message("language-file.not_text"))
+                raise file.error_at((name, key), Message("language-file.not_text"))
             if name == "language" and key.endswith("_when") and not _is_condition(text):
-                raise file.error((name, key), Message("language-file.not_a_condition"))
+                raise file.error_at((name, key), Message("language-file.not_a_condition"))
     return Language(path, file.data)
 
 

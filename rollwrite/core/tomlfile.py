@@ -54,12 +54,15 @@ class TomlFile(NamedTuple):
         return cls(path, text, _parse(text, path))
 
     def error(self, keys: Keys, message: Text) -> RollwriteError:
-        """An error at this key, or at the nearest table that holds it."""
+        """An error that names this key, at its place."""
+        return self.error_at(keys, at_key(keys, message))
+
+    def error_at(self, keys: Keys, message: Text) -> RollwriteError:
+        """An error at the place of this key, or of the nearest table that holds it."""
         offset, depth = 0, 0
         for found, start in key_offsets(self.text):
             if len(found) > depth and found == keys[: len(found)]:
                 offset, depth = start, len(found)
-        message = at_key(keys, message)
         return RollwriteError(message, self.path, *_place(self.text, offset))
 
 

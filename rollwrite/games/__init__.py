@@ -15,7 +15,7 @@ from rollwrite.games.wahoo.game import Wahoo
 from rollwrite.language import Listed, Message, Quoted, suggestion
 from rollwrite.language.catalogue import add_catalogues
 from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint, split_fingerprint
-from rollwrite.spec.source import Source, read_source
+from rollwrite.spec.source import NotASpec, Source, read_source
 from rollwrite.spec.templates import add_templates
 
 if TYPE_CHECKING:
@@ -62,7 +62,12 @@ def fingerprint(spec: Spec) -> str:
 
 
 def _load(reference: str, folder: str) -> Spec:
-    spec = _read(read_source(reference, folder, _decode))
+    source = read_source(reference, folder, _decode)
+    try:
+        spec = _read(source)
+    except RollwriteError as error:
+        leads_to_game = source.files[-1].data.get("game") in list(GAMES)
+        raise error if leads_to_game else NotASpec(error) from None
     if not spec.origin.path:
         return spec
     return replace(spec, origin=replace(spec.origin, fingerprint=fingerprint(spec)))

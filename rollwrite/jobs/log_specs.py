@@ -12,6 +12,7 @@ from rollwrite.language.spelling import nearest
 from rollwrite.log.lines import Line, plain
 from rollwrite.log.vocabulary import Vocabulary
 from rollwrite.spec.fingerprint import is_fingerprint, split_fingerprint
+from rollwrite.spec.source import NotASpec
 from rollwrite.spec.templates import read_template, template_named, template_names
 
 _FILE = r"(?i)[^\s:]{1,200}\.toml\b"
@@ -37,6 +38,9 @@ class LogSpecs:
         """The spec, or why it cannot be had."""
         try:
             return load_spec(reference, self._folder)
+        except NotASpec:
+            # Whoever handed the log in chose the file, and may get to read this message.
+            return Message("log.not_a_spec", name=Quoted(split_fingerprint(reference)[0], 200))
         except RollwriteError as error:
             titled = None if error.file else self._by_title(reference)
             if titled:

@@ -20,6 +20,13 @@ DEEPEST = 10
 Decoder = Callable[[str], tuple[str, dict[str, Any]] | None]
 
 
+class NotASpec(RollwriteError):
+    """A refusal of a file that leads to no game. It may be any file, and its words are private."""
+
+    def __init__(self, error: RollwriteError) -> None:
+        super().__init__(error.reason, error.file, error.line, error.column)
+
+
 class Source(NamedTuple):
     files: list[TomlFile]  # the user's own first, the base template last
     data: dict[str, Any]
@@ -40,9 +47,12 @@ def read_source(reference: str, folder: str, decode: Decoder) -> Source:
     """Follow a template's name, a path from this folder, or a code."""
     file, origin = _find(reference, folder, decode)
     files = [file]
-    while "extends" in _in_our_format(file).data:
-        file = _parent(files, decode)
-        files.append(file)
+    try:
+        while "extends" in _in_our_format(file).data:
+            file = _parent(files, decode)
+            files.append(file)
+    except RollwriteError as error:
+        raise NotASpec(error) from None
     data: dict[str, Any] = {}
     for file in reversed(files):
         data = _merged(data, file.data)
