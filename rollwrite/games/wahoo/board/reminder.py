@@ -73,6 +73,12 @@ def centre_limit(rules: Rules, words: Words) -> str:
     return words(key) if key else ""
 
 
+def hop_from_centre(rules: Rules, words: Words) -> str:
+    """A marble that leaves the centre is spared the wait on its arrow."""
+    matters = rules.centre_to == "any" and rules.shortcut and rules.shortcut_wait
+    return words("rule_centre_no_wait") if matters else ""
+
+
 def partners(spec: WahooSpec, setup: PageSetup) -> list[str]:
     rules, words = spec.rules, setup.words
     teams = [
@@ -102,11 +108,10 @@ def _arrows(rules: Rules, words: Words) -> list[str]:
 def _centre(rules: Rules, words: Words) -> list[str]:
     if rules.centre_gate == "none":
         return []
-    anywhere = rules.centre_to == "any"
-    way_out = "rule_centre_exit_any" if anywhere else "rule_centre_exit"
+    way_out = "rule_centre_exit_any" if rules.centre_to == "any" else "rule_centre_exit"
     return [
         words(f"rule_centre_{rules.centre_gate}"),
         centre_limit(rules, words),
         with_faces(words, way_out, rules.centre_exit),
-        words("rule_centre_no_wait") if anywhere and rules.shortcut and rules.shortcut_wait else "",
+        hop_from_centre(rules, words),
     ]

@@ -35,6 +35,8 @@ export function openSoloStart({ query, signal }, design, title) {
 
   /** @param {string} name */
   const art = (name) => h("img", { src: drawn(picture?.art[name] ?? ""), alt: "" });
+  /** @param {string} name */
+  const isZero = (name) => design.settings.some((one) => one.name === name && one.value === 0);
   /**
    * @param {string} key
    * @param {import("../shell/dom.js").Child} drawing
@@ -62,8 +64,8 @@ export function openSoloStart({ query, signal }, design, title) {
         null,
         step("pen", art("bull")),
         step("roll", die(5)),
-        step("posts", art("post")),
-        step("hammers", art("hammer")),
+        step(isZero("post_points") ? "bare_posts" : "posts", art("post")),
+        step(isZero("hammers") ? "no_hammers" : "hammers", art("hammer")),
       ),
       h(
         "div.card",

@@ -30,7 +30,7 @@ HOUSE_RULES = [
     ("leave_shortcut", "any", "leave at any arrow"),
     ("jump_own", True, "You may pass it"),
     ("must_move", False, "may always pass"),
-    ("when_blocked", "farthest", "that can move must"),
+    ("when_blocked", "farthest", "only your farthest marble"),
     ("partner_landing", "forbidden", "Never land on a partner"),
     ("partner_passing", False, "Never pass a partner"),
     ("finished_helps", False, "you roll no more"),
@@ -47,6 +47,24 @@ HOUSE_RULES = [
 
 def printed_rules(spec, lang="en"):
     return " ".join(reminder(spec, Printing(lang=lang).setup(spec, "pdf")))
+
+
+@pytest.mark.parametrize(
+    ("when_blocked", "english", "polish", "accepted"),
+    [
+        ("any", "another marble, by custom the farthest", "inną kulką, zwyczajowo", [True, True]),
+        ("farthest", "on the track no move, only your", "na torze nie ma ruchu", [False, True]),
+    ],
+)
+def test_the_printed_rule_for_a_blocked_marble_is_the_referees(
+    when_blocked, english, polish, accepted
+):
+    spec = load("wahoo", rules={"when_blocked": when_blocked})
+    assert english in printed_rules(spec) and polish in printed_rules(spec, "pl")
+    # Each moves a marble that is not the farthest, while one is stuck on the track, or in the base.
+    plays = ["at red: 9 10 30 base|red 2: 10-12", "at red: 1 10 30 base|red 6: 10-16"]
+    verdicts = [check(f"game: spec.toml|players: red green|{play}").legal for play in plays]
+    assert verdicts == accepted
 
 
 def test_no_rule_is_missing_from_the_list():

@@ -51,6 +51,8 @@ def test_the_referee_accepts_every_picture_and_refuses_the_crossed_out_move(seed
             {"centre_to": "any", "centre_exit": [6]},
             "Only a 6 gets you out of the centre. Go to any",
         ),
+        ({"centre_to": "any"}, "you may hop without waiting"),
+        ({"when_blocked": "farthest"}, "stuck on the track, move the farthest"),
         ({"finished_helps": False}, "Red is home and rests, while Green plays on"),
         ({"three_sixes": "lose-turn"}, "The third 6"),
     ],

@@ -40,7 +40,8 @@ def caption(spec: WahooSpec, setup: PageSetup, scene: Scene) -> str:
             keys = [f"centre_{rules.centre_gate}", limits.get(rules.centre_from)]
         case "out":
             blanks["faces"] = reminder.either(words, sorted(rules.centre_exit))
-            keys = [f"out_{rules.centre_to}"]
+            way_out = say(setup, f"out_{rules.centre_to}", **blanks)
+            return reminder.joined([way_out, reminder.hop_from_centre(rules, words)])
         case "partners":
             blanks["partner"] = name(scene.before.mover)
             keys.append("partners_help" if rules.finished_helps else "partners_skip")
