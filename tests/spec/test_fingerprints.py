@@ -174,6 +174,9 @@ def test_the_logs_that_we_write_are_pinned():
     assert Path("blank.log").read_text().startswith(f"game: club.toml {WEEK_1}\n")
     assert Path("games/game-1.log").read_text().startswith(f"game: ../club.toml {WEEK_1}\n")
     assert run("check", "games/game-1.log").returncode == 0
+    rollwrite.build("club.toml", "blank.png")
+    run("check", "blank.png", "--spec", "club.toml", "--save", "read")
+    assert Path("read/blank.log").read_text().startswith(f"game: ../club.toml {WEEK_1}\n")
     club(20)
     assert run("check", "games/game-1.log").returncode == 2
 

@@ -1,9 +1,12 @@
 """What Design asks of Python."""
 
 import random
+from io import BytesIO
 
+import pages
 import pytest
 from browsing import ask
+from helpers import check
 from msgspec.structs import replace
 from screen_games import changed, file_of, refusal_of, value_of
 
@@ -35,6 +38,23 @@ def test_a_design_comes_back_whole_from_its_file(template):
     name, content = file_of("design.file", "pl", sheet=sheet, what="spec")
     assert bare(spec_of(content)) == bare(replace(template, title='Ala "ma" \\ kota'))
     assert value_of("design.read", {name: content}, files=[name]) == sheet
+
+
+def test_two_designs_of_one_title_each_find_their_own_file():
+    designs = [changed("wahoo", ("marbles", count)) for count in (2, 3)]
+    files = {
+        name: file_of("design.file", sheet=sheet, what="spec")[1]
+        for name, sheet in zip(("wahoo-1.toml", "wahoo-1 (1).toml"), designs, strict=True)
+    }
+    for count, sheet in zip((2, 3), designs, strict=True):
+        _, log = file_of("race.log", sheet=sheet, players=["red", "green"], moves=[])
+        line = f"game: wahoo-1.toml {spec_of(sheet).origin.fingerprint}"
+        assert log.decode().startswith(f"{line}\n")
+        for request, what in (("design.file", {"what": "pdf"}), ("print.file", {})):
+            [page] = pages.read(BytesIO(file_of(request, sheet=sheet, **what)[1]))
+            assert line in pages.text(page)
+        with only_these_files(files):
+            assert len(check(log.decode()).data["marbles"]["red"]) == count
 
 
 def test_a_file_is_opened_with_the_one_that_it_extends():

@@ -1,5 +1,7 @@
 """Play, in a real browser."""
 
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 from screen_games import FOUR, checked, press, race_game, resume, settle, solo_game, value_of
@@ -272,3 +274,11 @@ def test_every_screen_of_the_race_passes_the_audit(every_app):
     moves, _ = race_game("wahoo-six-partners", six, "a")
     resume(app, "wahoo-six-partners", moves, dict.fromkeys(six, "person"))
     app.audit("play-race-won")
+
+
+@pytest.mark.slow
+def test_the_summary_of_the_rules_follows_the_sheet(new_app):
+    sheet = 'extends = "raging-bulls"\n[rules]\nhammers = 0\npost_points = 0'
+    app = new_app().open("#/play/new/" + quote(sheet))
+    expect(app.page.locator("ol.how")).to_contain_text("There are no hammers")
+    expect(app.page.locator("ol.how")).not_to_contain_text("score")

@@ -23,6 +23,8 @@ from scored_sheets import (
 )
 from workbooks import xlsx
 
+import rollwrite
+
 MARKUP = "<img src=x onerror=alert(1)>"
 WEEK_TWO = THREE_SHEETS.replace(b"Table 1", b"X").replace(b"Table 3", b"Table 1")
 # One pen, round the bull at 3,1.
@@ -379,3 +381,18 @@ def test_every_screen_of_a_class(every_app):
     app.audit("score-doubt")
     app.open("#/score/league").page.locator(".league").wait_for()
     app.audit("score-league")
+
+
+@pytest.mark.slow
+def test_a_later_spec_of_the_same_name_does_not_rescore_a_log(new_app):
+    spec = 'extends = "raging-bulls"\n[[fields]]\nname = "A"\nbulls = [[2, 2]]\nvalue = {}'
+    weeks, games = [], []
+    for value in (5, 20):
+        line = rollwrite.load_spec(write("club.toml", spec.format(value))).reference
+        weeks.append(log("club.toml", spec.format(value).encode()))
+        games.append(
+            log(f"{value}.log", f"game: {line}\nfield A\nN1-S1 N3-S3 W1-E1 W3-E3".encode())
+        )
+    app = new_app().open("#/score")
+    add(app, *weeks, *games)
+    expect(points(app)).to_have_text(["45", "30"])

@@ -183,3 +183,10 @@ def test_a_name_comes_back_from_the_class_file(name):
     Teacher(f"|{SHEET}n").marks(names=[name])
     assert "already holds" in Teacher("n").marks(names=[name])
     assert saved().legal
+
+
+def test_a_sheet_of_ones_own_is_saved_with_its_fingerprint():
+    spec = load()
+    Teacher(f"Ola|{SHEET}n").marks(spec)
+    line = f"game: spec.toml {spec.origin.fingerprint}\n"
+    assert line in Path("out.log").read_text(encoding="utf-8-sig")
