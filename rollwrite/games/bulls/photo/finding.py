@@ -11,6 +11,7 @@ from rollwrite.games.bulls.notation.label import Label
 from rollwrite.games.bulls.photo.codes import SAME_CODE, Codes
 from rollwrite.games.bulls.photo.identity import differing_field, says_standard
 from rollwrite.games.bulls.photo.layouts import Layout, usual_layouts
+from rollwrite.games.bulls.photo.lookalikes import lookalikes
 from rollwrite.games.bulls.photo.outlines import SIZES, Outline, find_outlines
 from rollwrite.games.bulls.photo.placing import Placed, field_by_code, neighbours, placings
 from rollwrite.games.bulls.photo.posts import FieldFit, fit_outline, search_round
@@ -66,11 +67,18 @@ class Search:
             for placed, refusal in self._refused
             if not any(self._is_read(fit.posts.mean(0)) for fit in placed.fits.values())
         ]
+        unclear = Refusal(Message("bulls-pictures.sheet_unclear"), wants_detail=True)
+        refusal = self._unknown() if self._lacks_a_sheet(len(sheets)) else unclear
+        if self._pages():
+            for placed in lookalikes(self._picture, [*self._pages(), *(p for p, _ in sheets)]):
+                self._refused.append((placed, refusal))
+                sheets.append((placed, refusal))
         results = [result for _, result in _in_order(sheets)]
+        return [*results, refusal] if self._lacks_a_sheet(len(sheets)) else results
+
+    def _lacks_a_sheet(self, placed: int) -> bool:
         strays = (fit for fit in self._strays if not self._is_on_a_sheet(fit.posts.mean(0)))
-        if len(results) < max(1, self._codes.count) or any(strays):
-            results.append(self._unknown())
-        return results
+        return placed < max(1, self._codes.count) or any(strays)
 
     def _start_from_codes(self) -> None:
         for text, label in list(self._codes.labels.items()):
