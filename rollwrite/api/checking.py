@@ -17,7 +17,7 @@ from rollwrite.jobs.inputs import Checked, Inputs
 from rollwrite.jobs.printing import Printing
 from rollwrite.jobs.rounds import league_of
 from rollwrite.jobs.tables import TABLE_FORMATS, league_table, table_document
-from rollwrite.language import Language, Message, Text
+from rollwrite.language import Language, Message, Sentences, Text
 from rollwrite.page.output import format_of
 
 
@@ -98,6 +98,8 @@ def league(
             arguments.choice("by", by, ("scores", "places")),
             optional(arguments.whole, "best", best),
         )
+        if path and found.lacks_a_round:
+            raise RollwriteError(Sentences(Message("files.not_written", file=path), *found.notes))
         if path:
             table = league_table(found, language, best_possible())
             saved(table_document(table, kind, language, Printing(lang=language.code)), path)

@@ -75,7 +75,10 @@ def booklet(
     **options: Unpack[PrintOptions],
 ) -> Printed:
     """Print sheets from one run of `generate`, with page numbers and bookmarks."""
-    specs = [arguments.spec("sheets", sheet) for sheet in arguments.several(sheets)]
+    given = list(arguments.several(sheets))
+    specs = [arguments.spec("sheets", sheet) for sheet in given]
+    commands = {sheet._command if isinstance(sheet, Spec) else "" for sheet in given}
+    again = commands.pop() if len(commands) == 1 else ""
     path, chosen = arguments.path("output", output), printing(options)
     kind = format_of(path)
     with guarding_inputs():
@@ -83,7 +86,7 @@ def booklet(
         if players and len(players) != len(specs):
             raise arguments.refusal("names", len(players), Message("api.a_name_each", n=len(specs)))
         keys = solver.answers(specs) if arguments.truth("answers", answers) else []
-        return saved(print_booklet(specs, keys, kind, chosen, players), path, notes)
+        return saved(print_booklet(specs, keys, kind, chosen, players, again), path, notes)
 
 
 def printing(options: Mapping[str, object]) -> Printing:

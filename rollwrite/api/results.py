@@ -35,6 +35,7 @@ class Spec:
     reference: str  # what a log's `game:` line says: a name, a code, or a file and its fingerprint
     warnings: tuple[str, ...]
     _spec: model.Spec = field(repr=False, hash=False)
+    _command: str = field(default="", repr=False, compare=False)  # that generates it again
 
 
 @dataclass(frozen=True)

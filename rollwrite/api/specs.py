@@ -49,8 +49,9 @@ def generate(
         ("none", "any")[symmetry] if isinstance(symmetry, bool) else str(symmetry).lower(),
         optional(arguments.seed, "rolls", rolls),
     )
-    run = generator.generate(arguments.spec("spec", spec), request)
-    return [_public(sheet, *map(str, run.notes)) for sheet in run.sheets]
+    chosen = arguments.spec("spec", spec)
+    run, command = generator.generate(chosen, request), generator.command_for(chosen, request)
+    return [_public(sheet, *map(str, run.notes), command=command) for sheet in run.sheets]
 
 
 def solve(spec: Spec | StrPath) -> list[Par]:
@@ -91,6 +92,6 @@ def _size(name: str, size: object) -> tuple[int, int]:
     return lengths[0], lengths[-1]
 
 
-def _public(spec: model.Spec, *notes: str) -> Spec:
+def _public(spec: model.Spec, *notes: str, command: str = "") -> Spec:
     warnings = (*map(str, spec.origin.warnings), *notes)
-    return Spec(spec.game, spec.title, spec.origin.pinned, warnings, spec)
+    return Spec(spec.game, spec.title, spec.origin.pinned, warnings, spec, command)

@@ -36,6 +36,7 @@ def command(
 ) -> None:
     own = {o.name: flags.pop(o.name) for o in _GAMES_OPTIONS}
     spec = with_options(options.load(reference), own)
+    is_default = not output
     output = output or f"{spec.origin.name}.pdf"
     console.will_write(output)
     kind = format_of(output, GAMES[spec.game].formats)
@@ -45,7 +46,7 @@ def command(
         writable_format(map_file, ("json",))
     names = options.class_list(names_file, name_column, encoding)
     places = build_map(spec, kind, printing, names) if map_file else {}
-    console.deliver(build(spec, kind, printing, names), output)
+    console.deliver(build(spec, kind, printing, names), output, is_default=is_default)
     if map_file:
         write_map(places, map_file)
 

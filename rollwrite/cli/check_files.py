@@ -1,7 +1,9 @@
 """What `rollwrite check` does with files. It needs no click."""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from io import BufferedIOBase
 from typing import Any, cast
 
@@ -41,7 +43,12 @@ def check_files(
         )
         sources = inputs.sources(paths, names_file)
         outputs = Outputs(flags, counts_players=bool(names))
+        outputs.refuse_too_many(partial(inputs.count_at_least, sources))
         outputs.take_all(_checked(inputs, sources))
+    # A file that is there gets a row. A name that leads to none may stand for a whole class.
+    there = {s.path for s in sources if s.in_folder or os.path.exists(s.path)} if refused else set()
+    for error in refused:
+        outputs.take_refused(error.file if error.file in there else None)
     if marking.lenient and not (outputs.heeds_lenient or refused):
         console.note(Message("command-check.nothing_lenient"))
     status = outputs.finish(names)

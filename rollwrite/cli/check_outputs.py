@@ -1,6 +1,6 @@
 """Where `check` sends each game: the terminal, the table, the drawing and the saved logs."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 from rollwrite.cli import console
@@ -28,7 +28,7 @@ class Outputs:
         self._table, self._draw = flags.get("output"), flags.get("draw")
         self._save = flags.get("save")
         console.will_write(self._table, self._draw, self._save)
-        self._status = 0
+        self._status, self._is_whole = 0, True
         self.heeds_lenient = False
         self._placings: list[Placing] = []
         self._players: list[str | None] | None = [] if counts_players else None
@@ -56,6 +56,19 @@ class Outputs:
 
             self._folder = ReadingFolder(self._save, console.language())
 
+    def refuse_too_many(self, count_up_to: Callable[[int], int]) -> None:
+        if self._drawing:
+            self._drawing.refuse_early(count_up_to)
+
+    def take_refused(self, file: str | None) -> None:
+        """A file that could not be read, or with None a part of the run that is missing."""
+        if file is None:
+            self._is_whole = False
+        else:
+            self._placings.append(Placing("", file, 0, 0, "", Message("report.unreadable"), False))
+            if self._players is not None:
+                self._players.append(None)
+
     def take_all(self, games: Iterable[Checked]) -> None:
         for checked in games:
             report = checked.report
@@ -67,8 +80,12 @@ class Outputs:
                 self._placings.append(report.placing_with_doubts())
             if self._players is not None:
                 self._players.append(report.player)
-            if self._drawing:
-                self._drawing.add(checked, review)
+            try:
+                if self._drawing:
+                    self._drawing.add(checked, review)
+            except RollwriteError as error:  # which must not cost the table
+                console.complain(RollwriteError(error.reason, self._draw))
+                self._drawing, self._status = None, 2
             if self._folder and checked.reading and (note := self._folder.save(checked.reading)):
                 console.note(note)
 
@@ -107,7 +124,7 @@ class Outputs:
             console.save(csv_text([COLUMNS, *places(self._placings, ENGLISH)]))
         elif not self._as_json:
             show_places(self._placings)
-        if self._players is not None:
+        if self._players is not None and self._is_whole:
             from rollwrite.jobs.players import roll_call
 
             for line in roll_call(names, self._players):
@@ -121,7 +138,11 @@ class Outputs:
             console.wrote(logs, self._beside_data)
         elif self._folder:
             console.note(Message("command-check.nothing_to_save"))
-        if self._table and self._table_format and self._placings:
+        if not self._is_whole:
+            for file in filter(None, (self._table, self._draw)):
+                console.tell(Message("files.not_written", file=file))
+            return
+        if self._table and self._table_format and any(row.game for row in self._placings):
             from rollwrite.jobs.tables import places_table, table_document
 
             language = console.language()

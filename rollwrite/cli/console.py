@@ -113,11 +113,13 @@ def complain(error: RollwriteError) -> None:
     tell(error.shown(_language) if error.file else Message("console.error", error=error), "red")
 
 
-def deliver(document: "Document", path: str, beside_data: bool = False) -> None:
+def deliver(
+    document: "Document", path: str, beside_data: bool = False, is_default: bool = False
+) -> None:
     """Save it, and give its path and pages; on standard error where standard output holds data."""
     from rollwrite.jobs import saving
 
-    files, notes = saving.save(document, path)
+    files, notes = saving.save(document, path, is_default)
     warn(document.warnings)
     for text in notes:
         note(text)

@@ -84,7 +84,7 @@ def command(
     flags["seed"] = job.seed_or_fresh(flags["seed"])
     request = Request(**{key: flags.pop(key) for key in Request.__struct_fields__})
     printing = options.take_printing(flags)
-    if not (output or as_json):
+    if is_default := not (output or as_json):
         output = f"{job.default_name(spec, request.seed)}.pdf"
     kind = format_of(output, (*PICTURES, "toml")) if output else ""
     console.will_write(output)
@@ -114,7 +114,9 @@ def command(
         if answers:
             console.note(Message("generate.answers_in_spec", file=output))
     elif output:
-        console.deliver(print_booklet(run.sheets, keys, kind, printing, names), output, as_json)
+        again = job.command_for(spec, request)
+        booklet = print_booklet(run.sheets, keys, kind, printing, names, again)
+        console.deliver(booklet, output, as_json, is_default)
         if map_file:
             write_map(booklet_map(run.sheets, keys, kind, printing), map_file, as_json)
     if as_json:

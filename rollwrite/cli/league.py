@@ -64,6 +64,8 @@ def command(
     rows = (json.dumps(row.as_json(by)) for row in league.rows)
     for line in rows if as_json else table.lines():
         console.say(line)
-    if output:
+    if output and (league.lacks_a_round or any(error.file in rounds for error in refused)):
+        console.tell(Message("files.not_written", file=output))
+    elif output:
         console.deliver(table_document(table, kind, language, printing), output, as_json)
     return 2 if refused else league.exit_code

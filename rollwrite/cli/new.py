@@ -7,10 +7,11 @@ import click
 from rollwrite.cli import console, options
 from rollwrite.cli.command import Command, Misuse
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import refuse_to_overwrite, write_text
+from rollwrite.core.files import is_file, read_bytes, refuse_to_overwrite, write_files
 from rollwrite.core.language_file import load_language
 from rollwrite.games import STANDARD
 from rollwrite.jobs.new import blank_log, language_text, spec_text
+from rollwrite.jobs.saving import move_aside
 from rollwrite.language import Message
 
 _NOT_FOR_LOGS = (".toml", ".pdf", ".svg", ".png", ".dxf")
@@ -39,7 +40,15 @@ def command(reference: str, output: str | None, log: bool, language: bool, force
         return
     if not force:
         refuse_to_overwrite(path)
-    write_text(path, text)
+    content = text.encode(errors="replace")
+
+    def make_room() -> None:
+        """The user never typed a default name, so even `--force` keeps their file."""
+        if output is None and is_file(path) and read_bytes(path, len(content) + 1) != content:
+            kept = move_aside(path, os.path.splitext(path)[1])
+            console.note(Message("files.kept", path=path, kept=kept))
+
+    write_files([(path, content)], make_room)
     typed = f'"{path}"' if " " in path else path
     console.say(Message("command-new.wrote", path=path, command=f"rollwrite {then} {typed}"))
 

@@ -93,7 +93,10 @@ def open_to_read(path: str, is_input: bool = True) -> BufferedIOBase:
             _mark_as_input(path)
         return open(path, "rb")
     except FileNotFoundError:
-        hint = suggestion(os.path.basename(path), files_beside(path), Message("files.check_name"))
+        folder, name = os.path.split(path)
+        if is_file(os.path.join(folder, f".{name}.icloud")):
+            raise RollwriteError(Message("files.in_icloud"), path) from None
+        hint = suggestion(name, files_beside(path), Message("files.check_name"))
         raise RollwriteError(Message("files.no_such_file", hint=hint), path) from None
     except (OSError, ValueError) as error:
         raise failure("read", path, error) from None

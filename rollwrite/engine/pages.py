@@ -49,9 +49,10 @@ class MakesBooklets(Protocol[S]):
         sheets: Sequence[S],
         answers: Sequence[Sequence[Any]],
         names: Sequence[str],
+        command: str,
         setup: PageSetup,
     ) -> Iterable[Page]:
-        """Answers and names, where given, are one for each sheet."""
+        """Answers and names, where given, are one for each sheet. The key prints `command`."""
 
     def booklet_maps(self, sheets: Sequence[S], setup: PageSetup) -> Iterable[PageMap]:
         """Of each page before the answers."""

@@ -24,9 +24,10 @@ def print_booklet(
     file_format: str,
     printing: Printing,
     names: Sequence[str] = (),
+    command: str = "",
 ) -> Document:
-    """Answers and names, where given, are one for each sheet."""
-    draw = _drawing(sheets, answers, printing, names)
+    """Answers and names, where given, are one for each sheet. `command` makes the sheets again."""
+    draw = _drawing(sheets, answers, printing, names, command)
     return print_all([(sheets[0], draw)], file_format, printing)
 
 
@@ -34,7 +35,7 @@ def booklet_map(
     sheets: Sequence[Spec], answers: Sequence[Sequence[Any]], file_format: str, printing: Printing
 ) -> PageMap:
     """Where things are on the first page that `print_booklet` gives."""
-    draw = _drawing(sheets, answers, printing, ())
+    draw = _drawing(sheets, answers, printing, (), "")
     maps = partial(_binder(sheets).booklet_maps, sheets)
     return first_page_map(draw, maps, printing.setup(sheets[0], file_format), printing)
 
@@ -44,6 +45,7 @@ def _drawing(
     answers: Sequence[Sequence[Any]],
     printing: Printing,
     names: Sequence[str],
+    command: str,
 ) -> Draw:
     binder, sheets = _binder(sheets), [*map(printing.laid_out, sheets)]
     if names and len(names) != len(sheets):
@@ -52,7 +54,7 @@ def _drawing(
         )
 
     def draw(setup: PageSetup) -> Iterator[Page]:
-        yield from binder.booklet(sheets, answers, names, setup)
+        yield from binder.booklet(sheets, answers, names, command, setup)
         if printing.log_page:
             yield from (GAMES[sheet.game].pages().log_page(sheet, setup) for sheet in sheets)
 

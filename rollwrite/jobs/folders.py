@@ -14,24 +14,28 @@ from rollwrite.language import Listed, Message, Text
 from rollwrite.language.catalogue import built_in, languages
 from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.page.mark import is_ours
+from rollwrite.vision.formats import PICTURE_ENDINGS
 
 # What systems and office programs leave behind, which no user put there.
-_LITTER = r"(?i)[.~].*|thumbs\.db|desktop\.ini|icon\r|__macosx|.*\.aae"
+_LITTER = r"(?i)(?:\._|\.~|~\$|\.trashed-).*|thumbs\.db|desktop\.ini|icon\r|__macosx|.*\.aae"
+_HIDDEN = rf"(?i)[.~](?!.*\.(?:{PICTURE_ENDINGS}|log|txt|csv|xlsx|ods)$).*"
 _NO_GAME = r"(?i).*\.(?:toml|json|svg|dxf|ttf|mov|mp4|kept[0-9]*)"
-_LARGEST_PRINT = 50_000_000
 
 
 def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None = None) -> list[str]:
     """In the order of their names, with 9 before 10. Folders inside are not opened."""
     try:
-        names = [name for name in os.listdir(folder) if not re.fullmatch(_LITTER, name)]
+        # iCloud leaves `.NAME.icloud` in the place of a file that it has not downloaded.
+        listed = {re.sub(r"^\.(.+)\.icloud$", r"\1", name) for name in os.listdir(folder)}
     except OSError as error:
         raise RollwriteError(failure("read", "", error).reason, folder) from None
+    names = [n for n in listed if not (re.fullmatch(_LITTER, n) or re.fullmatch(_HIDDEN, n))]
     games, others = [], []
     for name in sorted(names, key=_in_counting_order):
         path = os.path.join(folder, name)
         is_list = class_list is not None and identity(path) == identity(class_list)
-        if os.path.isfile(path) and not (is_list or re.fullmatch(_NO_GAME, name) or _is_ours(path)):
+        is_file = os.path.isfile(path) or not os.path.exists(path)  # then it is refused in its turn
+        if is_file and not (is_list or re.fullmatch(_NO_GAME, name) or _is_ours(path)):
             games.append(path)
         else:
             others.append(name)
@@ -55,7 +59,7 @@ def _is_ours(path: str) -> bool:
     try:
         with open_to_read(path, is_input=False) as file:
             if kind in ("pdf", "png"):
-                return is_ours(file.read(_LARGEST_PRINT))
+                return is_ours(file)
             return _is_table_of_places(TextFile(file, path), path)
     except (RollwriteError, OSError, csv.Error):
         return False

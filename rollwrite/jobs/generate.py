@@ -1,11 +1,13 @@
 """New sheets from a seed, and what can be made of them besides a booklet."""
 
 import hashlib
+import os
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollwrite.core.chance import fresh_seed
 from rollwrite.core.errors import RollwriteError
@@ -41,6 +43,24 @@ def generate(
 def summary(run: Run[Spec]) -> Text:
     difficulty = Message(f"generate.{run.difficulty}")
     return Message("generate.summary", seed=run.seed, n=len(run.sheets), difficulty=difficulty)
+
+
+def command_for(spec: Spec, request: Request) -> str:
+    """The command that makes these sheets again, for their answer key to print."""
+    origin, usual = spec.origin, Request("")
+    words = [os.path.basename(origin.path) if origin.path else origin.reference]
+    for name, value in asdict(request).items():
+        if name == "seed" or value != getattr(usual, name):
+            parts = value if isinstance(value, tuple | list) else [value]
+            words += [f"--{name.replace('_', '-')}", ",x"[name == "size"].join(map(str, parts))]
+    return f"rollwrite generate {' '.join(map(_typed, words))} --answers"
+
+
+def _typed(word: str) -> str:
+    """In double quotes where they will do, since Windows knows no others."""
+    if re.fullmatch(r"[\w.,-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
 
 
 def default_name(spec: Spec, seed: str) -> str:

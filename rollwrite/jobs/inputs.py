@@ -1,23 +1,25 @@
 """Whatever a user hands in: logs, pictures and folders of both, checked in the order given."""
 
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from io import BufferedIOBase, BufferedReader, RawIOBase
-from itertools import groupby
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec import Struct
 
 from rollwrite.core.decoding import encoding_named
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import is_file, is_folder, open_to_read
+from rollwrite.core.files import is_file, is_folder, open_to_read, read_bytes
 from rollwrite.core.model import Spec
 from rollwrite.engine.progress import Progress, silent
 from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.jobs.check import Checker
 from rollwrite.language import ENGLISH, Language, Message, Text
-from rollwrite.vision.formats import HEAD, picture_format
+from rollwrite.vision.formats import HEAD, PICTURE_ENDINGS, picture_format
 
 if TYPE_CHECKING:
     from rollwrite.jobs.pictures import PictureFile
@@ -40,6 +42,10 @@ class Source(NamedTuple):
 
 def _raise(error: RollwriteError) -> None:
     raise error
+
+
+def _ignore(said: object) -> None:
+    pass
 
 
 class Inputs(Struct, dict=True):
@@ -73,15 +79,16 @@ class Inputs(Struct, dict=True):
 
             try:
                 games = games_in(path, self.tell, class_list)
-                found += [Source(game, _is_picture(game), True) for game in games]
+                found += [Source(game, _is_picture(game, True), True) for game in games]
             except RollwriteError as error:
                 self.refuse(error)
         return found
 
-    def check_sources(self, sources: Iterable[Source]) -> Iterator[Checked]:
+    def check_sources(self, sources: Sequence[Source]) -> Iterator[Checked]:
+        listed = {_spelt_alike(source.path) for source in sources if source.in_folder}
         for are_pictures, group in groupby(sources, lambda source: source.is_picture):
             if are_pictures:
-                yield from self._picture_files(list(group))
+                yield from self._picture_files(list(group), listed)
                 continue
             for path, _, _ in group:
                 try:
@@ -106,21 +113,37 @@ class Inputs(Struct, dict=True):
         for report, spec in self._logs.check_stream(stream, name, folder):
             yield Checked(report, spec)
 
-    def _picture_files(self, sources: Sequence[Source]) -> Iterator[Checked]:
+    def count_at_least(self, sources: Sequence[Source], enough: int) -> int:
+        """How many games there are at least, before any picture is read."""
+        from rollwrite.jobs.pictures import PictureFile, pages_of
+
+        files = [source for source in sources if source.path != "-" and is_file(source.path)]
+        pages = sum(len(pages_of(PictureFile(file.path))) for file in files if file.is_picture)
+        quiet = Inputs(_ignore, self.spec, self.marking, self.encoding, refuse=_ignore)
+        games = quiet.check_sources([file for file in files if not file.is_picture])
+        # Not their sum, since a saved log takes its picture's place.
+        return max(pages, sum(1 for _ in islice((game for game in games if game.spec), enough)))
+
+    def _picture_files(self, sources: Sequence[Source], listed: set[str]) -> Iterator[Checked]:
+        """A fault that is no one picture's, such as a worker's death, ends the whole run."""
         from rollwrite.jobs.pictures import PictureFile
+        from rollwrite.jobs.readings import reader_for
         from rollwrite.jobs.saved_readings import saved_beside
 
-        in_folders = {source.path for source in sources if source.in_folder}
         try:
-            for checked in self._pictures([PictureFile(source.path) for source in sources]):
-                report, _, reading = checked
-                # The folder's log is checked in its turn, and may hold corrections.
-                if reading and report.file in in_folders and (log := saved_beside(reading)):
-                    self.tell(Message("inputs.has_log", picture=report.place, log=log))
-                else:
-                    yield checked
+            reader_for(self.spec)
         except RollwriteError as error:
-            self.refuse(error)
+            for source in sources:
+                self.refuse(RollwriteError(error.reason, source.path))
+            return
+        for checked in self._pictures([PictureFile(source.path) for source in sources]):
+            report, _, reading = checked
+            # The folder's log may hold corrections. One saved since the listing has no turn.
+            log = reading and _spelt_alike(report.file) in listed and saved_beside(reading)
+            if log and _spelt_alike(log) in listed:
+                self.tell(Message("inputs.has_log", picture=report.place, log=log))
+            else:
+                yield checked
 
     def _pictures(self, files: Sequence["PictureFile"]) -> Iterator[Checked]:
         from rollwrite.jobs.pictures import PictureJob, pages_of
@@ -135,12 +158,17 @@ class Inputs(Struct, dict=True):
             yield Checked(reading.report, reading.spec, reading)
 
 
-def _is_picture(path: str) -> bool:
-    """A pipe can be read only once, so it is told in its turn."""
-    try:
-        if is_file(path):
-            with open_to_read(path) as file:
-                return picture_format(file.read(HEAD)) is not None
-    except (RollwriteError, OSError):
-        pass
-    return False
+def _spelt_alike(path: str) -> str:
+    return os.path.normpath(path).casefold()
+
+
+def _is_picture(path: str, in_folder: bool = False) -> bool:
+    """By its name only if it has no bytes. A pipe can be read once, so it is told in its turn."""
+    if not (in_folder or is_file(path)):
+        return False
+    head = b""
+    with suppress(RollwriteError, OSError):
+        head = read_bytes(path, HEAD)
+    if head.strip(b"\0"):
+        return picture_format(head) is not None
+    return bool(re.search(rf"(?i)\.(?:{PICTURE_ENDINGS})$", path))

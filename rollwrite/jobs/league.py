@@ -49,6 +49,11 @@ class League(NamedTuple):
     exit_code: int  # as `check` would give for the same games
     heeds_lenient: bool  # whether lenient marking applies to any of them
 
+    @property
+    def lacks_a_round(self) -> bool:
+        """Whether no game of some round could be read. Then it must not replace a whole table."""
+        return not all(map(any, zip(*(row.rounds for row in self.rows), strict=True)))
+
 
 def league(rounds: Iterable[Round], by: By = "scores", best: int | None = None) -> League:
     """Only each game's score is kept, so a round may be read as it is counted."""

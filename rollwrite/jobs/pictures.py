@@ -127,8 +127,9 @@ def _see_page(spec: Spec | None, with_views: bool, page: FilePage) -> list[Seen]
     results: Sequence[SeenPage | Refusal]
     try:
         with page.file.open() as stream:
-            if not (kind := picture_format(stream.read(HEAD))):
-                raise RollwriteError(Message("pictures.not_a_picture"))
+            if not (kind := picture_format(head := stream.read(HEAD))):
+                key = "pictures.not_a_picture" if head else "pictures.empty"
+                raise RollwriteError(Message(key))
             if page.of == 1:
                 decoding.count_pages(stream, kind)
             decode = partial(decoding.decode_page, stream, kind, page.number)

@@ -1,5 +1,7 @@
 """Drawing games as played: over their pictures, on a clean sheet, or beside their best."""
 
+from collections.abc import Callable
+
 from rollwrite.core.model import Spec
 from rollwrite.engine.report import Report
 from rollwrite.engine.review import Review
@@ -9,7 +11,7 @@ from rollwrite.jobs.inputs import Checked
 from rollwrite.jobs.picture_output import Drawings
 from rollwrite.jobs.printing import Printing
 from rollwrite.language import Language
-from rollwrite.page.output import Document, refuse_too_many
+from rollwrite.page.output import MOST_FILES, Document, refuse_too_many
 
 
 class Drawing:
@@ -18,6 +20,11 @@ class Drawing:
         self._games: list[tuple[Report, Spec]] = []
         self._reviews: list[tuple[Report, Spec, Review]] = []
         self._seen = Drawings(file_format, language)
+
+    def refuse_early(self, count_up_to: Callable[[int], int]) -> None:
+        """Where each page is a file, the limit is low enough to count the games first."""
+        if self._format != "pdf":
+            refuse_too_many(count_up_to(MOST_FILES + 1), self._format)
 
     def add(self, checked: Checked, review: Review | None) -> None:
         report, spec, reading = checked

@@ -19,17 +19,18 @@ class Saved(NamedTuple):
     notes: tuple[Text, ...]
 
 
-def save(document: "Document", path: str) -> Saved:
+def save(document: "Document", path: str, is_default: bool = False) -> Saved:
     """Where each page is a file, the second is `board-2.png`.
 
-    The user never typed such a name, so a file of theirs that has it is moved aside.
+    The user never typed such a name, nor a default one, so a file of theirs that has it is moved
+    aside.
     """
     stem, suffix = os.path.splitext(path)
     derived = [f"{stem}-{number}{suffix}" for number in range(2, len(document.contents) + 1)]
     kept: dict[str, str] = {}
 
     def make_room() -> None:
-        for name in filter(_is_someone_elses, derived):
+        for name in filter(_is_someone_elses, [path, *derived] if is_default else derived):
             kept[name] = move_aside(name, suffix)
 
     written = write_files(zip([path, *derived], document.contents, strict=True), make_room)
@@ -40,7 +41,7 @@ def save(document: "Document", path: str) -> Saved:
 def _is_someone_elses(path: str) -> bool:
     try:
         with open(path, "rb") as file:
-            return not is_ours(file.read(500_000_000))
+            return not is_ours(file)
     except OSError:
         return os.path.lexists(path)
 

@@ -5,6 +5,7 @@ import re
 HEAD = 1024  # the bytes that are enough to tell by
 MOST_PIXELS = 120_000_000
 MOST_PAGES = 1000
+PICTURE_ENDINGS = "jpe?g|png|webp|tiff?|avif|hei[cf]|gif|bmp|pdf"  # for a file without bytes
 _STARTS = {
     "JPEG": rb"\xff\xd8\xff",
     "PNG": rb"\x89PNG\r\n",

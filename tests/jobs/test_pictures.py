@@ -109,7 +109,9 @@ def test_the_reading_is_drawn_over_the_straightened_picture():
         drawings = Drawings(kind)
         drawings.add(reading)
         [documents[kind]] = drawings.document().contents
-        assert is_ours(documents[kind]) and drawings.document().contents[0] == documents[kind]
+        assert (
+            is_ours(BytesIO(documents[kind])) and drawings.document().contents[0] == documents[kind]
+        )
     posts, drawn = (
         reading.views[0].places["fields"][0]["posts"],
         Image.open(BytesIO(documents["png"])),

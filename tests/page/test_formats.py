@@ -25,10 +25,12 @@ A4 = 1050, 1485  # in pixels, at 127 dpi
 def test_a_file_is_ours_until_somebody_changes_it(kind):
     rollwrite.build("wahoo", f"out.{kind}", dpi=30)
     content = Path(f"out.{kind}").read_bytes()
-    assert is_ours(content)
+    assert is_ours(BytesIO(content))
     middle = len(content) // 2
-    assert not is_ours(content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :])
-    assert not is_ours(content + b"\n")
+    assert not is_ours(
+        BytesIO(content[:middle] + bytes([content[middle] ^ 1]) + content[middle + 1 :])
+    )
+    assert not is_ours(BytesIO(content + b"\n"))
     read = {"pdf": pages.read, "svg": ElementTree.parse, "dxf": ezdxf.readfile}
     assert read.get(kind, lambda path: Image.open(path).convert("L"))(f"out.{kind}")
 
@@ -37,7 +39,7 @@ def test_a_file_is_ours_until_somebody_changes_it(kind):
     "content", [b"", b"\n", b"startxref", b"<svg>\n<!-- Made with rollwrite 00000000 -->\n</svg>"]
 )
 def test_other_files_are_not_ours(content):
-    assert not is_ours(content)
+    assert not is_ours(BytesIO(content))
 
 
 def test_too_many_files_are_refused_before_any_is_drawn(monkeypatch):

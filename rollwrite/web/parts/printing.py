@@ -114,7 +114,7 @@ def _print_puzzles(
     call: Call,
 ) -> Document:
     from rollwrite.jobs.booklet import print_booklet
-    from rollwrite.jobs.generate import generate, refuse_early
+    from rollwrite.jobs.generate import command_for, generate, refuse_early
     from rollwrite.jobs.solve import answers as answers_for
 
     count = len(names) or printing.copies
@@ -126,7 +126,8 @@ def _print_puzzles(
         call.note(note)
     answers = answers_for(run.sheets, 1, call.progress) if puzzles.answers else []
     call.progress(Message("web.drawing"), 0, 0)
-    return print_booklet(run.sheets, answers, file_format, printing, names)
+    again = command_for(spec, request)
+    return print_booklet(run.sheets, answers, file_format, printing, names, again)
 
 
 def _declared(options: tuple[Option, ...], given: dict[str, Setting]) -> dict[str, Any]:

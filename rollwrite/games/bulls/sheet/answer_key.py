@@ -17,6 +17,7 @@ from rollwrite.games.bulls.sheet.field_view import FieldView
 from rollwrite.games.bulls.sheet.geometry import Meadow, step_within
 from rollwrite.games.bulls.sheet.played import draw_played
 from rollwrite.language import Message
+from rollwrite.language.spelling import printable
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape
 from rollwrite.page.text import RIGHT, SMALLEST, DoesNotFit
@@ -24,6 +25,8 @@ from rollwrite.page.text import RIGHT, SMALLEST, DoesNotFit
 _ANSWER_STEP = 4.8
 _SHEET_LINE = 5.0
 _FIELD_LINE = 4.0
+_PAGE_NUMBER = 20.0  # its width
+_LONGEST_COMMAND = 600  # characters; a seed may be of any length
 
 
 class AnswerKey:
@@ -58,16 +61,21 @@ class AnswerKey:
             _FIELD_LINE + max(view.height for view in self._views.values()) + self._list + 1.2
         )
 
-    def pages(self, number: int) -> Iterator[Page]:
+    def pages(self, number: int, command: str) -> Iterator[Page]:
+        """Only these pages print the command of the run, since its seed gives the answers away."""
         setup, words = self._setup, self._setup.words
         top, rest = setup.stage.split_top(9 if setup.stage.width > 150 else 13)
         head, hint = top.split_left(top.width * 0.28, 2)
-        foot, body = rest.split_bottom(3.5, 0.5)
+        small, width = setup.type(7.5), rest.width - _PAGE_NUMBER
+        if len(command) > _LONGEST_COMMAND:
+            command = command[:_LONGEST_COMMAND] + "…"
+        again = words("made_by", command=printable(command)) if command else ""
+        foot, body = rest.split_bottom(max(3.5, setup.setter.height(again, width, small)), 0.5)
+        line, foot = foot.split_left(width)
         common = [
+            *(setup.setter.fit(again, line, small) if again else ()),
             *setup.setter.fit(words("answers"), head, setup.type(22, "title", setup.accent)),
-            *setup.setter.fit(
-                words("best_hint" if self._has_best else "par_hint"), hint, setup.type(7.5)
-            ),
+            *setup.setter.fit(words("best_hint" if self._has_best else "par_hint"), hint, small),
         ]
         rows = [
             (sheet, start)

@@ -16,6 +16,7 @@ def booklet(
     sheets: Sequence[BullsSpec],
     answers: Sequence[Sequence[SolvedField]],
     names: Sequence[str],
+    command: str,
     setup: PageSetup,
 ) -> Iterator[Page]:
     """The sheets differ only in where things stand, and in their codes."""
@@ -29,7 +30,7 @@ def booklet(
     if answers:
         from rollwrite.games.bulls.sheet.answer_key import AnswerKey
 
-        yield from AnswerKey(sheets, answers, names, setup).pages(number)
+        yield from AnswerKey(sheets, answers, names, setup).pages(number, command)
 
 
 def booklet_maps(sheets: Sequence[BullsSpec], setup: PageSetup) -> Iterator[PageMap]:
