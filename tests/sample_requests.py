@@ -52,6 +52,7 @@ REQUESTS = [
     ("design.par", {"sheet": "muddy-meadows"}),
     ("design.trial", QUICK),
     ("design.balance", WAHOO),
+    ("design.ranks", QUICK),
     ("design.preview", {**WAHOO, "what": "pdf"}),
     *(("design.file", {**WAHOO, "what": what}) for what in ("dxf", "spec")),
     ("solo.turn", {**QUICK, "moves": [], "seed": "a", "move": "chance"}),

@@ -33,6 +33,7 @@ class Origin(Struct, frozen=True):
     path: str | None = None
     warnings: tuple[Any, ...] = ()  # each a RollwriteError, of which msgspec need not know
     fingerprint: str = ""  # of a file's rules
+    was_pinned: bool = False  # the line that named the file gave its fingerprint too
 
     @property
     def pinned(self) -> str:

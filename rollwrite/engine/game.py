@@ -50,8 +50,8 @@ class Game(Protocol[S]):
 
 @runtime_checkable
 class ShortensSpecs(Protocol):
-    def shorten(self, data: dict[str, Any]) -> None:
-        """Drop from a spec that is being written out the keys that follow from others."""
+    def shorten(self, spec: Any, data: dict[str, Any]) -> None:
+        """Drop from the data that is written out what follows from the rest, or from `extends`."""
 
 
 @runtime_checkable

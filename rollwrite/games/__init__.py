@@ -50,7 +50,7 @@ def load_spec(reference: str, folder: str = "") -> Spec:
     for candidate in (path, *(os.path.join(os.path.dirname(path), file) for file in beside)):
         with suppress(RollwriteError):
             if (spec := _load(candidate, "")).origin.fingerprint == pin:
-                return spec
+                return replace(spec, origin=replace(spec.origin, was_pinned=True))
     now = _load(name, folder).origin.fingerprint
     raise RollwriteError(Message("spec.other_rules", name=Quoted(name, 200), then=pin, now=now))
 

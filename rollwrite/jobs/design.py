@@ -1,4 +1,4 @@
-"""A design is a spec's text, which holds only what differs from its game's standard template."""
+"""A design is a spec's text, with only what differs from the template or code that it extends."""
 
 import re
 from collections.abc import Sequence
@@ -10,12 +10,13 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Origin, Spec, data_of
 from rollwrite.core.tomlfile import TomlFile
 from rollwrite.engine.design import Change, Designer, HasDesigner, Setting
-from rollwrite.engine.game import ShortensSpecs
+from rollwrite.engine.game import HasCodes, ShortensSpecs
 from rollwrite.engine.progress import Progress, tracked
 from rollwrite.engine.simulation.running import FindsRanks, Simulation
 from rollwrite.games import GAMES, load_spec
 from rollwrite.language import Message, Named, Quoted, Text
-from rollwrite.spec.templates import read_template, template_named
+from rollwrite.spec.source import read_source
+from rollwrite.spec.templates import template_named
 
 Data = dict[str, Any]
 _LONGEST_TITLE = 60
@@ -40,6 +41,10 @@ def ranks_of(spec: Spec) -> list[tuple[int, str]]:
     return [(rank.lowest, rank.name) for rank in getattr(spec, "ranks", ())]
 
 
+def writes_ranks(spec: Spec) -> bool:
+    return "ranks" in _shortened(spec, _design_of(spec))
+
+
 def settings(spec: Spec, field: int) -> list[Setting]:
     title = Setting("title", "title", "text", spec.title, 0, _LONGEST_TITLE)
     return [title, *_designer(spec).settings(spec, field)]
@@ -58,7 +63,7 @@ def changed(spec: Spec, field: int, change: Change) -> str:
         data["title"] = " ".join(str(change.value).split()) or spec.title
     else:
         _designer(spec).change(spec, data, field, change)
-    return _text_of(data)
+    return _text_of(_shortened(spec, data))
 
 
 def _allows(setting: Setting, value: object) -> bool:
@@ -82,15 +87,18 @@ def read_design(paths: Sequence[str]) -> str:
     specs = [load_spec(path) for path in paths]
     parents = {str(TomlFile.read(path).data.get("extends")).removesuffix(".toml") for path in paths}
     last = next((spec for spec in specs if spec.origin.name not in parents), specs[0])
-    return _text_of(_design_of(last))
+    return _text_of(_shortened(last, _design_of(last)))
 
 
 def balanced(spec: Spec, progress: Progress) -> str:
-    """With the ranks that bots find for it, if its game has any."""
-    data, simulation = _design_of(spec), GAMES[spec.game].simulation(spec, "greedy", 1)
-    if isinstance(simulation, FindsRanks):
-        ranks = simulation.balanced_ranks(progress)
-        data["ranks"] = [{"from": lowest, "name": name} for lowest, name in ranks]
+    """Without any ranks of its own, so that they follow. Only their own names need numbers."""
+    data = _shortened(spec, _design_of(spec))
+    simulation = GAMES[spec.game].simulation(spec, "greedy", 1)
+    if (written := data.pop("ranks", None)) and isinstance(simulation, FindsRanks):
+        usual = [name for _, name in ranks_of(load_spec(spec.game))]
+        if [rank["name"] for rank in written] != usual:
+            ranks = simulation.balanced_ranks(progress)
+            data["ranks"] = [{"from": lowest, "name": name} for lowest, name in ranks]
     return _text_of(data)
 
 
@@ -100,16 +108,25 @@ def _design_of(spec: Spec) -> Data:
     return data if spec.origin.path else data | {"description": ""}
 
 
+def _shortened(spec: Spec, data: Data) -> Data:
+    if isinstance(game := GAMES[spec.game], ShortensSpecs):
+        game.shorten(spec, data)
+    return data
+
+
 def _text_of(data: Data) -> str:
     import tomlkit
 
-    if isinstance(game := GAMES[data["game"]], ShortensSpecs):
-        game.shorten(data)
+    game = GAMES[data["game"]]
+    base = data.pop("extends", game.name)
+    inherited = read_source(base, "", game.decode if isinstance(game, HasCodes) else lambda _: None)
     for field in data.get("fields", ()):
         for key in [key for key, value in field.items() if value == []]:
             del field[key]
-    own = _differences(data, read_template(game.name).data | {"description": ""})
-    return tomlkit.dumps({"format": data["format"], "extends": game.name, **own})
+    own = _differences(data, inherited.data | {"description": ""})
+    if "ranks" in data:  # written ones stay, even where they are the inherited ones
+        own["ranks"] = data["ranks"]
+    return tomlkit.dumps({"format": data["format"], "extends": base, **own})
 
 
 def _differences(data: Data, standard: Data) -> Data:

@@ -25,24 +25,26 @@ def spec_text(spec: Spec, output: str, remark: str = "", language: Language = EN
     """The spec written out in full, in the standard template's order and with its comments."""
     data, template = data_of(spec), read_template(spec.game)
     if isinstance(game := GAMES[spec.game], ShortensSpecs):
-        game.shorten(data)
+        game.shorten(spec, data)
     if spec.layout.lang.lower().endswith(".toml"):
         data["layout"]["lang"] = path_from(spec.layout.lang, output)
     tables = template.text.partition("\n\n")[2]
     comments = language.table("spec-comments")
     document = tomlkit.parse(COMMENT.sub(lambda found: comments.get(found[0], found[0]), tables))
+    for key in document.keys() - data.keys():
+        del document[key]
     for key, value in data.items():
         if isinstance(value, dict | list) and key in document:
             _update(document, key, value, template.data[key])
-    name = os.path.basename(output)
+    name, base = os.path.basename(output), data.get("extends", spec.game)
     opening = [
         *(f"# {line}" for line in remark.splitlines()),
         *(
-            f"# {language(f'command-new.{key}', game=spec.game, name=name)}"
+            f"# {language(f'command-new.{key}', game=base, name=name)}"
             for key in ("change", "print_it", "start_logs")
         ),
     ]
-    head = tomlkit.dumps({"format": spec.format, "extends": spec.game, "title": spec.title})
+    head = tomlkit.dumps({"format": spec.format, "extends": base, "title": spec.title})
     return "\n".join([*opening, head, re.sub(r"\n{3,}", "\n\n", tomlkit.dumps(document))])
 
 

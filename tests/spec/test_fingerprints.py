@@ -18,7 +18,7 @@ from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint
 
 FIELD = {"name": "A", "bulls": [[2, 2]], "value": 5}
 PLAY = "field A|N1-S1 N3-S3 W1-E1 W3-E3"  # one bull, 16 posts and 3 hammers
-WEEK_1, WEEK_2 = "XXV4RX", "7DV9Y9"
+WEEK_1, WEEK_2 = "YWT6KE", "RXP3XX"
 
 
 def club(value=5, name="club.toml", **keys):
@@ -36,7 +36,7 @@ def refusal(result):
     [
         ("raging-bulls", {}, "R4CPFM"),
         ("raging-bulls", {"fields": [FIELD]}, WEEK_1),
-        ("raging-bulls", {"rules": {"post_gap": 0.5, "hammers": 2}}, "HJ3FCD"),
+        ("raging-bulls", {"rules": {"post_gap": 0.5, "hammers": 2}}, "3J9TTH"),
         ("raging-bulls", {"ranks": [{"from": 0, "name": "Cielę"}]}, "HTXTAK"),
         ("wahoo", {}, "T33FYT"),
         ("wahoo-traditional", {}, "3DDFHW"),

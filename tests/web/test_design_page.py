@@ -6,8 +6,11 @@ from urllib.parse import quote
 
 import pdfplumber
 import pytest
+import tomlkit
 from playwright.sync_api import expect
 from screen_games import changed, press, settle, value_of
+
+from rollwrite.spec.templates import read_template
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -69,9 +72,7 @@ def test_a_tapped_sheet_has_its_par_its_pdf_and_its_file(app):
     field = {"bulls": [[2, 3], [4, 4]], "ponds": [[3, 3]], "missing_posts": ["N1"]}
     assert name == "img-src-x-onerror-alert-1.toml"
     assert spec["fields"][0] == {"name": "A", "value": 4, **field}
-    assert (
-        spec["ranks"] == tomllib.loads(value_of("design.balance", sheet=content.decode()))["ranks"]
-    )
+    assert "ranks" not in spec
     assert MARKUP in text_of(app.download(app.button("print.get"))[1])
 
 
@@ -95,8 +96,9 @@ def test_a_design_outlasts_undo_back_and_reload_and_a_link_holds_it(app, new_app
     expect(bulls(stranger)).to_have_count(2)
     finish(stranger)
     _, content = stranger.download(way(stranger, "spec"))
-    balanced = value_of("design.balance", sheet=content.decode())
-    assert tomllib.loads(content.decode())["ranks"] == tomllib.loads(balanced)["ranks"]
+    unfold(stranger, "design.ranks_about")
+    lowest, name = value_of("design.ranks", sheet=content.decode())["table"][3]
+    expect(stranger.page.locator(".ranks li").nth(3)).to_have_text(f"{name}from {lowest}")
 
 
 @pytest.mark.slow
@@ -222,3 +224,12 @@ def test_a_design_that_version_1_kept_opens(app):
     app.open("#/design")
     app.tap(app.page.get_by_role("link", name="Ours"))
     expect(app.text("design.par", n=3)).to_be_visible()
+
+
+@pytest.mark.slow
+def test_outdated_ranks_in_a_link_of_the_first_release_follow_the_design(app):
+    ranks = tomlkit.dumps({"ranks": read_template("quick-round-up").data["ranks"]})
+    sheet = quote(f'extends = "raging-bulls"\n{ranks}', safe="")
+    app.open(f"#/design/done/{sheet}?unranked=true")
+    unfold(app, "design.ranks_about")
+    expect(app.page.locator(".ranks li").last).to_contain_text("160")

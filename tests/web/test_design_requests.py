@@ -12,6 +12,7 @@ from screen_games import changed, file_of, refusal_of, value_of
 
 from rollwrite.core.uploads import only_these_files
 from rollwrite.games import load_spec
+from rollwrite.games.bulls.variants import fitting
 from rollwrite.games.wahoo.rules.model import Rules
 from rollwrite.jobs.simulate import simulate
 from rollwrite.jobs.solve import solve
@@ -157,8 +158,27 @@ def test_par_the_bots_and_the_ranks_are_those_of_solve_and_simulate():
     assert (tried["pars"][0]["difficulty"], tried["pars"][1]) == (solved.difficulty, None)
     assert rolled.rolled
     assert tried["bots"][0]["mean"] == round(findings.simulation.tally.mean)
-    ranks = spec_of(value_of("design.balance", sheet=sheet)).ranks
-    assert [(rank.lowest, rank.name) for rank in ranks] == findings.ranks
+    assert value_of("design.ranks", sheet=sheet)["table"] == [*map(list, findings.ranks)]
+
+
+@pytest.mark.parametrize("start", ["raging-bulls", "little-calves"])
+def test_a_design_has_no_ranks_and_a_tap_fits_none(start, monkeypatch):
+    monkeypatch.setattr(fitting, "_fit", lambda *_: pytest.fail("fitted"))
+    sheet = changed(start, ("value", 17), ("hammers", 3))
+    assert "ranks" not in sheet
+    assert (spec_of(sheet).fits_ranks, spec_of(sheet).rules.hammers) == (True, 3)
+    assert spec_of(sheet).given_ranks == load_spec(start).ranks
+
+
+@pytest.mark.parametrize("own_names", [False, True])
+def test_written_ranks_stay_until_the_bots_are_asked(own_names):
+    start = load_spec("raging-bulls").ranks
+    rows = (f'{{from = {r.lowest}, name = "{r.name}{"?" * own_names}"}}' for r in start)
+    sheet = changed(f'extends = "raging-bulls"\nranks = [{", ".join(rows)}]', ("post_points", 9))
+    found = value_of("design.ranks", sheet=sheet)
+    assert (found["written"], found["table"][-1][0]) == (True, 160)
+    found = value_of("design.ranks", sheet=value_of("design.balance", sheet=sheet))
+    assert (found["written"], found["table"][-1][0] > 320) == (own_names, True)
 
 
 def test_a_bull_that_cannot_be_penned_is_named():

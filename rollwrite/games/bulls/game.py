@@ -36,18 +36,22 @@ class RagingBulls:
     def read(self, source: Source) -> "BullsSpec":
         from rollwrite.games.bulls.notation.spec import read
 
-        return read(source)
+        spec = read(source)
+        if not spec.origin.path:  # a template or a code has its own ranks
+            return spec
+        from rollwrite.games.bulls.variants.fitting import with_fitting_ranks
+
+        return with_fitting_ranks(spec, source)
 
     def rules_of(self, spec: "BullsSpec") -> dict[str, Any]:
         from rollwrite.games.bulls.notation.spec import rules_of
 
         return rules_of(spec)
 
-    def shorten(self, data: dict[str, Any]) -> None:
-        for field in data["fields"]:
-            # Left out where it is the whole grid, so that it follows a change of the die.
-            if field["size"] == [data["rules"]["die"]] * 2:
-                del field["size"]
+    def shorten(self, spec: "BullsSpec", data: dict[str, Any]) -> None:
+        from rollwrite.games.bulls.notation.spec import shorten
+
+        shorten(spec, data)
 
     def decode(self, text: str) -> tuple[str, dict[str, Any]] | None:
         from rollwrite.games.bulls.notation.label import decode

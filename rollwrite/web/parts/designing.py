@@ -43,7 +43,6 @@ class Design(Struct):
     field: int
     picture: SheetPicture | None  # of that field alone
     prints_rolls: bool
-    ranks: list[tuple[int, str]]
 
 
 def _within(spec: Spec, field: int) -> int:
@@ -77,7 +76,6 @@ def _described(sheet: str, spec: Spec, field: int, call: Call) -> Design:
         field,
         sheet_picture(design.field_alone(spec, field)) if fields else None,
         any(one.rolls for one in fields),
-        [(lowest, call.show(Named(name))) for lowest, name in design.ranks_of(spec)],
     )
 
 
@@ -152,6 +150,18 @@ def trial(given: InHand, call: Call) -> Tried:
         bots.append(BotScore(bot, games, round(tally.mean), low, high, completed))
     solved = solve(_without_rolls(spec), progress=call.progress).fields if has_fields else ()
     return Tried(bots, [_par(field, call) for field in solved])
+
+
+class Ranks(Struct):
+    table: list[tuple[int, str]]
+    written: bool  # and so they do not follow the design
+
+
+@slow
+def ranks(given: InHand, call: Call) -> Ranks:
+    spec = call.spec(given.sheet)
+    table = [(lowest, call.show(Named(name))) for lowest, name in design.ranks_of(spec)]
+    return Ranks(table, design.writes_ranks(spec))
 
 
 @slow

@@ -43,7 +43,9 @@ def _wrong_working(claim: Claim) -> Text | None:
 def wrong_rank(state: BullsState, claimed: str) -> Text | None:
     if not (rank := state.rank):
         return Sentences(Message("bulls-check.no_rank"), _unfinished(state))
-    if _is_called(rank, claimed):
+    # The first release printed the inherited ranks, and no fingerprint.
+    older = rank if state.spec.origin.was_pinned else state.spec.unfitted().rank(state.total)
+    if _is_called(rank, claimed) or _is_called(older, claimed):
         return None
     return Message(
         "bulls-check.rank", total=state.total, rank=Named(rank.name), claimed=Quoted(claimed)
@@ -51,9 +53,9 @@ def wrong_rank(state: BullsState, claimed: str) -> Text | None:
 
 
 def unknown_rank(spec: BullsSpec, claimed: str) -> Text | None:
-    if any(_is_called(rank, claimed) for rank in spec.ranks):
+    if any(_is_called(rank, claimed) for rank in spec.given_ranks):
         return None
-    ranks = Listed(Named(rank.name) for rank in spec.ranks)
+    ranks = Listed(Named(rank.name) for rank in spec.given_ranks)
     return Message("bulls-log.unknown_rank", rank=Quoted(claimed), ranks=ranks)
 
 

@@ -117,8 +117,8 @@ class BullsReport(Report):
     def _remarks(self) -> list[Text]:
         spec, rank = self.play.spec, self.play.rank
         remarks: list[Text] = [Named(rank.name)] if rank else []
-        winks = len(spec.ranks) > 1 and spec.layout.text.get("rank_wink") != ""
-        if winks and rank == spec.ranks[-1]:
+        winks = len(spec.given_ranks) > 1 and spec.layout.text.get("rank_wink") != ""
+        if winks and rank and rank == spec.ranks[-1]:
             remarks.append(Message("bulls-report.wink"))
         if self.provisional and not self.forgiven:
             remarks.append(Message("bulls-report.provisional"))

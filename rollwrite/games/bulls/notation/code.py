@@ -171,12 +171,12 @@ def _unpack_fields(source: Unpacker, rules: Rules) -> list[dict[str, Any]]:
     return fields
 
 
-def _usual_rank_names() -> list[str]:
+def usual_rank_names() -> list[str]:
     return [rank["name"] for rank in read_template(GAME).data["ranks"]]
 
 
 def _pack_ranks(out: Packer, ranks: Sequence[Rank]) -> None:
-    if out.flag([rank.name for rank in ranks] != _usual_rank_names()):
+    if out.flag([rank.name for rank in ranks] != usual_rank_names()):
         out.whole(len(ranks))
         for rank in ranks:
             out.text(rank.name)
@@ -187,7 +187,7 @@ def _pack_ranks(out: Packer, ranks: Sequence[Rank]) -> None:
 
 
 def _unpack_ranks(source: Unpacker) -> list[dict[str, Any]]:
-    names = [source.text() for _ in range(source.whole())] if source.flag() else _usual_rank_names()
+    names = [source.text() for _ in range(source.whole())] if source.flag() else usual_rank_names()
     lowest = source.whole() if source.flag() else 0
     ranks = []
     for index, name in enumerate(names):

@@ -54,9 +54,14 @@ class Label(Struct, frozen=True):
         return _load(self.reference) if self.reference else None
 
     def matches(self, spec: BullsSpec) -> bool:
-        """Whether this spec has the sheet's rules, fields and ranks."""
+        return self.as_printed(spec) is not None
+
+    def as_printed(self, spec: BullsSpec) -> BullsSpec | None:
+        """This spec, if it has the sheet's rules, fields and ranks, fitted or as inherited."""
         own = self.spec()
-        return _fingerprint(spec) == (_fingerprint(own) if own else self.fingerprint)
+        printed = _fingerprint(own) if own else self.fingerprint
+        forms = (spec.unfitted(), spec) if spec.fits_ranks else (spec,)
+        return next((form for form in forms if _fingerprint(form) == printed), None)
 
 
 class _Packer(Packer):

@@ -32,7 +32,7 @@ def keys(spec: BullsSpec) -> Iterable[str]:
 def names(spec: BullsSpec) -> Iterable[str]:
     """The spec's own words."""
     yield from (field.name for field in spec.fields)
-    for rank in spec.ranks:
+    for rank in spec.given_ranks:
         yield from sorted(translations(rank.name))
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
 from rollwrite.core.colours import parse_colour
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.links import checked_link
 from rollwrite.core.toml_keys import Keys
+from rollwrite.games.bulls.notation.code import usual_rank_names
 from rollwrite.games.bulls.notation.entries import FieldName
 from rollwrite.games.bulls.notation.grammar import parse
 from rollwrite.games.bulls.notation.places import parse_post
-from rollwrite.games.bulls.rules.ceiling import highest_total
 from rollwrite.games.bulls.rules.geometry import geometry_of, grid_of
-from rollwrite.games.bulls.rules.model import BullsSpec, Field, Rules, Size
-from rollwrite.language import Listed, Message, Named, Quoted
+from rollwrite.games.bulls.rules.model import GAME, BullsSpec, Field, InheritedRanks, Rules, Size
+from rollwrite.language import Message, Quoted
 from rollwrite.log.lines import clean_lines, fold
 from rollwrite.log.syntax import Unreadable
 from rollwrite.spec.checking import convert, no_repeats, parsed, with_warnings
@@ -36,7 +37,30 @@ def read(source: Source) -> BullsSpec:
             raise source.error(("ranks", index, "from"), message)
     fields = (_field(source, i, field, spec.rules) for i, field in enumerate(spec.fields))
     spec = replace(spec, fields=tuple(fields))
-    return with_warnings(spec, [*_hopeless_bulls(source, spec), *_idle_ranks(source, spec)])
+    return with_warnings(spec, _hopeless_bulls(source, spec))
+
+
+def shorten(spec: BullsSpec, data: dict[str, Any]) -> None:
+    """Leave out what should follow a later change: a size that is the whole grid, and the ranks."""
+    for field in data["fields"]:
+        if field["size"] == [data["rules"]["die"]] * 2:
+            del field["size"]
+    if holder := _holder_of_ranks(spec):
+        data["extends"] = holder
+        del data["ranks"]
+    else:
+        data["ranks"] = to_builtins([*spec.ranks])
+
+
+def _holder_of_ranks(spec: BullsSpec) -> str:
+    """A template or a code to extend, for these same ranks. Nothing if someone wrote them."""
+    ranks = spec.given_ranks
+    if not spec.origin.path:
+        return spec.origin.reference
+    if not isinstance(ranks, InheritedRanks):
+        return ""
+    has_usual_names = [rank.name for rank in ranks] == usual_rank_names()
+    return ranks.reference or (GAME if ranks.fit and has_usual_names else "")
 
 
 def rules_of(spec: BullsSpec) -> dict[str, Any]:
@@ -53,7 +77,8 @@ def rules_of(spec: BullsSpec) -> dict[str, Any]:
         }
         for field in spec.fields
     ]
-    ranks = [(rank.lowest, fold(rank.name)) for rank in spec.ranks]
+    # Fitted ranks follow from the rest, so they need not be worked out.
+    ranks = [(None if spec.fits_ranks else r.lowest, fold(r.name)) for r in spec.given_ranks]
     return {"rules": asdict(spec.rules), "fields": fields, "ranks": ranks}
 
 
@@ -122,17 +147,3 @@ def _hopeless_bulls(source: Source, spec: BullsSpec) -> Iterator[RollwriteError]
                     ("fields", index, "bulls", place),
                     Message("bulls-spec.hopeless_bull", spot=str(bulls[place]), field=field.name),
                 )
-
-
-def _idle_ranks(source: Source, spec: BullsSpec) -> Iterator[RollwriteError]:
-    """They are kept, since the sheet and its logs may be older than this warning."""
-    most = highest_total(spec)
-    idle = [rank for rank in spec.ranks[1:] if rank.lowest > most]
-    # Ranks that were set for these very fields may end in one that means "count again".
-    holders = (file for file in source.files if {"ranks", "fields"} & file.data.keys())
-    set_together = "ranks" in next(holders).data
-    if len(idle) > set_together and spec.origin.path:
-        own = [key for key in ("ranks", "fields", "rules") if key in source.files[0].data]
-        names = Listed(Named(rank.name) for rank in idle)
-        message = Message("bulls-spec.idle_ranks", n=len(idle), ranks=names, most=most)
-        yield source.error((own[0] if own else "ranks",), message)

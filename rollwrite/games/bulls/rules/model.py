@@ -1,8 +1,10 @@
 """The things that Raging Bulls is played with, and its spec."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from rollwrite.core.model import Layout, Name, Spec, Table
 
@@ -76,6 +78,13 @@ class Rank(Table, frozen=True):
     name: Name
 
 
+class InheritedRanks(tuple[Rank, ...]):
+    """The ranks of the spec that a file extends."""
+
+    reference = ""  # the template or the code that holds them, if one does
+    fit: Callable[[], tuple[Rank, ...]] | None = None  # where the file changes the scoring
+
+
 class SheetLayout(Layout, frozen=True):
     columns: Annotated[int, Meta(ge=1, le=MOST_FIELDS)]
     panels: tuple[Literal["score", "ranks", "rules"], ...]
@@ -89,10 +98,24 @@ class BullsSpec(Spec, frozen=True):
     layout: SheetLayout
     rules: Rules
     fields: Annotated[tuple[Field, ...], Meta(min_length=1, max_length=MOST_FIELDS)]
-    ranks: Annotated[tuple[Rank, ...], Meta(min_length=1, max_length=24)]
+    given_ranks: Annotated[tuple[Rank, ...], Meta(min_length=1, max_length=24)] = field(
+        name="ranks"
+    )
+
+    @property
+    def fits_ranks(self) -> bool:
+        return isinstance(self.given_ranks, InheritedRanks) and bool(self.given_ranks.fit)
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """Those in force. Fitting them is slow, so ask `given_ranks` for their names alone."""
+        given = self.given_ranks
+        return given.fit() if isinstance(given, InheritedRanks) and given.fit else given
+
+    def unfitted(self) -> "BullsSpec":
+        """With its ranks as inherited, which is how the first release printed and judged it."""
+        return replace(self, given_ranks=(*self.given_ranks,))
 
     def rank(self, total: int) -> Rank:
-        for rank in reversed(self.ranks):
-            if total >= rank.lowest:
-                return rank
-        return self.ranks[0]
+        ranks = self.ranks
+        return next((rank for rank in reversed(ranks) if total >= rank.lowest), ranks[0])

@@ -23,12 +23,14 @@ class RankTable:
     def _widest_rank(self) -> float:
         """In millimetres for each point of size."""
         setup = self._setup
-        names = (setup.words.name(rank.name) for rank in self._spec.ranks)
+        names = (setup.words.name(rank.name) for rank in self._spec.given_ranks)
         return max(0.1, *(setup.setter.width(name, setup.type(1, "bold")) for name in names))
 
     def _rank_rows(self, width: float) -> int:
         widest = self._widest_rank() * SMALLEST
-        return math.ceil(len(self._spec.ranks) / max(1, int(width // max(15.5, widest + 0.45))))
+        return math.ceil(
+            len(self._spec.given_ranks) / max(1, int(width // max(15.5, widest + 0.45)))
+        )
 
     def draw(self, box: Box, reached: Rank | None) -> list[Shape]:
         setup, ranks = self._setup, self._spec.ranks

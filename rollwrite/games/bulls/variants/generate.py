@@ -53,7 +53,7 @@ def generate(
     ]
     ranks = calibrate(sheets, cores, progress)
     key = None if request.rolls is None else roll_key(request.rolls)
-    coded = [with_code(replace(sheet, ranks=ranks), key) for sheet in sheets]
+    coded = [with_code(replace(sheet, given_ranks=ranks), key) for sheet in sheets]
     return Run(coded, request.seed, difficulty, tuple(notes))
 
 

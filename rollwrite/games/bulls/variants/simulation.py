@@ -14,7 +14,7 @@ from rollwrite.games.bulls.bots.playing import play_game
 from rollwrite.games.bulls.bots.strong import strong
 from rollwrite.games.bulls.notation.writing import format_game
 from rollwrite.games.bulls.rules.model import BullsSpec, Rank
-from rollwrite.games.bulls.variants.ranks import calibrate
+from rollwrite.games.bulls.variants.ranks import fitted
 from rollwrite.language import Language, Message
 
 
@@ -53,7 +53,7 @@ class GameSimulation(Simulation[Result]):
 
     def balanced_ranks(self, progress: Progress = silent) -> list[tuple[int, str]]:
         """The same table whatever the seed, the bot and the number of games."""
-        self._ranks = self._ranks or calibrate([self._spec], self._cores, progress)
+        self._ranks = self._ranks or fitted(self._spec, self._cores, progress)
         return [(rank.lowest, rank.name) for rank in self._ranks]
 
     def _rank_rows(self) -> list[tuple[Rank, Rank, float]]:

@@ -11,7 +11,7 @@ import { kept } from "../shell/store.js";
  * @property {string} game
  * @property {string} title
  * @property {number} changed
- * @property {boolean} unranked  the game has changed since its ranks were set
+ * @property {boolean} [unranked]  from the first release: its ranks were still to be set
  */
 
 export const designs = kept("design", 1, () => ({ designs: /** @type {Kept[]} */ ([]) }));
@@ -24,19 +24,14 @@ export function keptDesign(id) {
 /**
  * @param {string} id
  * @param {Py.designing.Design} design
- * @param {boolean} unranked
  */
-export function keep(id, { sheet, game, title }, unranked) {
+export function keep(id, { sheet, game, title }) {
   const others = designs.value.designs.filter((one) => one.id !== id);
-  designs.value.designs = [...others, { id, sheet, game, title, changed: Date.now(), unranked }];
+  designs.value.designs = [...others, { id, sheet, game, title, changed: Date.now() }];
   designs.save();
 }
 
-/**
- * @param {string} id
- * @param {string} sheet
- */
-export function copyLink(id, sheet) {
-  const link = address(["design", "edit", sheet], { unranked: keptDesign(id)?.unranked });
-  return copy(new URL(link, location.href).href);
+/** @param {string} sheet */
+export function copyLink(sheet) {
+  return copy(new URL(address(["design", "edit", sheet]), location.href).href);
 }

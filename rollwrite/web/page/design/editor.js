@@ -5,7 +5,7 @@ import { address, go, remember } from "../shell/places.js";
 import { actionBar, button, heading, iconButton } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { boardEditor } from "./board.js";
-import { copyLink, keep, keptDesign } from "./designs.js";
+import { copyLink, keep } from "./designs.js";
 import { Draft, settled } from "./draft.js";
 import { sheetEditor } from "./sheet.js";
 import { Trial } from "./trial.js";
@@ -28,16 +28,13 @@ import { Trial } from "./trial.js";
 export function openEditor({ signal, query }, id, design) {
   const draft = new Draft(design, changed);
   const trial = new Trial(draft, signal);
-  const wasUnranked = Boolean(keptDesign(id)?.unranked);
-  let unranked = wasUnranked;
   const editor = design.picture
     ? sheetEditor(draft, trial, signal)
     : boardEditor(draft, trial, signal, query.get("tab"), keepAddress);
 
   /** @param {string} screen */
   function addressOf(screen) {
-    const choices = { id, unranked: keptDesign(id)?.unranked, ...editor.where() };
-    return address(["design", screen, draft.design.sheet], choices);
+    return address(["design", screen, draft.design.sheet], { id, ...editor.where() });
   }
 
   function keepAddress() {
@@ -46,10 +43,7 @@ export function openEditor({ signal, query }, id, design) {
 
   /** @param {string} name */
   function changed(name) {
-    if (name !== "field") {
-      if (name !== "title") unranked = draft.canUndo || wasUnranked;
-      keep(id, draft.design, unranked && draft.design.ranks.length > 0);
-    }
+    if (name !== "field") keep(id, draft.design);
     if (signal.aborted || name === "title") return keepAddress();
     if (name !== "field") trial.forget();
     editor.refresh();
@@ -69,7 +63,7 @@ export function openEditor({ signal, query }, id, design) {
       { "aria-busy": draft.waiting > 0 },
       heading(draft.design.title, {
         back: "#/design",
-        beside: iconButton("link", t("shell.copy_link"), () => copyLink(id, draft.design.sheet)),
+        beside: iconButton("link", t("shell.copy_link"), () => copyLink(draft.design.sheet)),
       }),
       h(
         "div.split",
@@ -88,6 +82,5 @@ export function openEditor({ signal, query }, id, design) {
     );
 
   editor.refresh();
-  if (wasUnranked) keepAddress();
   return { title: () => draft.design.title, view, inner: true };
 }

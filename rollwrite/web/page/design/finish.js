@@ -18,7 +18,7 @@ import {
 } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { home } from "../transport.js";
-import { copyLink, keep, keptDesign } from "./designs.js";
+import { copyLink, keep } from "./designs.js";
 import { Draft, settled } from "./draft.js";
 import { controls, failureInView } from "./settings.js";
 
@@ -33,23 +33,28 @@ export function openFinish({ signal, query }, id, design) {
   const preview = new Answer("design.preview", signal);
   const file = new Answer("design.file", signal);
   const ranking = new Answer("design.balance", signal);
+  const table = new Answer("design.ranks", signal);
   const isBoard = !design.picture;
   const where = { ...Object.fromEntries(query), id, unranked: null };
   const order = () => ({ sheet: draft.design.sheet, paper: usualPaper(), link: home.link });
   const show = (page = 0) => preview.ask({ ...order(), what: "pdf", page });
 
-  /** @param {string} name */
-  function changed(name) {
-    keep(id, draft.design, name !== "sheet" && Boolean(keptDesign(id)?.unranked));
+  function changed() {
+    keep(id, draft.design);
     if (signal.aborted) return;
     remember(address(["design", "done", draft.design.sheet], where));
-    show();
+    showAll();
+  }
+
+  /** One after the other, so that the ranks are fitted once. */
+  async function showAll() {
+    await show();
+    if (!isBoard && !signal.aborted) await table.ask({ sheet: draft.design.sheet });
   }
 
   async function setRanks() {
     const ranked = await ranking.ask({ sheet: draft.design.sheet });
     if (ranked) await draft.replace(ranked.value);
-    else if (!signal.aborted) show();
   }
 
   /** @param {Py.designing.Order["what"]} what */
@@ -67,19 +72,20 @@ export function openFinish({ signal, query }, id, design) {
     return working({ label, progress: busy.progress, stop: () => busy.stop() });
   }
 
-  function ranks() {
-    const unranked = keptDesign(id)?.unranked;
+  /** @param {Py.designing.Ranks} found */
+  function ranks({ table, written }) {
     return folded(
       t("design.ranks"),
-      { summary: t(unranked ? "design.ranks_old" : "design.ranks_about") },
+      { summary: t(written ? "design.ranks_old" : "design.ranks_about") },
       h(
         "ul.ranks",
         null,
-        draft.design.ranks.map(([lowest, name]) =>
+        table.map(([lowest, name]) =>
           h("li", null, name, h("span.written", null, t("design.rank_from", { lowest }))),
         ),
       ),
-      h("div", null, button(t("design.set_ranks"), setRanks, { kind: "plain", icon: "again" })),
+      written &&
+        h("div", null, button(t("design.set_ranks"), setRanks, { kind: "plain", icon: "again" })),
     );
   }
 
@@ -108,9 +114,9 @@ export function openFinish({ signal, query }, id, design) {
           line("download", "dxf", () => get("dxf")),
         ],
         line("download", "spec", () => get("spec")),
-        line("link", "link", () => copyLink(id, sheet)),
+        line("link", "link", () => copyLink(sheet)),
       ),
-      draft.design.ranks.length > 0 && ranks(),
+      table.value && ranks(table.value),
     ];
   }
 
@@ -119,7 +125,7 @@ export function openFinish({ signal, query }, id, design) {
     const notes = new Set([...(preview.reply?.notes ?? []), ...(file.reply?.notes ?? [])]);
     return h(
       "div.stack.finish",
-      { "aria-busy": ranking.busy || preview.busy || draft.waiting > 0 },
+      { "aria-busy": ranking.busy || preview.busy || table.busy || draft.waiting > 0 },
       heading(title, { back: address(["design", "edit", sheet], where) }),
       h(
         "div.split",
@@ -149,7 +155,6 @@ export function openFinish({ signal, query }, id, design) {
     );
   }
 
-  if (keptDesign(id)?.unranked) setRanks();
-  else show();
+  showAll();
   return { title: () => draft.design.title, view, inner: true };
 }

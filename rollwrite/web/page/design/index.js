@@ -25,11 +25,14 @@ export async function open(place) {
   await settled();
   if (!given) return openStart(place.signal);
   const id = place.query.get("id") || newId();
-  const sheet = keptDesign(id)?.sheet ?? given;
+  const own = keptDesign(id);
+  let sheet = own?.sheet ?? given;
+  // The first release wrote ranks into a design, and marked those that a change had outdated.
+  const outdated = own ? own.unranked : place.query.has("unranked");
+  if (outdated) sheet = (await ask("design.balance", { sheet }, { signal: place.signal })).value;
   const field = Math.max(0, Number.parseInt(place.query.get("field") ?? "", 10) || 0);
   const { value } = await ask("design.edit", { sheet, field }, { signal: place.signal });
-  // Someone else's link may have been copied before bots had set its ranks.
-  if (place.query.has("unranked") && !keptDesign(id)) keep(id, value, true);
+  if (outdated) keep(id, value);
   return (screen === "done" ? openFinish : openEditor)(place, id, value);
 }
 

@@ -1,10 +1,9 @@
 """Warnings for a designer: fields that nobody can complete, and ranks that nobody can reach."""
 
 import pytest
-from helpers import check, load, spec_file
+from helpers import load, spec_file
 
 import rollwrite
-from rollwrite.games import load_spec
 from rollwrite.games.bulls.checking.completion import completion_warnings
 from rollwrite.spec.templates import template_names
 
@@ -40,15 +39,6 @@ def test_build_warns_and_check_does_not_search():
     [warning] = rollwrite.build(spec, "sheet.pdf").warnings
     assert "Field A cannot be completed" in warning
     assert rollwrite.load_spec(spec).warnings == ()
-
-
-def test_ranks_out_of_reach_are_warned_of_and_kept():
-    spec = load(fields=[{"name": name, "bulls": 6, "value": 6} for name in "AB"])
-    [warning] = map(str, spec.origin.warnings)
-    assert "more than 119, so nobody can reach the ranks Incredi-bull, Unbelieva-bull!" in warning
-    assert warning.startswith("spec.toml:")
-    assert spec.ranks == load_spec("raging-bulls").ranks
-    assert check("game: spec.toml|field A|field B|rank: Terri-bull").legal
 
 
 def test_a_designers_own_top_rank_may_be_out_of_reach():

@@ -192,7 +192,9 @@ def test_a_code_holds_its_sheet(spec, key, own_extras):
             for rank in spec.ranks[:3]
         )
         spec = replace(
-            spec, ranks=ranks, fields=tuple(replace(f, rolls=((1, 2, 4),)) for f in spec.fields)
+            spec,
+            given_ranks=ranks,
+            fields=tuple(replace(f, rolls=((1, 2, 4),)) for f in spec.fields),
         )
     sheet = with_code(spec, key)
     read = load_spec(sheet.origin.reference)

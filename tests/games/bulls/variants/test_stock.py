@@ -91,4 +91,4 @@ def test_long_work_reports_progress_at_once_and_can_be_stopped():
     with pytest.raises(KeyboardInterrupt):
         simulate(spec, 2, "1", progress=progress)
     playing = [("Playing", done, 2) for done in range(3)]
-    assert seen == [*playing, ("Working out ranks", 0, 30), ("Working out ranks", 1, 30)]
+    assert seen == [*playing, ("Working out ranks", 0, 8), ("Working out ranks", 1, 8)]
