@@ -247,7 +247,7 @@ class Search:
         return best
 
     def _spec_of(self, label: Label) -> BullsSpec | None:
-        return self._given if self._given and label.matches(self._given) else label.spec()
+        return (self._given and label.as_printed(self._given)) or label.spec()
 
     def _mismatch(self, label: Label) -> Text:
         assert self._given

@@ -12,7 +12,9 @@ from rollwrite.games.bulls.notation.label import Label, _match, _read_sheet, she
 from rollwrite.games.bulls.rules.ceiling import highest_total
 from rollwrite.games.bulls.variants import fitting
 from rollwrite.games.bulls.variants.ranks import sample_totals
+from rollwrite.jobs.build import build
 from rollwrite.jobs.new import spec_text
+from rollwrite.jobs.printing import Printing
 from rollwrite.spec.templates import read_template
 
 RICH = [{"name": name, "bulls": 6, "value": 20} for name in "AB"]
@@ -118,6 +120,16 @@ def test_a_qr_code_of_the_first_release_keeps_its_ranks(old):
     assert not label.matches(load(fields=RICH[:1]))
     new = replace(label, reference=sheet_part(spec))
     assert lows(new.as_printed(spec)) == RICH_RANKS
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("qr", "rank"), [(True, "Respecta-bull"), (False, "Terri-bull")])
+def test_a_picture_of_a_sheet_with_the_inherited_ranks_is_read(qr, rank):
+    """Its hammers alone make 60. Without a QR code, nothing tells which ranks it shows."""
+    spec = load(fields=RICH, rules={"hammer_points": 20}, layout={"qr": qr})
+    [picture] = build(spec.unfitted(), "png", Printing(dpi=130)).contents
+    [result] = rollwrite.check(write("old.png", picture), spec="spec.toml")
+    assert (result.data["total"], result.data["rank"]) == (60, rank)
 
 
 @pytest.mark.parametrize("base", ["raging-bulls", "quick-round-up", "little-calves", CODE])
