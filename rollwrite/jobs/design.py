@@ -15,6 +15,7 @@ from rollwrite.engine.progress import Progress, tracked
 from rollwrite.engine.simulation.running import FindsRanks, Simulation
 from rollwrite.games import GAMES, load_spec
 from rollwrite.language import Message, Named, Quoted, Text
+from rollwrite.spec.fingerprint import differences
 from rollwrite.spec.source import read_source
 from rollwrite.spec.templates import template_named
 
@@ -123,18 +124,10 @@ def _text_of(data: Data) -> str:
     for field in data.get("fields", ()):
         for key in [key for key, value in field.items() if value == []]:
             del field[key]
-    own = _differences(data, inherited.data | {"description": ""})
+    own = differences(data, inherited.data | {"description": ""})
     if "ranks" in data:  # written ones stay, even where they are the inherited ones
         own["ranks"] = data["ranks"]
     return tomlkit.dumps({"format": data["format"], "extends": base, **own})
-
-
-def _differences(data: Data, standard: Data) -> Data:
-    return {
-        key: _differences(value, standard.get(key, {})) if isinstance(value, dict) else value
-        for key, value in data.items()
-        if value != standard.get(key)
-    }
 
 
 def filed(spec: Spec) -> Spec:

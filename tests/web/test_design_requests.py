@@ -41,6 +41,14 @@ def test_a_design_comes_back_whole_from_its_file(template):
     assert value_of("design.read", {name: content}, files=[name]) == sheet
 
 
+@pytest.mark.parametrize("template", ["raging-bulls", "big-ranch"])
+@pytest.mark.parametrize("change", [("title", "Club"), ("hammers", 1)])
+def test_a_designs_file_has_the_fingerprint_that_its_pages_print(template, change):
+    sheet = changed(template, change)
+    content = file_of("design.file", sheet=sheet, what="spec")[1]
+    assert spec_of(content).origin.fingerprint == spec_of(sheet).origin.fingerprint
+
+
 def test_two_designs_of_one_title_each_find_their_own_file():
     designs = [changed("wahoo", ("marbles", count)) for count in (2, 3)]
     files = {
