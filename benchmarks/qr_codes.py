@@ -1,4 +1,4 @@
-"""How often zxing-cpp alone reads a sheet's QR code from a small simulated photo; and our encoder.
+"""How often zxing-cpp alone reads a sheet's QR code from a small simulated photo.
 
 A picture is 1,600 pixels long, turned any way, tilted by up to 35°, blurred, noisy and a JPEG.
 The reader of sheets does more than this: it straightens and sharpens a code that fails.
@@ -6,20 +6,17 @@ The reader of sheets does more than this: it straightens and sharpens a code tha
 
 import io
 import math
-import statistics
 import sys
-import time
 
 import numpy as np
 import pypdfium2
 import zxingcpp
 from PIL import Image, ImageFilter
-from reportlab.graphics.barcode import qrencoder
 
 from rollwrite.games import load_spec
 from rollwrite.jobs.build import build, build_map, with_options
 from rollwrite.jobs.printing import Printing
-from rollwrite.page.qr import qr_rows, side_of
+from rollwrite.page.qr import side_of
 
 NAME = ["Aleksandra Wiśniewska"]
 LINK = "https://example.github.io/rollwrite/"
@@ -56,22 +53,6 @@ def reads(photo: Image.Image) -> bool:
     return any(zxingcpp.read_barcodes(each, zxingcpp.QRCode) for each in (photo, larger))
 
 
-def milliseconds(encode, text: str) -> list[float]:
-    rounds = []
-    for _ in range(9):
-        start = time.process_time()
-        for _ in range(20):
-            encode(text)
-        rounds.append((time.process_time() - start) * 50)
-    return rounds
-
-
-def by_reportlab(text: str) -> None:
-    code = qrencoder.QRCode(None, qrencoder.QRErrorCorrectLevel.M)
-    code.addData(text)
-    code.make()
-
-
 def main(count: int) -> None:
     standard = load_spec("raging-bulls")
     rolled = with_options(standard, {"rolls": "1"})
@@ -98,10 +79,6 @@ def main(count: int) -> None:
             f"| {label}{' (build warns)' * warned} | {module:.2f} mm | {read} of {count} |",
             flush=True,
         )
-    ours, theirs = (milliseconds(each, "RW1" + "A7X9K" * 10) for each in (qr_rows, by_reportlab))
-    ratio = statistics.median(theirs) / statistics.median(ours)
-    spread = f"{min(ours):.2f}–{max(ours):.2f} ms against {min(theirs):.1f}–{max(theirs):.1f} ms"
-    print(f"\nEncoding is {ratio:.0f}× as fast as reportlab's ({spread}).")
 
 
 if __name__ == "__main__":

@@ -104,7 +104,7 @@ def site():
         sheet = first_visit(page := context.new_page(), host)
         page.close()
         python = [folder / name for name in host.served if name.startswith("bundles/")][:4]
-        yield size_row("Python, until it can score and print", python, " MB", "≤ 10")
+        yield size_row("Python, until it can score and print", python, " MB", "≤ 11")
         everything = [path for path in folder.rglob("*") if path.is_file()]
         yield size_row("the whole site", everything, " MB", "≤ 25")
 

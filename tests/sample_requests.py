@@ -2,7 +2,7 @@
 
 from helpers import ROOT
 from scored_sheets import THREE_SHEETS, game
-from workbooks import xlsx
+from workbooks import ods, xlsx
 
 BULLS, WAHOO = {"sheet": "raging-bulls"}, {"sheet": "wahoo"}
 QUICK = {"sheet": "quick-round-up"}
@@ -23,6 +23,7 @@ FILES = {
     "race": (ROOT / "examples/wahoo-game.log").read_bytes(),
     "a.csv": "Nazwisko;Imię\r\nŻółć;Łucja\r\n".encode("cp1250"),
     "a.xlsx": xlsx(Class=[["Name"], ["Ola"]]),
+    "a.ods": ods(Class=[["Name"], ["Ola"]]),
     "a.toml": b'extends = "wahoo"\ntitle = "Ours"\n',
     "deep.toml": b"a = " + b"[" * 5000,
     "a.ttf": (ROOT / "rollwrite/page/fonts/Alegreya-Black.ttf").read_bytes(),
@@ -36,6 +37,7 @@ REQUESTS = [
     ("print.file", {**WAHOO, "format": "svg"}),
     ("print.class_list", {"file": "a.csv"}),
     ("print.class_list", {"file": "a.xlsx"}),
+    ("print.class_list", {"file": "a.ods"}),
     ("score.sheet", {"sheet": "muddy-meadows"}),
     ("score.judge", MARKED),
     ("score.as_log", MARKED),

@@ -37,6 +37,7 @@ def ods_of(tables):
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
             "content.xml": f"<office:document-content {spaces}>{body}</office:document-content>",
         }
     )

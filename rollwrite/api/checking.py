@@ -47,7 +47,7 @@ def check_text(
 ) -> list[Result]:
     """Check a log that is already in memory, or the bytes of any file that `check` reads."""
     if isinstance(text, str):
-        text, encoding = text.encode(errors="replace"), None
+        text, encoding = text.encode(errors="replace"), "utf-8"
     if not isinstance(text, bytes | bytearray | memoryview):
         raise arguments.refusal("text", text, Message("api.text"))
     notes: list[Text] = []

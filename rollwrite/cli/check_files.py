@@ -64,9 +64,7 @@ def _checked(inputs: Inputs, sources: Iterable[Source]) -> Iterator[Checked]:
         yield from inputs.check_sources(waiting)
         waiting = []
         try:
-            for checked in inputs.check_stream(cast(BufferedIOBase, sys.stdin.buffer), "-"):
-                yield checked
-                console.flush()
+            yield from inputs.check_stream(cast(BufferedIOBase, sys.stdin.buffer), "-")
         except RollwriteError as error:
             inputs.refuse(error)
     yield from inputs.check_sources(waiting)

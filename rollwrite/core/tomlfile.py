@@ -2,10 +2,9 @@
 
 import re
 import tomllib
-from io import BytesIO
 from typing import Any, NamedTuple, Self
 
-from rollwrite.core.decoding import read_lines
+from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import read_bytes
 from rollwrite.core.toml_keys import STRING, Keys, key_offsets
@@ -48,7 +47,11 @@ class TomlFile(NamedTuple):
     def parse(cls, content: bytes, path: str) -> Self:
         if len(content) > MOST_BYTES:
             raise RollwriteError(Message("spec.too_large"), path)
-        text = "".join(f"{line}\n" for line in read_lines(BytesIO(content), path, MOST_BYTES))
+        lines = decode(content, path).lines(MOST_BYTES)
+        return cls.of_text("".join(f"{line}\n" for line in lines), path)
+
+    @classmethod
+    def of_text(cls, text: str, path: str) -> Self:
         if any(mark in text for mark in f"“”„‘‚{_SPACES}"):
             text = _undo_word_processor(text)
         return cls(path, text, _parse(text, path))

@@ -3,12 +3,13 @@
 import os
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from io import BufferedIOBase
+from io import BufferedIOBase, BytesIO
 
-from rollwrite.core.decoding import TextFile
+from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
 from rollwrite.core.model import Spec
+from rollwrite.core.worksheets import is_workbook, worksheets
 from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.games import GAMES, KNOWN_BY_CONTENT, STANDARD
@@ -18,6 +19,8 @@ from rollwrite.log.items import Row
 from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.log.reader import Reader, Record
 from rollwrite.log.syntax import Unreadable, note_at, parse_about, refused
+
+MOST_BYTES = 200_000_000
 
 Checked = tuple[Report, Spec | None]
 
@@ -50,9 +53,9 @@ class Checker:
         specs = self._specs_in(folder)
         empty = True
         try:
-            file = TextFile(stream, name, self._encoding)
-            read = self._in_workbook if file.is_zip else self._in_text
-            for checked in read(file, name, specs):
+            content = _read_log(stream, name)
+            read = self._in_workbook if is_workbook(content) else self._in_text
+            for checked in read(content, name, specs):
                 empty = False
                 yield checked
         except OSError as error:
@@ -60,17 +63,16 @@ class Checker:
         if empty:
             raise RollwriteError(Message("log.no_game", template=STANDARD), name)
 
-    def _in_text(self, file: TextFile, name: str, specs: LogSpecs) -> Iterator[Checked]:
+    def _in_text(self, content: bytes, name: str, specs: LogSpecs) -> Iterator[Checked]:
+        file = decode(content, name, self._encoding)
         rows = enumerate(file.lines(LONGEST_LINE), 1)
         for record in Reader(rows, specs, self._teller(name), file.doubt):
             yield self._check(record, name, specs)
 
-    def _in_workbook(self, file: TextFile, name: str, specs: LogSpecs) -> Iterator[Checked]:
-        from rollwrite.core.worksheets import worksheets
-
+    def _in_workbook(self, content: bytes, name: str, specs: LogSpecs) -> Iterator[Checked]:
         tell = self._teller(name)
         earlier = ""  # the spec of the last game, which the user may mean to go on
-        for index, sheet in enumerate(worksheets(file, name)):
+        for index, sheet in enumerate(worksheets(content, name)):
             title = Quoted(sheet.name)
             reader = Reader(_as_lines(sheet.rows), specs, tell)
             for record in reader:
@@ -121,7 +123,17 @@ class Checker:
         return report, None
 
 
-def _as_lines(rows: Iterator[tuple[int, list[str]]]) -> Iterator[Row]:
+def _read_log(stream: BufferedIOBase, name: str) -> bytes:
+    """A block at a time, since one read would set aside memory for the largest log."""
+    content = BytesIO()
+    while block := stream.read(1 << 20):
+        content.write(block)
+        if content.tell() > MOST_BYTES:
+            raise RollwriteError(Message("log.too_big", most=MOST_BYTES // 10**6), name)
+    return content.getvalue()
+
+
+def _as_lines(rows: list[tuple[int, list[str]]]) -> Iterator[Row]:
     """A worksheet as it would be pasted: tabs between cells, and a cell's lines one by one."""
     last = 0
     for number, cells in rows:

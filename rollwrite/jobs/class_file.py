@@ -4,10 +4,11 @@ import os
 from collections.abc import Iterable
 from io import BytesIO
 
-from rollwrite.core.decoding import editable
+from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import allow_editing, check_writable, is_file, read_bytes, write_files
 from rollwrite.core.model import Spec
+from rollwrite.core.worksheets import is_workbook
 from rollwrite.jobs.check import Checker
 from rollwrite.jobs.log_text import log_text
 from rollwrite.language import Language, Message
@@ -27,20 +28,24 @@ class ClassFile:
                 reports = [report for report, _ in checked]
             except RollwriteError:
                 reports = []
-            if content.startswith(b"PK\x03\x04") or not any(report.game for report in reports):
+            if is_workbook(content) or not any(report.game for report in reports):
                 raise RollwriteError(Message("ask.not_a_log"), path)
             self.players = [report.player for report in reports if report.player]
         check_writable(path)
 
     def add(self, spec: Spec, lines: Iterable[str], language: Language) -> None:
         content, log = self._content(), log_text(spec, self.path, lines, language)
-        if content:
-            old = editable(content, self.path)
+        old = decode(content, self.path)
+        if old.text.endswith("\ufffd"):
+            raise RollwriteError(Message("encoding.cut_short"), self.path)
+        if old.text:
             log = ("\n" if old.text.endswith(("\n", "\r")) else "\n\n") + log
-            content = old.encode(
-                old.text + log.replace("\n", "\r\n" if "\r\n" in old.text else "\n")
-            )
-        write_files([(self.path, content or log.encode(errors="replace"))])
+        text = old.text + log.replace("\n", "\r\n" if "\r\n" in old.text else "\n")
+        try:
+            content = text.encode(old.encoding, "strict" if old.is_guess else "replace")
+        except UnicodeEncodeError:  # its code page lacks a new letter, so all of it is converted
+            content = text.encode("utf-8-sig", "replace")
+        write_files([(self.path, content)])
 
     def _content(self) -> bytes:
         if not is_file(self.path):

@@ -6,9 +6,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
-from rollwrite.core.decoding import TextFile
+from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, identity, open_to_read
+from rollwrite.core.worksheets import is_workbook, worksheets
 from rollwrite.engine.places import headings
 from rollwrite.language import Listed, Message, Text
 from rollwrite.language.catalogue import built_in, languages
@@ -20,6 +21,7 @@ from rollwrite.vision.formats import PICTURE_ENDINGS
 _LITTER = r"(?i)(?:\._|\.~|~\$|\.trashed-).*|thumbs\.db|desktop\.ini|icon\r|__macosx|.*\.aae"
 _HIDDEN = rf"(?i)[.~](?!.*\.(?:{PICTURE_ENDINGS}|log|txt|csv|xlsx|ods)$).*"
 _NO_GAME = r"(?i).*\.(?:toml|json|svg|dxf|ttf|mov|mp4|kept[0-9]*)"
+_LARGEST_TABLE = 50_000_000
 
 
 def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None = None) -> list[str]:
@@ -60,20 +62,18 @@ def _is_ours(path: str) -> bool:
         with open_to_read(path, is_input=False) as file:
             if kind in ("pdf", "png"):
                 return is_ours(file)
-            return _is_table_of_places(TextFile(file, path), path)
+            return _is_table_of_places(file.read(_LARGEST_TABLE), path)
     except (RollwriteError, OSError, csv.Error):
         return False
 
 
-def _is_table_of_places(file: TextFile, path: str) -> bool:
+def _is_table_of_places(content: bytes, path: str) -> bool:
     """Told by its cells, since no mark would outlast a spreadsheet's saving."""
-    if not file.is_zip:
-        lines = file.lines(LONGEST_LINE)
+    if not is_workbook(content):
+        lines = decode(content, path).lines(LONGEST_LINE)
         first = next(lines, "")
         return _are_places(csv.reader(chain([first], lines), delimiter=",;"[";" in first[:12]]))
-    from rollwrite.core.worksheets import worksheets
-
-    return all(_are_places(cells for _, cells in sheet.rows) for sheet in worksheets(file, path))
+    return all(_are_places(cells for _, cells in sheet.rows) for sheet in worksheets(content, path))
 
 
 def _are_places(rows: Iterable[Sequence[str]]) -> bool:

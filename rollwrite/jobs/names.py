@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from itertools import islice
 from typing import NamedTuple
 
-from rollwrite.core.decoding import TextFile
+from rollwrite.core.decoding import TextFile, decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import read_bytes
+from rollwrite.core.worksheets import is_workbook, worksheets
 from rollwrite.language import Listed, Message, Quoted, Text
 from rollwrite.language.spelling import printable
 from rollwrite.log.classlist.cells import Row, bare, split, tidy
@@ -22,7 +22,7 @@ __all__ = ["ClassList", "ColumnInDoubt", "read_names", "read_names_file", "told_
 MOST_BYTES = 10_000_000
 MOST_NAMES = 10_000
 LONGEST_NAME = 100
-_MOST_ROWS = 3 * MOST_NAMES
+_MOST_ROWS = 100_000  # a column may be filled down far past the names
 _MOST_NOTES = 10
 
 
@@ -47,8 +47,8 @@ def read_names(
     """Text, CSV, .xlsx or .ods. `column` is a heading, a letter or a number, or two with a +."""
     if len(content) > MOST_BYTES:
         raise RollwriteError(Message("class-list.too_big", most=MOST_BYTES // 10**6), file)
-    text = TextFile(BytesIO(content), file, encoding)
-    lists = _in_workbook(text, file, column) if text.is_zip else _in_text(text, file, column)
+    text = None if is_workbook(content) else decode(content, file, encoding)
+    lists = _in_text(text, file, column) if text else _in_workbook(content, file, column)
     if not lists:
         raise RollwriteError(Message("class-list.none"), file)
     found = max(lists, key=lambda found: found.columns.header >= 0)
@@ -77,13 +77,11 @@ def _in_text(text: TextFile, file: str, column: str | None) -> list[_Found]:
     return list(_in_rows("", rows, file, column, typed_commas))
 
 
-def _in_workbook(text: TextFile, file: str, column: str | None) -> list[_Found]:
-    from rollwrite.core.worksheets import worksheets
-
+def _in_workbook(content: bytes, file: str, column: str | None) -> list[_Found]:
     lists: list[_Found] = []
     doubts = []
-    for sheet in worksheets(text, file):
-        rows = list(islice(sheet.rows, 0 if sheet.hidden else _MOST_ROWS + 1))
+    for sheet in worksheets(content, file):
+        rows = [] if sheet.hidden else sheet.rows
         if len(rows) > _MOST_ROWS:
             raise RollwriteError(Message("class-list.too_many", most=MOST_NAMES), file)
         try:
@@ -127,7 +125,7 @@ def _refuse_bad_names(found: People, file: str) -> None:
             raise RollwriteError(Message("class-list.formula"), file, number)
 
 
-def _notes(found: _Found, names: list[str], text: TextFile, file: str) -> Iterator[Text]:
+def _notes(found: _Found, names: list[str], text: TextFile | None, file: str) -> Iterator[Text]:
     columns, (placed, passed_over) = found.columns, found.people
     if columns.header < 0 and len(columns.places) == 2:
         yield Message("class-list.joined", first=columns.labels[0], second=columns.labels[1])
@@ -142,7 +140,7 @@ def _notes(found: _Found, names: list[str], text: TextFile, file: str) -> Iterat
         if len(notes) > _MOST_NOTES:
             yield Message("class-list.more", n=len(notes) - _MOST_NOTES)
     for number, name in placed:
-        if doubt := text.doubt(name):
+        if text and (doubt := text.doubt(name)):
             yield _at(file, number, doubt)
             break
 

@@ -44,5 +44,5 @@ def template_named(text: str) -> str | None:
 @cache
 def read_template(name: str) -> TomlFile:
     path = _paths()[name]
-    with open(path, "rb") as file:
-        return TomlFile.parse(file.read(), path)
+    with open(path, encoding="utf-8") as file:
+        return TomlFile.of_text(file.read(), path)

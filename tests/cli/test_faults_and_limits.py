@@ -208,7 +208,7 @@ def test_just_within_each_limit_of_a_spec():
 
 FIELD = {"name": "A", "bulls": 1, "value": 1}
 PAST_A_LIMIT = {
-    "10,000 characters": lambda: ["check", write("log", b"game: wahoo\n" + b"x" * 150_000_000)],
+    "10,000 characters": lambda: ["check", write("log", b"game: wahoo\n" + b"x" * 15_000_000)],
     "100,000 lines": lambda: ["check", write("log", "game: wahoo\n" + "note: x\n" * 300_000)],
     "1 MB": lambda: ["build", write("big.toml", b"#" * 150_000_000)],
     "1 to 64": lambda: ["build", spec_file(fields=[FIELD] * 65)],
@@ -237,7 +237,7 @@ def test_past_a_limit_the_refusal_names_it_under_a_cap_on_memory_and_time(limit)
 
 @posix
 @pytest.mark.slow
-def test_memory_does_not_grow_with_the_number_of_games():
+def test_memory_grows_with_a_logs_text_and_not_with_its_results():
     peak = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], "
         "stdout=subprocess.DEVNULL, check=True);"
@@ -252,4 +252,11 @@ def test_memory_does_not_grow_with_the_number_of_games():
         command = [*COMMAND, "check", "--json", write("log", "".join(lines).encode())]
         return int(subprocess.check_output([sys.executable, "-c", peak, *command]))
 
-    assert kilobytes(100_000) < kilobytes(1000) * 1.05
+    few, many = kilobytes(1000), kilobytes(100_000)
+    assert many - few < 3 * Path("log").stat().st_size / 1000
+
+
+@posix
+def test_an_endless_log_is_refused():
+    done = run("check", "/dev/zero", preexec_fn=limited(DATA=400_000_000, CPU=30))
+    assert (done.returncode, "limit of 200 MB" in done.stderr) == (2, True)

@@ -1,14 +1,11 @@
-"""Encodings: settling a guess, and editing a file without changing its other bytes."""
+"""Encodings: which are told from the bytes, and how a guess is settled."""
 
-import codecs
-from io import BytesIO
+import re
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from rollwrite import RollwriteError
-from rollwrite.core.decoding import TextFile, editable, encoding_named
+from rollwrite.core.decoding import decode, encoding_named
 
 
 @pytest.mark.parametrize(
@@ -24,15 +21,17 @@ from rollwrite.core.decoding import TextFile, editable, encoding_named
     ],
 )
 def test_a_given_encoding_settles_the_guess(name, saved_as, given_as):
-    file = TextFile(BytesIO(f"player: {name}".encode(saved_as)), "log", given_as)
+    file = decode(f"player: {name}".encode(saved_as), "log", given_as)
     assert list(file.lines(100)) == [f"player: {name}"]
     assert file.doubt(name) is None
 
 
-@pytest.mark.parametrize(("name", "saved_as"), [("Mięta", "cp1250"), ("Олена", "cp1251")])
+@pytest.mark.parametrize(
+    ("name", "saved_as"), [("Mięta", "cp1250"), ("Zoë", "cp1252"), ("Олена", "cp1251")]
+)
 def test_a_name_that_was_guessed_at_is_doubted(name, saved_as):
-    file = TextFile(BytesIO(name.encode(saved_as)), "log")
-    assert "--encoding" in str(file.doubt(next(file.lines(100))))
+    file = decode(name.encode(saved_as), "log")
+    assert re.search("read as (windows|iso)-.*--encoding", str(file.doubt(file.text)))
 
 
 @pytest.mark.parametrize("name", ["nope", "", "rot13", "hex", "cp037", "unicode_escape", "a\0"])
@@ -41,14 +40,24 @@ def test_what_is_no_encoding_of_text_is_refused(name):
         encoding_named(name)
 
 
-@given(st.sampled_from([b"", codecs.BOM_UTF8]), st.lists(st.binary(max_size=8), max_size=8))
-def test_an_edit_keeps_every_other_byte(mark, lines):
-    rest = b"\r\n".join(line.translate(None, bytes(range(32))) for line in lines)
-    file = editable(mark + b"a = 1\r\n" + rest, "spec")
-    assert file.encode(file.text.replace("1", "22", 1)) == mark + b"a = 22\r\n" + rest
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Nazwisko;Imię\nŻółć;Łucja\nWiśniewski;Michał\nBąk;Staś", "cp1250"),
+        ("Nazwisko;Imię\nŻółć;Łucja\nWiśniewski;Michał\nBąk;Staś", "iso8859-2"),
+        ("Jméno\nJiří Dvořák\nTomáš Černý\nZdeněk Šťastný", "cp1250"),
+        ("Prénom\nHélène Lefèvre\nFrançois Noël\nAnaïs Côté", "cp1252"),
+    ],
+)
+def test_a_code_page_is_told_from_the_text(text, encoding):
+    assert decode(text.encode(encoding), "list") == (text, encoding, True)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32", "cp1250", "utf-8-sig"])
-def test_new_lines_are_in_the_files_encoding(encoding):
-    file = editable("title = 'Łąka'\r\n".encode(encoding), "spec")
-    assert file.encode(f"{file.text}Żółw") == "title = 'Łąka'\r\nŻółw".encode(encoding)
+def test_an_accent_at_the_end_of_a_long_file_counts():
+    text = "# filler\n" * 100_000 + "player: Łucja"
+    assert decode(text.encode(), "log") == (text, "utf-8", False)
+
+
+def test_lines_end_in_any_way_and_only_there():
+    file = decode("a\r\nb\rc\n\nd\u2028e\nlong line\n".encode(), "log")
+    assert list(file.lines(4)) == ["a", "b", "c", "", "d\u2028e", "long "]

@@ -70,7 +70,7 @@ TITLES = [
 ]
 
 
-@pytest.mark.parametrize("form", [",utf-8", ";cp1250", "\tutf-16", xlsx, ods])
+@pytest.mark.parametrize("form", [",utf-8", ";utf-8-sig", "\tutf-16", xlsx, ods])
 @pytest.mark.parametrize("header", LAYOUTS)
 def test_a_list_gives_its_names_in_order(header, form):
     body = [
@@ -160,7 +160,7 @@ def test_nothing_is_dropped_or_changed_without_a_note():
 
 def test_a_guessed_encoding_is_noted_and_can_be_settled():
     content = "Ola\nMięta".encode("cp1250")
-    assert 'should be "Mięta", add --encoding windows-1250' in notes(content)[1]
+    assert all(part in notes(content)[1] for part in ("Mięta", "Miêta", "--encoding windows-125"))
     settled = read_names(content, "list", encoding="windows-1250")
     assert (settled.names[1], len(settled.notes)) == ("Mięta", 1)
     assert read_names("Imię\nMięta".encode("cp1250"), "list").names == ["Mięta"]
@@ -203,3 +203,11 @@ def test_two_lists_side_by_side_are_not_joined(top):
 def test_a_gradebooks_row_of_points_is_no_pupil():
     export = 'Student,ID,Section|    Points Possible,,|"Lee, Tom",1,A|"Ray, Sue",2,A'
     assert names(export) == ["Lee, Tom", "Ray, Sue"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("book", [xlsx, ods])
+def test_a_column_that_is_filled_down_far_past_the_names_does_no_harm(book):
+    names = [f"Ola Nowak{'a' * n}" for n in range(28)]
+    rows = [["Name", "Class"], *([name, "4B"] for name in names), *[[None, "4B"]] * 65_000]
+    assert read_names(book(Class=rows), "list").names == names

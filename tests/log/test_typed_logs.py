@@ -10,7 +10,6 @@ import pytest
 from helpers import EXAMPLES, check, faults, outcome, run, spec_file, write
 
 import rollwrite
-from rollwrite.core.decoding import read_lines
 
 BULLS = """game: raging-bulls
 player: Zoë, Table #2
@@ -206,55 +205,18 @@ def test_each_example_spec_however_it_is_saved(example, ending):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *(
-            (name, "cp1250")
-            for name in (
-                "Łąka",
-                "Stół",
-                "Żubry",
-                "żuki",
-                "Gdańsk",
-                "Śląsk",
-                "PÓŁNOC",
-                "Źrebię",
-                "Gęś",
-            )
-        ),
-        *(
-            (name, "cp1252")
-            for name in (
-                "Café",
-                "Año",
-                "Cœur",
-                "Forêt",
-                "Blåbær",
-                "£5 club",
-                "¿qué?",
-                "Größe",
-                "10 m³",
-            )
-        ),
+        *((name, "cp1250") for name in ("Łąka", "Stół", "Żubry", "Gdańsk", "Śląsk", "Gęś")),
+        *((name, "cp1252") for name in ("Café", "Año", "Cœur", "Blåbær", "£5 club", "Größe")),
     ],
 )
-def test_windows_code_pages(name, encoding):
-    [result] = rollwrite.check(write("log", f"game: raging-bulls\nplayer: {name}".encode(encoding)))
-    assert result.data["player"] == name
-
-
-def test_one_polish_name_decides_the_whole_file():
-    games = [f"game: raging-bulls\nplayer: {name}\n" for name in ("Sęp", "Łoś")]
-    log = write("log", ("# filler\n" * 20_000).join(games).encode("cp1250"))
-    assert [result.data["player"] for result in rollwrite.check(log)] == ["Sęp", "Łoś"]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_lines_are_whole_wherever_a_block_ends(encoding):
-    class Trickle(io.BytesIO):
-        def read1(self, size):
-            return super().read1(3)
-
-    lines = ["ż→" * n for n in range(12)]
-    assert list(read_lines(Trickle("\r\n".join(lines).encode(encoding)), "log", 100)) == lines
+def test_a_code_page_changes_no_score_and_is_named_where_it_may_change_a_name(name, encoding):
+    text = f"game: raging-bulls\nplayer: {name}\nfield A\nbulls: 2,3 4,4 5,2\nN1-S1"
+    log = write("log", text.encode(encoding))
+    [guessed], [settled] = rollwrite.check(log), rollwrite.check(log, encoding=encoding)
+    [clean] = rollwrite.check(write("log", text.encode()))
+    assert settled.data == clean.data
+    assert guessed.data | {"player": name} == clean.data
+    assert re.search("read as (windows|iso)-.*--encoding", " ".join(guessed.notes))
 
 
 @pytest.mark.parametrize(

@@ -1,19 +1,23 @@
 """Logs in .xlsx and .ods workbooks."""
 
+import io
 import random
 import re
+import zipfile
 from datetime import date
 
 import pytest
+import xlsxwriter
 from helpers import faults, outcome, write
 from typed_logs import BULLS, WAHOO, results
 from workbooks import ods, ods_of, xlsx, zipped
 
 import rollwrite
+from rollwrite.core.worksheets import worksheets
 from rollwrite.jobs.names import read_names
 
 BOOKS = pytest.mark.parametrize("book", [xlsx, ods])
-LINK = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
 
 
 def checked(content):
@@ -82,32 +86,61 @@ def test_cells_of_many_lines_in_a_csv_file():
     assert results('"' + BULLS.replace("\nfield B", '",,\n"field B') + '",,') == results(BULLS)
 
 
-def sheet_of(rows, strings="", start=""):
-    links = [("worksheet", "/xl/s.xml"), ("sharedStrings", "t.xml")]
-    return zipped(
-        {
-            "xl/workbook.xml": '<x:workbook><x:sheet name="A" r:id="worksheet"/></x:workbook>',
-            "xl/_rels/workbook.xml.rels": "<R>"
-            + "".join(f'<Relationship Id="{a}" Type="{LINK}/{a}" Target="{b}"/>' for a, b in links)
-            + "</R>",
-            "xl/s.xml": f"{start}<worksheet><sheetData>{rows}</sheetData></worksheet>",
-            "xl/t.xml": f"<sst>{strings}</sst>",
-        }
-    )
+def sheet_of(rows, strings=""):
+    """An .xlsx with this XML for its rows and its shared strings."""
+    with xlsxwriter.Workbook(content := io.BytesIO()) as book:
+        book.add_worksheet().write(0, 0, "x")
+    with zipfile.ZipFile(content) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    sheet = f'<worksheet xmlns="{MAIN}"><sheetData>{rows}</sheetData></worksheet>'
+    strings = f'<sst xmlns="{MAIN}">{strings}</sst>'
+    return zipped(parts | {"xl/worksheets/sheet1.xml": sheet, "xl/sharedStrings.xml": strings})
 
 
 def test_text_in_runs_and_cells_without_places():
-    strings = "<si><r><t>game: raging</t></r><r><t>-bulls_x000D_</t></r><rPh><t>x</t></rPh></si>"
+    runs = "<r><t>game: raging</t></r><r><t>-bulls_x000D_</t></r>"
+    strings = f'<si>{runs}<rPh sb="0" eb="1"><t>x</t></rPh></si>'
     rows = '<row><c t="s"><v>0</v></c></row><row><c t="inlineStr"><is><t>player</t></is></c>'
     [result] = checked(sheet_of(f'{rows}<c t="str"><f>A9</f><v>Ola</v></c></row>', strings))
     assert (result.data["player"], result.legal) == ("Ola", True)
 
 
-def table(cell, repeats=""):
-    row = (
-        f"<table:table-row {repeats}><table:table-cell>{cell}</table:table-cell></table:table-row>"
+def table(cell, repeats="", value=""):
+    cell = f'<table:table-cell office:value-type="string" {value}>{cell}</table:table-cell>'
+    row = f"<table:table-row {repeats}>{cell}</table:table-row>"
+    return ods_of(f'<table:table table:name="A">{row}</table:table>')
+
+
+def test_a_formulas_error_in_an_ods_is_kept():
+    content = table("<text:p>#NAME?</text:p>", value='office:string-value=""')
+    assert worksheets(content, "log")[0].rows == [(1, ["#NAME?"])]
+
+
+def test_an_xlsx_tells_what_is_hidden_and_merged():
+    with xlsxwriter.Workbook(content := io.BytesIO()) as book:
+        sheet = book.add_worksheet()
+        sheet.merge_range("B1:C1", "Pupil")
+        sheet.write_column("B2", ["Ola", "Kuba"])
+        sheet.set_row(1, options={"hidden": True})
+        sheet.write("XFD1048576", 2.0)
+        book.add_worksheet().hide()
+    first, second = worksheets(content.getvalue(), "list")
+    assert first.rows[:3] == [(1, ["", "Pupil"]), (2, ["", "Ola"]), (3, ["", "Kuba"])]
+    assert first.rows[3:] == [(1048576, [""] * 16383 + ["2"])]
+    assert (first.hidden_rows, first.merged) == ({2}, ((2, 1, 3, 1),))
+    assert (first.hidden, second.hidden) == (False, True)
+
+
+def test_a_hidden_worksheet_of_an_ods_gives_no_names():
+    with zipfile.ZipFile(io.BytesIO(ods(Old=[["Name"], ["Kuba"]], New=[["Ola"]]))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    style = (
+        '<office:automatic-styles><style:style style:name="h" style:family="table">'
+        '<style:table-properties table:display="false"/></style:style></office:automatic-styles>'
     )
-    return ods_of(f"<table:table>{row}</table:table>")
+    xml = parts["content.xml"].replace("<office:body>", f"{style}<office:body>")
+    parts["content.xml"] = xml.replace('"Old"', '"Old" table:style-name="h"')
+    assert read_names(zipped(parts), "list").names == ["Ola"]
 
 
 def test_a_cells_comment_is_no_part_of_it():
@@ -128,8 +161,8 @@ def test_a_cells_comment_is_no_part_of_it():
             "limit of 50 MB",
         ),
         (lambda: table("<text:p>#</text:p>", 'table:number-rows-repeated="9999999"'), "limit"),
-        (lambda: table('<text:p><text:s text:c="99999999999"/></text:p>'), "limit"),
-        (lambda: sheet_of("&a;", start='<!DOCTYPE a [<!ENTITY a "b">]>'), "damaged"),
+        (lambda: table('<text:p><text:s text:c="99999999999"/></text:p>'), "damaged"),
+        (lambda: sheet_of("&a;"), "damaged"),
         (lambda: sheet_of('<row><c t="s"><v>7</v></c></row>'), "damaged"),
         (lambda: xlsx(Log=[["field A"]])[:-400], "damaged"),
         (lambda: xlsx(Log=[]), "no game"),

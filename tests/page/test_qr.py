@@ -30,8 +30,22 @@ def test_a_full_code_equals_reportlabs_module_for_module(version):
         theirs.addData(qrencoder.QRAlphaNum(text))
         theirs.makeImpl(False, 0)
         rows = qr_rows(text, version)
-        assert rows == ["".join(str(int(bool(dark))) for dark in row) for row in theirs.modules]
+        assert list(rows) == [
+            "".join(str(int(bool(dark))) for dark in row) for row in theirs.modules
+        ]
         assert (read(rows).text, read(rows).ec_level) == (text, level)
+
+
+@pytest.mark.parametrize("start", ["", "https://example.org/#"])
+def test_padding_is_the_standards_at_every_length_as_on_sheets_already_printed(start):
+    for length in range(8, 40):
+        tail = "".join(random.Random(length).choices("RW0189.", k=length))
+        theirs = qrencoder.QRCode(5, qrencoder.QRErrorCorrectLevel.Q)
+        for part in [qrencoder.QR8bitByte(start)] * bool(start) + [qrencoder.QRAlphaNum(tail)]:
+            theirs.addData(part)
+        theirs.makeImpl(False, 0)
+        expected = ["".join(str(int(bool(dark))) for dark in row) for row in theirs.modules]
+        assert list(qr_rows(start + tail, 5)) == expected
 
 
 @pytest.mark.parametrize("start", ["", "https://example.org/płoty/#"])

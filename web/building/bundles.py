@@ -26,12 +26,13 @@ class Recipe(NamedTuple):
 RECIPES = {
     "pyodide": Recipe(),
     "stdlib": Recipe(),
-    "libraries": Recipe(("msgspec", "reportlab", "fonttools", "tomlkit")),
+    "libraries": Recipe(("msgspec", "reportlab", "fonttools", "tomlkit", "segno", "chardet")),
     "rollwrite": Recipe(),
     "numpy": Recipe(("numpy",), is_late=True),
     "zxing": Recipe(is_late=True),
     "pdfium": Recipe(("pypdfium2",), is_late=True),
     "xlsx": Recipe(("xlsxwriter",), is_late=True),
+    "workbooks": Recipe(("openpyxl", "et_xmlfile", "python_calamine"), is_late=True),
     "dxf": Recipe(("ezdxf", "pyparsing", "typing_extensions"), ("numpy",), is_late=True),
 }
 # What no request can reach. The tests make every request under Pyodide.
@@ -45,7 +46,7 @@ _UNUSED = re.compile(
     | numpy/(f2py|testing|_pyinstaller|_core/include|_core/lib|random)/
     | numpy/_core/_\w*(_tests|simd)\.
     | pypdfium2_cli/ | ezdxf/(addons|resources)/
-    | (_pyrepl|xmlrpc|wsgiref|multiprocessing|dbm|http)/
+    | (_pyrepl|xmlrpc|wsgiref|multiprocessing|dbm)/
     | (pdb|bdb|doctest|pydoc|pickletools|imaplib|mailbox|smtplib|ftplib|poplib|_pydecimal)\.py
     """,
     re.VERBOSE,

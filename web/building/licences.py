@@ -60,7 +60,7 @@ def _of_wheel(files: Files) -> Package:
     texts = {
         found[1]: content.decode(errors="replace")
         for path, content in files.items()
-        if (found := re.fullmatch(r"[^/]+\.dist-info/licenses/(.+)", path))
+        if (found := re.fullmatch(r"[^/]+\.dist-info/(?:licenses/|(?=LICEN))(.+)", path))
     }
     if not texts:
         raise CannotBuild(f"The wheel of {facts['Name']} has no licence to publish with it.")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rollwrite.core.decoding import editable
+from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.engine.marks import Marks
 from rollwrite.engine.pictures import Doubt
@@ -52,7 +52,7 @@ def identify(given: OneFile, call: Call) -> Content:
     if content.startswith(b"PK"):  # a workbook, or something that checking will name
         return Content("log")
     try:
-        text = editable(content, given.file).text.replace("\r\n", "\n").replace("\r", "\n")
+        text = decode(content, given.file).text.replace("\r\n", "\n").replace("\r", "\n")
         if "\0" in text:
             raise RollwriteError(Message("web.unknown_file"))
         if given.file.lower().endswith(".toml"):

@@ -155,6 +155,15 @@ def test_a_log_that_is_there_is_added_to_and_keeps_its_bytes(encoding, ending):
     assert players() == [("Zoë", 0), ("Łucja", 30)]
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Søren", "cp1252"), ("Łucja", "utf-8-sig")])
+def test_a_log_in_a_code_page_is_never_left_in_two_encodings(name, encoding):
+    write("out.log", "game: raging-bulls\nplayer: François Sørensen\n".encode("cp1252"))
+    Teacher(f"{name}|{SHEET}n").marks()
+    text = Path("out.log").read_text(encoding)
+    assert "François Sørensen" in text and name in text
+    assert players() == [("François Sørensen", 0), (name, 30)]
+
+
 def test_another_file_is_left_alone_and_unsaved_sheets_wait_for_a_name():
     write("out.log", "mine")
     screen = Teacher(f"Ala|{SHEET}|y|Ola|{SHEET}out|no/folder|other|n").marks(file=None)
