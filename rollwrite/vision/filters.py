@@ -1,4 +1,4 @@
-"""Filters for grey pictures. A pixel's centre is at whole coordinates."""
+"""Filters and interpolation for grey pictures. A pixel's centre is at whole coordinates."""
 
 import math
 from collections.abc import Callable
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 
 
-def greys_of(pixels: Array) -> tuple[Array, Array]:
-    """In the first grey picture every pen is dark, even a yellow one; in the second, only black."""
+def to_greys(pixels: Array) -> tuple[Array, Array]:
+    """Return two grey pictures: in the first any pen is dark, in the second only black is."""
     if pixels.ndim == 2 or pixels.shape[2] < 3:
         grey = np.ascontiguousarray(np.atleast_3d(pixels)[..., 0])
         return grey, grey
@@ -25,7 +25,7 @@ def greys_of(pixels: Array) -> tuple[Array, Array]:
 
 
 def shrink(picture: Array, factor: int) -> Array:
-    """The mean of each square of `factor` pixels a side."""
+    """Downsample to the mean of each square of `factor` pixels a side."""
     if factor == 1:
         return picture.astype(np.float32)
     height, width = (side // factor * factor for side in picture.shape[:2])
@@ -39,68 +39,78 @@ def shrink(picture: Array, factor: int) -> Array:
     return small
 
 
-def _part(array: Array, axis: int, start: int, length: int) -> Array:
+def _slice_axis(array: Array, axis: int, start: int, length: int) -> Array:
     return array[(slice(None),) * (axis % array.ndim) + (slice(start, start + length),)]
 
 
 def _padded(array: Array, axis: int, reach: int) -> Array:
-    first, last = _part(array, axis, 0, 1), _part(array, axis, array.shape[axis] - 1, 1)
+    first, last = _slice_axis(array, axis, 0, 1), _slice_axis(array, axis, array.shape[axis] - 1, 1)
     return np.concatenate([first.repeat(reach, axis), array, last.repeat(reach, axis)], axis)
 
 
 def blur(picture: Array, sigma: float, axes: tuple[int, ...] = (-2, -1)) -> Array:
+    """Apply a Gaussian blur along these axes."""
     if sigma < 0.3:
         return picture
     reach = max(1, round(2.2 * sigma))
     weights = [math.exp(-0.5 * (offset / sigma) ** 2) for offset in range(reach + 1)]
-    whole = 2 * sum(weights) - 1
+    total = 2 * sum(weights) - 1
     for axis in axes:
         length, wide = picture.shape[axis], _padded(picture, axis, reach)
-        picture = picture * np.float32(1 / whole)
+        picture = picture * np.float32(1 / total)
         for offset in range(1, reach + 1):
-            pair = _part(wide, axis, reach - offset, length)
-            pair = pair + _part(wide, axis, reach + offset, length)
-            pair *= weights[offset] / whole
+            pair = _slice_axis(wide, axis, reach - offset, length)
+            pair = pair + _slice_axis(wide, axis, reach + offset, length)
+            pair *= weights[offset] / total
             picture += pair
     return picture
 
 
-def _extreme(pick: Callable[..., Array], array: Array, reach: int, axes: tuple[int, ...]) -> Array:
+def _running_extreme(
+    pick: Callable[..., Array], array: Array, reach: int, axes: tuple[int, ...]
+) -> Array:
     for axis in axes:
         array, covered = _padded(array, axis, reach), 1
         while covered <= 2 * reach:
             jump = min(covered, 2 * reach + 1 - covered)
             length = array.shape[axis] - jump
-            array = pick(_part(array, axis, 0, length), _part(array, axis, jump, length))
+            array = pick(
+                _slice_axis(array, axis, 0, length), _slice_axis(array, axis, jump, length)
+            )
             covered += jump
     return array
 
 
 def dilate(picture: Array, reach: int, axes: tuple[int, ...] = (-2, -1)) -> Array:
-    """The greatest value within `reach` pixels."""
-    return _extreme(np.maximum, picture, reach, axes)
+    """Replace each pixel with the greatest value within `reach` pixels."""
+    return _running_extreme(np.maximum, picture, reach, axes)
 
 
-def erode(picture: Array, reach: int, axes: tuple[int, ...] = (-2, -1)) -> Array:
-    return _extreme(np.minimum, picture, reach, axes)
+def erode(picture: Array, reach: int) -> Array:
+    """Replace each pixel with the least value within `reach` pixels."""
+    return _running_extreme(np.minimum, picture, reach, (-2, -1))
 
 
-def bare_paper(picture: Array, reach: int) -> Array:
-    """The picture without its dark marks up to twice `reach` wide. Shadows keep their edges."""
+def pad_to(picture: Array, shape: tuple[int, ...]) -> Array:
+    """Repeat the last row and column until the picture has this shape."""
+    lacking = [(0, full - has) for full, has in zip(shape, picture.shape, strict=True)]
+    return np.pad(picture, lacking, "edge") if picture.shape != shape else picture
+
+
+def paper_background(picture: Array, reach: int) -> Array:
+    """Remove dark marks up to twice `reach` wide (a morphological closing). Shadows stay."""
     small = erode(dilate(shrink(picture, 2), max(1, reach // 2)), max(1, reach // 2))
-    paper = blur(small, 0.8).repeat(2, 0).repeat(2, 1)
-    lacking = [(0, full - has) for full, has in zip(picture.shape, paper.shape, strict=True)]
-    return np.pad(paper, lacking, "edge") if paper.shape != picture.shape else paper
+    return pad_to(blur(small, 0.8).repeat(2, 0).repeat(2, 1), picture.shape)
 
 
 def darkness(picture: Array, reach: int) -> Array:
-    """The share of the light that marks take away: 0 on paper, in sun or shade, and 1 on black."""
-    dark: Array = 1 - picture / np.maximum(bare_paper(picture, reach), 1e-3)
+    """Return the share of the light that marks absorb: 0 on paper, lit or shaded, 1 on black."""
+    dark: Array = 1 - picture / np.maximum(paper_background(picture, reach), 1e-3)
     return dark
 
 
-def sample(picture: Array, x: Array, y: Array) -> Array:
-    """The picture between its pixels. Beyond an edge, that edge goes on."""
+def sample_bilinear(picture: Array, x: Array, y: Array) -> Array:
+    """Read the picture at x and y by bilinear interpolation. Beyond an edge, that edge repeats."""
     height, width = picture.shape
     x = np.clip(x, 0, width - 1.01).astype(np.float32, copy=False)
     y = np.clip(y, 0, height - 1.01).astype(np.float32, copy=False)
@@ -113,12 +123,12 @@ def sample(picture: Array, x: Array, y: Array) -> Array:
         near = flat[start:].take(at).astype(np.float32, copy=False)
         near += (flat[start + 1 :].take(at) - near) * x
         rows.append(near)
-    between: Array = rows[0] + (rows[1] - rows[0]) * y
-    return between
+    interpolated: Array = rows[0] + (rows[1] - rows[0]) * y
+    return interpolated
 
 
-def likeness(first: Array, second: Array) -> float:
-    """The correlation of two pictures, from -1 to 1."""
+def correlation(first: Array, second: Array) -> float:
+    """Return the Pearson correlation of two pictures, from -1 to 1."""
     if not first.size:
         return 0.0
     first, second = first.ravel() - first.mean(), second.ravel() - second.mean()
@@ -126,7 +136,7 @@ def likeness(first: Array, second: Array) -> float:
 
 
 def is_blurred(picture: Array) -> bool:
-    """Whether it has light and dark parts, and yet no sharp edge between any."""
+    """Tell whether the picture has light and dark parts, but no sharp edge between any."""
     small = shrink(picture, max(1, round(max(picture.shape) / 800)))
     dark, light = np.quantile(small[::4, ::4], (0.01, 0.99))
     steepest = np.quantile(abs(np.diff(small[::4])), 0.999)

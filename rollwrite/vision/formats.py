@@ -1,8 +1,8 @@
-"""Telling a picture from a log by its first bytes. This loads nothing heavy."""
+"""Recognise a picture file by its first bytes. This imports nothing heavy."""
 
 import re
 
-HEAD = 1024  # the bytes that are enough to tell by
+HEAD = 1024  # how many bytes `picture_format` needs
 MOST_PIXELS = 120_000_000
 MOST_PAGES = 1000
 PICTURE_ENDINGS = "jpe?g|png|webp|tiff?|avif|hei[cf]|gif|bmp|pdf"  # for a file without bytes
@@ -20,4 +20,5 @@ _STARTS = {
 
 
 def picture_format(head: bytes) -> str | None:
+    """Return the name of the picture format that starts with these bytes, or None."""
     return next((name for name, start in _STARTS.items() if re.match(start, head, re.DOTALL)), None)

@@ -1,6 +1,7 @@
-"""Following a drawn line from one given point to another, though it misses both and bends.
+"""Trace hand-drawn lines between given points, though they bend and miss both ends.
 
-Lengths are pixels, and are chosen for about `SCALE` of them to a millimetre.
+Lengths are pixels, and are tuned for a picture at about `PIXELS_PER_MM`. A candidate is the index
+of one of the `CandidateLines`.
 """
 
 from functools import cache
@@ -8,22 +9,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollwrite.vision.filters import Array, blur, dilate, sample
+from rollwrite.vision.filters import Array, blur, dilate, sample_bilinear
 
-SCALE = 4.5
-REACH = 18  # how far to either side of the straight way a line is looked for
-_LONG = 360
-SAMPLES = 72
-_PARTS = SAMPLES // 3
-_WOBBLE = 6
-_PROFILE = 8
-_RUN = 26  # of four pixels each: the stretch within which a loose line is measured
+PIXELS_PER_MM = 4.5
+REACH = 18  # how far to either side of a candidate its ink is looked for
+_LONG_LINE = 360
+SAMPLES = 72  # along each candidate
+PARTS = SAMPLES // 3  # runs of three samples
+_WOBBLE_REACH = 6
+_PROFILE_REACH = 8
+_STRAY_WINDOW = 26  # in cells of four pixels: the stretch over which a stray line is measured
 ALONG = (np.arange(SAMPLES, dtype=np.float32) + 0.5) / SAMPLES
-ACROSS = np.arange(-_PROFILE, _PROFILE + 1, dtype=np.float32)
+ACROSS = np.arange(-_PROFILE_REACH, _PROFILE_REACH + 1, dtype=np.float32)
 
 
-class Ways:
-    """The straight ways between pairs of points, in pictures of one shape."""
+class CandidateLines:
+    """The straight lines between pairs of points, each with the strip of pixels along it."""
 
     def __init__(self, starts: Array, ends: Array, shape: tuple[int, int]) -> None:
         self.shape = shape
@@ -32,12 +33,12 @@ class Ways:
         self.lengths = np.hypot(*self.spans.T)
         self.normals = self.spans[:, ::-1] * np.array([-1, 1], np.float32) / self.lengths[:, None]
         # A long line bends further, so its strip is sampled more widely.
-        self.stretches = np.maximum(self.lengths / _LONG, 1)
+        self.stretches = np.maximum(self.lengths / _LONG_LINE, 1)
         aside = np.arange(-REACH, REACH + 1, dtype=np.float32) * self.stretches[:, None, None]
-        self.strips = self.indexes(np.arange(len(starts)), aside)
+        self.strips = self.pixel_indexes(np.arange(len(starts)), aside)
 
     def points(self, which: Array, offsets: Array) -> tuple[Array, Array]:
-        """The x and y at these distances beside each sample of these ways."""
+        """Return the x and y at these distances beside each sample of these candidates."""
         x, y = (
             (self.starts[which, i, None] + self.spans[which, i, None] * ALONG)[..., None]
             + self.normals[which, i, None, None] * offsets
@@ -46,11 +47,12 @@ class Ways:
         return x, y
 
     def nearest(self, points: Array) -> int:
-        """The way along which most of these lie."""
+        """Return the candidate along which most of these points lie."""
         aside = np.einsum("wpi,wi->wp", points - self.starts[:, None], self.normals)
         return int(np.minimum(abs(aside), REACH).mean(1).argmin())
 
-    def indexes(self, which: Array, offsets: Array) -> Array:
+    def pixel_indexes(self, which: Array, offsets: Array) -> Array:
+        """Return the same places as `points`, as indexes into the flattened picture."""
         x, y = (np.rint(part).astype(np.int32) for part in self.points(which, offsets))
         height, width = self.shape
         found: Array = y.clip(0, height - 1) * width + x.clip(0, width - 1)
@@ -58,72 +60,72 @@ class Ways:
 
 
 class Strokes(NamedTuple):
-    """The best line along each of some ways."""
+    """The best path through the ink along each of some candidates."""
 
-    which: Array
-    offsets: Array  # from the straight way, at each sample
+    which: Array  # their candidates
+    offsets: Array  # from the straight candidate, at each sample
     ink: Array  # at each sample, and `ACROSS` it
 
 
-def follow(
-    ways: Ways, ink: Array, evidence: Array, least: float, most: int, done: Array
+def trace_strokes(
+    lines: CandidateLines, ink: Array, evidence: Array, least: float, most: int, done: Array
 ) -> Strokes:
-    """`evidence` runs from 0 to 1. Ways along which it averages under `least` are left out.
+    """Trace the ink along at most `most` candidates, those with the most evidence.
 
-    So are those that are `done`.
+    `evidence` runs from 0 to 1. Candidates that average under `least`, or are `done`, are left out.
     """
-    strips = (evidence * 84).astype(np.uint8).ravel().take(ways.strips)
+    strips = (evidence * 84).astype(np.uint8).ravel().take(lines.strips)
     strips = strips[:, 0::3] + strips[:, 1::3] + strips[:, 2::3]
     strips = np.ascontiguousarray(strips.transpose(1, 2, 0))
-    rough = _best_sums(strips) / (252 * _PARTS) * ~done
+    rough = _best_path_sums(strips) / (252 * PARTS) * ~done
     which = np.argsort(-rough, kind="stable")[: min(most, int((rough > least).sum()))]
     if not len(which):
         nothing = np.zeros((0, SAMPLES), np.float32)
         return Strokes(which, nothing, np.zeros((0, SAMPLES, len(ACROSS))))
-    bends = _best_bends(strips[..., which], ways.lengths[which]) * ways.stretches[which, None]
-    offsets = _wobbled(ways, which, bends @ _bases(ALONG), evidence)
-    across = sample(ink, *ways.points(which, offsets[..., None] + ACROSS))
+    bends = _best_bends(strips[..., which], lines.lengths[which]) * lines.stretches[which, None]
+    offsets = _snap_to_ink(lines, which, bends @ _bend_basis(ALONG), evidence)
+    across = sample_bilinear(ink, *lines.points(which, offsets[..., None] + ACROSS))
     return Strokes(which, offsets, across)
 
 
-def drift(sums: Array, cost: Array | float) -> None:
+def allow_sidestep(sums: Array, cost: Array | float) -> None:
     """Let each path step one pixel aside, along the first axis, where that is worth its cost."""
     moved = sums - cost
     np.maximum(sums[1:], moved[:-1], out=sums[1:])
     np.maximum(sums[:-1], moved[1:], out=sums[:-1])
 
 
-def _best_sums(strips: Array) -> Array:
-    """The most evidence that any path gathers, if it drifts no more than two pixels a part."""
+def _best_path_sums(strips: Array) -> Array:
+    """Return the most evidence on any path that drifts no more than two pixels a part."""
     sums = strips[0].astype(np.int16)
     for part in strips[1:]:
         for cost in (12, 50):
-            drift(sums, cost)
+            allow_sidestep(sums, cost)
         sums += part
     best: Array = sums.max(0)
     return best
 
 
-def _bases(along: Array) -> Array:
-    """A miss at the start, a miss at the end, a bow, and an S."""
+def _bend_basis(along: Array) -> Array:
+    """Return the four basic bends: a miss at the start, a miss at the end, a bow, and an S."""
     bow = 4 * along * (1 - along)
     return np.stack([1 - along, along, bow, 2.6 * bow * (1 - 2 * along)])
 
 
 @cache
-def usual_bends() -> tuple[Array, Array]:
-    """Every bend that is tried, and where its curve is in each part of a strip."""
+def bend_table() -> tuple[Array, Array]:
+    """Return every bend that is tried, and where its curve is in each part of a strip."""
     ends, bows = np.arange(-12, 13, 2), np.arange(-14, 15, 2)
     bends = (
         np.stack(np.meshgrid(ends, ends, bows, (-4, 0, 4)), -1).reshape(-1, 4).astype(np.float32)
     )
-    places = np.rint(bends @ _bases(ALONG[1::3])).astype(int)
+    places = np.rint(bends @ _bend_basis(ALONG[1::3])).astype(int)
     within = abs(places).max(1) <= REACH
     return bends[within], np.ascontiguousarray(places[within].T) + REACH
 
 
 def _best_bends(strips: Array, lengths: Array) -> Array:
-    bends, places = usual_bends()
+    bends, places = bend_table()
     # A line may wobble about its curve.
     wide = dilate(strips, 1, (1,)).astype(np.int16) + dilate(strips, 3, (1,))
     sums = np.zeros((len(bends), strips.shape[2]), np.int16)
@@ -135,56 +137,56 @@ def _best_bends(strips: Array, lengths: Array) -> Array:
     return best
 
 
-def _wobbled(ways: Ways, which: Array, offsets: Array, evidence: Array) -> Array:
-    """Let each curve wander a little, to the middle of its ink."""
-    aside = np.arange(-_WOBBLE, _WOBBLE + 1, dtype=np.float32)
-    near = evidence.ravel().take(ways.indexes(which, offsets[..., None] + aside))
+def _snap_to_ink(lines: CandidateLines, which: Array, offsets: Array, evidence: Array) -> Array:
+    """Move each curve a little, to the middle of its ink."""
+    aside = np.arange(-_WOBBLE_REACH, _WOBBLE_REACH + 1, dtype=np.float32)
+    near = evidence.ravel().take(lines.pixel_indexes(which, offsets[..., None] + aside))
     near = blur(blur(near, 1.0, (1,)), 0.7, (2,))
     parts = np.ascontiguousarray((near[:, 0::3] + near[:, 1::3] + near[:, 2::3]).transpose(1, 2, 0))
     parts -= 0.008 * aside[:, None] ** 2
     # A step aside is a sharper turn on a short line than on a long one.
-    cost = 100 / ways.lengths[which]
-    totals = _running(parts, cost) + _running(parts[::-1], cost)[::-1] - parts
+    cost = 100 / lines.lengths[which]
+    totals = _path_sums(parts, cost) + _path_sums(parts[::-1], cost)[::-1] - parts
     shares = np.exp((totals - totals.max(1, keepdims=True)) * 3)
     moves = (shares * aside[:, None]).sum(1) / shares.sum(1)
-    wobbled: Array = offsets + blur(moves.T.repeat(3, 1), 2.0, (1,))
-    return wobbled
+    snapped: Array = offsets + blur(moves.T.repeat(3, 1), 2.0, (1,))
+    return snapped
 
 
-def _running(parts: Array, cost: Array) -> Array:
+def _path_sums(parts: Array, cost: Array) -> Array:
     sums = parts.copy()
     for index in range(1, len(parts)):
         best = sums[index - 1].copy()
-        drift(best, cost)
+        allow_sidestep(best, cost)
         sums[index] += best
     return sums
 
 
-def footprint(ways: Ways, way: int, offsets: Array) -> tuple[Array, Array, Array]:
-    """The pixels near a stroke, with each one's share of the way along and distance aside."""
-    start, span, normal = ways.starts[way], ways.spans[way], ways.normals[way]
+def footprint(lines: CandidateLines, candidate: int, offsets: Array) -> tuple[Array, Array]:
+    """Return the pixels near a stroke, and each one's distance beside it."""
+    start, span, normal = lines.starts[candidate], lines.spans[candidate], lines.normals[candidate]
     main = int(abs(span[1]) > abs(span[0]))
     low, high = sorted((start[main], start[main] + span[main]))
     runs = np.arange(int(low) - 4, int(high) + 5)
     shares = (runs - start[main]) / span[main]
     beside = np.interp(shares, ALONG, offsets) / normal[1 - main]
     middles = np.rint(start[1 - main] + span[1 - main] * shares + beside).astype(int)
-    reach = int(_PROFILE / abs(normal[1 - main]))
+    reach = int(_PROFILE_REACH / abs(normal[1 - main]))
     pair = runs[:, None], middles[:, None] + np.arange(-reach, reach + 1)
     x, y = pair[::-1] if main else pair
     across, down = x - start[0], y - start[1]
-    along = (across * span[0] + down * span[1]) / ways.lengths[way] ** 2
+    along = (across * span[0] + down * span[1]) / lines.lengths[candidate] ** 2
     aside = across * normal[0] + down * normal[1] - np.interp(along, ALONG, offsets)
-    height, width = ways.shape
+    height, width = lines.shape
     indexes = y.clip(0, height - 1) * width + x.clip(0, width - 1)
-    return indexes.ravel(), along.ravel(), aside.ravel()
+    return indexes.ravel(), aside.ravel()
 
 
 def longest_line(mask: Array) -> tuple[float, Array]:
-    """The longest fairly straight run of these pixels, which may be broken where others cross.
+    """Find the longest fairly straight run of these pixels (a Hough transform).
 
-    Its length, and the x and y of its pixels. One that is level or upright is passed over, since
-    that is how paper is folded.
+    Returns its length, and the x and y of its pixels. It may be broken where other lines cross. A
+    level or upright one is ignored, since paper is folded in those directions.
     """
     y, x = np.nonzero(mask[::2, ::2])
     if len(x) < 12:
@@ -197,7 +199,7 @@ def longest_line(mask: Array) -> tuple[float, Array]:
     rows = (cells[:, 1:] | cells[:, :-1]).reshape(-1, cells.shape[2])
     inked = np.flatnonzero(rows.sum(1, np.int16) > 6)
     counts = rows[inked].cumsum(1, np.int16)
-    lengths = (counts[:, _RUN:] - counts[:, :-_RUN]).max(1, initial=0)
+    lengths = (counts[:, _STRAY_WINDOW:] - counts[:, :-_STRAY_WINDOW]).max(1, initial=0)
     if not lengths.any():
         return 0, np.empty((0, 2))
     angle, row = divmod(inked[lengths.argmax()], cells.shape[1] - 1)

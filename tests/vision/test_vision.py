@@ -10,11 +10,18 @@ from rollwrite.jobs.printing import Printing
 from rollwrite.page.pdf import render_pdf
 from rollwrite.page.qr import qr_rows
 from rollwrite.vision.decoding import decode_qr
-from rollwrite.vision.filters import blur, dilate, greys_of, likeness, sample
-from rollwrite.vision.matching import correlations
-from rollwrite.vision.qr import clear_pictures, find_code
+from rollwrite.vision.filters import blur, correlation, dilate, sample_bilinear, to_greys
+from rollwrite.vision.matching import match_template
+from rollwrite.vision.qr import deblurred_pictures, find_code
 from rollwrite.vision.raster import rasterise
-from rollwrite.vision.warp import Warp, Window, fit_perspective, places, project, straighten
+from rollwrite.vision.warp import (
+    Warp,
+    Window,
+    fit_homography,
+    project,
+    source_coordinates,
+    straighten,
+)
 
 NOISE = np.random.default_rng(1).random((40, 50), np.float32)
 
@@ -27,10 +34,10 @@ def test_dilating(reach):
 
 @pytest.mark.parametrize("area", [NOISE, NOISE[:19, :21]], ids=["many places", "few places"])
 def test_correlations(area):
-    piece = NOISE[10:19, 7:18]
-    scores = correlations(area * 3 + 5, piece)
+    template = NOISE[10:19, 7:18]
+    scores = match_template(area * 3 + 5, template)
     assert scores[10, 7] == pytest.approx(1, abs=0.01)
-    plain = np.corrcoef(NOISE[3:12, 4:15].ravel(), piece.ravel())[0, 1]
+    plain = np.corrcoef(NOISE[3:12, 4:15].ravel(), template.ravel())[0, 1]
     assert scores[3, 4] == pytest.approx(plain, abs=0.01)
 
 
@@ -39,14 +46,16 @@ def test_a_coarse_view_of_a_fine_picture_is_that_of_a_plain_blur(denser):
     picture = (NOISE * 255).repeat(15, 0).repeat(15, 1).astype(np.uint8)
     warp = Warp(np.array([[denser, 0.2, 60], [-0.2, denser, 70], [0, 0, 1]]))
     window = Window(0, 0, 36, 40, 1)
-    seen, (x, y) = straighten(picture, warp, window), places(warp, window)
+    seen, (x, y) = straighten(picture, warp, window), source_coordinates(warp, window)
 
-    def unlikeness(width=0.33, shift=0):
-        plain = sample(blur(picture.astype(np.float32), width * denser), x + shift, y + shift)
+    def difference(width=0.33, shift=0):
+        plain = sample_bilinear(
+            blur(picture.astype(np.float32), width * denser), x + shift, y + shift
+        )
         return abs(seen - plain)[2:-2, 2:-2].mean()
 
-    others = [unlikeness(0.27), unlikeness(0.4), unlikeness(shift=-0.5), unlikeness(shift=0.5)]
-    assert unlikeness() < min(0.02 * 255, *others)
+    others = [difference(0.27), difference(0.4), difference(shift=-0.5), difference(shift=0.5)]
+    assert difference() < min(0.02 * 255, *others)
 
 
 def test_a_view_that_is_mostly_outside_the_picture_repeats_its_edge():
@@ -58,7 +67,7 @@ def test_a_view_that_is_mostly_outside_the_picture_repeats_its_edge():
 
 def test_a_perspective_is_found_again():
     matrix, points = np.array([[3, 0.4, 90], [-0.2, 2.5, 40], [1e-3, -2e-3, 1]]), NOISE[:, :2] * 100
-    found = fit_perspective(points[:5].astype(float), project(matrix, points[:5]))
+    found = fit_homography(points[:5].astype(float), project(matrix, points[:5]))
     assert project(found, points) == pytest.approx(project(matrix, points), abs=0.05)
 
 
@@ -67,7 +76,7 @@ def test_our_pixels_are_those_of_the_pdf():
     [page] = GAMES[spec.game].pages().pages(spec, Printing(paper="a4").setup(spec, "pdf"))
     theirs = pypdfium2.PdfDocument(render_pdf([page], ""))[0].render(scale=4 * 25.4 / 72).to_pil()
     window = Window(0.125, 0.125, theirs.height, theirs.width, 4)
-    assert likeness(rasterise(page.shapes, window), greys_of(np.asarray(theirs))[0]) > 0.9
+    assert correlation(rasterise(page.shapes, window), to_greys(np.asarray(theirs))[0]) > 0.9
 
 
 def test_a_code_too_blurred_for_the_decoder_is_made_clear():
@@ -80,5 +89,5 @@ def test_a_code_too_blurred_for_the_decoder_is_made_clear():
         image.rotate(2, fillcolor=210).filter(ImageFilter.GaussianBlur(7)).reduce(5)
     )
     code = find_code(pixels, Warp(np.diag([3.0, 3.0, 1])), np.array(pixels.shape) / 6, 28)
-    as_it_is, *cleared = (decode_qr(picture) for picture in clear_pictures(pixels, code))
+    as_it_is, *cleared = (decode_qr(picture) for picture in deblurred_pictures(pixels, code))
     assert not decode_qr(pixels) and not as_it_is and [text] in cleared

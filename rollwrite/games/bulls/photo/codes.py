@@ -9,19 +9,27 @@ import numpy as np
 from rollwrite.core.errors import RollwriteError
 from rollwrite.engine.pictures import DecodeQR
 from rollwrite.games.bulls.notation.label import Label, read_label
-from rollwrite.games.bulls.photo.placing import Placed, near_warp, warps_for
+from rollwrite.games.bulls.photo.placing import PageFit, likely_warps, local_warp
 from rollwrite.games.bulls.photo.posts import FieldFit
 from rollwrite.games.bulls.sheet.geometry import Meadow
 from rollwrite.language import Text
 from rollwrite.page.qr import LARGEST, qr_rows, smallest_version
 from rollwrite.page.shapes import Box
 from rollwrite.vision.filters import Array
-from rollwrite.vision.qr import Code, clear_pictures, dark_squares, find_code, is_dark, likeness_to
-from rollwrite.vision.qr_places import codes_like, corner_marks
+from rollwrite.vision.qr import (
+    QRCode,
+    code_correlation,
+    deblurred_pictures,
+    find_code,
+    find_finder_patterns,
+    has_ink_for_code,
+    likely_code_places,
+    match_known_code,
+)
 from rollwrite.vision.warp import Warp, Window, project
 
 SAME_CODE = 0.6
-_SURE_CODE = 0.68  # the likeness of its corner marks, from which a code is surely one
+_SURE_CODE = 0.68  # the correlation of its finder patterns, from which a code is surely one
 _SURROUNDINGS = 190  # millimetres
 
 
@@ -31,7 +39,7 @@ class Codes:
         self.labels: dict[str, Label] = {}
         self.faults: list[Text] = []
         self.unread = False  # whether one was found, and not read
-        self._places: dict[str, list[Code]] = {}
+        self._places: dict[str, list[QRCode]] = {}
         texts = self._decoded(picture)
         self._learn(texts)
         # Copies of a sheet have one text, so each code in the picture is counted.
@@ -51,55 +59,55 @@ class Codes:
                 self.faults.append(error.reason)
         return len(self.labels) > before
 
-    def likeness(self, placed: Placed, text: str) -> float:
+    def correlation(self, page_fit: PageFit, text: str) -> float:
         """Several sheets may share a picture, so a code counts only for the page that it is on."""
-        box, best = placed.layout.frame.qr, 0.0
+        box, best = page_fit.layout.frame.qr, 0.0
         if not box:
             return 0
-        for warp, version in product(warps_for(placed, box), _versions(text)):
-            best = max(best, likeness_to(self._picture, warp, box, qr_rows(text, version)))
+        for warp, version in product(likely_warps(page_fit, box), _versions(text)):
+            best = max(best, code_correlation(self._picture, warp, box, qr_rows(text, version)))
             if best > SAME_CODE + 0.1:
                 break
         if best > SAME_CODE:
             return best
         # Bent paper can put a code well away from where the fields foretell it.
-        near = (code for code in self.places_of(text) if _is_near(code, placed, box))
-        return max((code.likeness for code in near), default=best)
+        near = (code for code in self.places_of(text) if _is_near(code, page_fit, box))
+        return max((code.correlation for code in near), default=best)
 
     @cached_property
     def _marks(self) -> Array:
-        return corner_marks(self._picture)
+        return find_finder_patterns(self._picture)
 
-    def places_of(self, text: str) -> list[Code]:
+    def places_of(self, text: str) -> list[QRCode]:
         """Every code in the picture that says this, found without the help of any field."""
         if text not in self._places:
             self._places[text] = [
                 code
                 for version in _versions(text)
-                for code in codes_like(self._picture, self._marks, qr_rows(text, version))
-                if code.likeness > SAME_CODE
+                for code in match_known_code(self._picture, self._marks, qr_rows(text, version))
+                if code.correlation > SAME_CODE
             ]
         return self._places[text]
 
-    def find_on(self, placed: Placed) -> Code | None:
-        box = placed.layout.frame.qr
-        if not box or not is_dark(self._picture, warp := near_warp(placed, box), box):
+    def find_on(self, page_fit: PageFit) -> QRCode | None:
+        box = page_fit.layout.frame.qr
+        if not box or not has_ink_for_code(self._picture, warp := local_warp(page_fit, box), box):
             return None
         return find_code(self._picture, warp, np.array(box.centre), box.width + 2)
 
     def read_round(self, anchor: FieldFit) -> bool:
         """Anywhere that the page of this field could reach. It tells whether a label was learnt."""
-        meadow, warp = Meadow(anchor.grid, anchor.step), Warp(anchor.warp.matrix)
+        meadow, warp = Meadow(anchor.grid, anchor.step), Warp(anchor.warp.homography)
         window = Window.over(Box(0, 0, meadow.width, meadow.height).inset(-_SURROUNDINGS), 1.5)
-        places = dark_squares(self._picture, warp, window, 5)
+        places = likely_code_places(self._picture, warp, window, 5)
         codes = (find_code(self._picture, warp, place, 30) for place in places)
         return any(self.read(code) for code in codes if code)
 
-    def read(self, code: Code) -> bool:
-        for picture in clear_pictures(self._picture, code):
+    def read(self, code: QRCode) -> bool:
+        for picture in deblurred_pictures(self._picture, code):
             if texts := self._decoded(picture):
                 return self._learn(texts)
-        self.unread |= bool(code.likeness > _SURE_CODE)
+        self.unread |= bool(code.correlation > _SURE_CODE)
         return False
 
 
@@ -108,11 +116,11 @@ def _versions(text: str) -> range:
     return range(max(2, least), min(least + 2, LARGEST) + 1) if least else range(0)
 
 
-def _is_near(code: Code, placed: Placed, box: Box) -> bool:
+def _is_near(code: QRCode, page_fit: PageFit, box: Box) -> bool:
     """Whether each of its corners is less than its width from its place on this page."""
     corners = np.array(box.corners)
-    seen = Warp(code.on_paper(box))(corners)
+    seen = Warp(code.paper_homography(box))(corners)
     return any(
-        np.hypot(*(project(np.linalg.inv(warp.matrix), seen) - corners).T).max() < box.width
-        for warp in warps_for(placed, box)
+        np.hypot(*(project(np.linalg.inv(warp.homography), seen) - corners).T).max() < box.width
+        for warp in likely_warps(page_fit, box)
     )

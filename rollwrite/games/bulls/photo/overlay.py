@@ -1,4 +1,4 @@
-"""The straightened page, and its reading drawn over it for a person to compare."""
+"""Straighten a page, and draw its reading over it for a person to compare."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -11,39 +11,40 @@ from rollwrite.engine.pages import moved
 from rollwrite.engine.pictures import View
 from rollwrite.engine.report import Report
 from rollwrite.games.bulls.checking.report import BullsReport
-from rollwrite.games.bulls.photo.hammers import rack_box
-from rollwrite.games.bulls.photo.placing import Placed
-from rollwrite.games.bulls.photo.prints import plain_setup
+from rollwrite.games.bulls.photo.hammers import hammer_row_box
+from rollwrite.games.bulls.photo.placing import PageFit
+from rollwrite.games.bulls.photo.templates import plain_setup
 from rollwrite.games.bulls.rules.model import Post
 from rollwrite.games.bulls.sheet.geometry import FieldPlace
 from rollwrite.language import Language, Message
 from rollwrite.language.spelling import printable
 from rollwrite.page.shapes import Box, Circle, Point, Shape, Style, line, rectangle, toward
 from rollwrite.page.text import CENTRE, DoesNotFit
-from rollwrite.vision.filters import Array, blur, dilate, erode, shrink
+from rollwrite.vision.filters import Array, blur, dilate, erode, pad_to, shrink
 from rollwrite.vision.raster import paint
 from rollwrite.vision.warp import Warp, Window, straighten
 
 _SCALE = 5.0
 _MARGIN = 4.0
-_READ, _UNSURE, _FAULT = "#0a84d6", "#f08c00", "#d81e1e"
-_ROW = 6.0  # of the lines under the page
+_READ_COLOUR, _DOUBT_COLOUR, _FAULT_COLOUR = "#0a84d6", "#f08c00", "#d81e1e"
+_ROW = 6.0  # millimetres: the height of a line of the caption
 _MOST_ROWS = 8
 
 
-def view_of(pixels: Array, placed: Placed) -> View:
-    geometry, score = placed.layout.geometry, placed.layout.geometry.score
+def page_view(pixels: Array, page_fit: PageFit) -> View:
+    """Straighten the page in colour, with the pixel positions of its posts, spots and boxes."""
+    geometry, score = page_fit.layout.geometry, page_fit.layout.geometry.score
     window = Window.over(geometry.area.inset(-_MARGIN), _SCALE)
-    warp = placed.warp
-    if placed.rack:
-        corners = np.array(rack_box(placed.rack.place).corners)
-        paper = np.vstack([warp.anchors, corners])
-        seen = np.vstack([warp(warp.anchors), placed.rack.warp(corners)])
-        warp = Warp.through(paper, seen, warp.reach, 0.03)
+    warp = page_fit.warp
+    if page_fit.hammer_row:
+        corners = np.array(hammer_row_box(page_fit.hammer_row.place).corners)
+        paper = np.vstack([warp.control_points, corners])
+        seen = np.vstack([warp(warp.control_points), page_fit.hammer_row.warp(corners)])
+        warp = Warp.fit(paper, seen, warp.reach, 0.03)
     planes = np.atleast_3d(pixels)
     planes = planes[..., : 3 if planes.shape[2] > 2 else 1]
     layers = [
-        _whitened(straighten(np.ascontiguousarray(planes[..., channel]), warp, window))
+        _even_light(straighten(np.ascontiguousarray(planes[..., channel]), warp, window))
         for channel in range(planes.shape[2])
     ]
     places = {
@@ -67,21 +68,21 @@ def view_of(pixels: Array, placed: Placed) -> View:
 
 
 def _post_at(place: FieldPlace, post: Post) -> Point:
-    """A missing post too, since a fence may have been drawn to it."""
+    """Return where a post is, even a missing one, since a fence may have been drawn to it."""
     x, y = place.meadow.post_at(post)
     return place.box.x + x, place.box.y + y
 
 
-def _whitened(plane: Array) -> Array:
-    """As though under an even, white light."""
+def _even_light(plane: Array) -> Array:
+    """Divide out the light, so that the paper is evenly white."""
     paper = blur(erode(dilate(shrink(plane, 8), 7), 6), 1.5)
     paper = blur(paper.repeat(8, 0).repeat(8, 1), 3)
-    lacking = [(0, full - has) for full, has in zip(plane.shape, paper.shape, strict=True)]
-    even: Array = plane * 252 / np.pad(paper, lacking, "edge").clip(30)
+    even: Array = plane * 252 / pad_to(paper, plane.shape).clip(30)
     return even.clip(0, 255).astype(np.uint8)
 
 
 def draw_over(view: View, marks: Marks, report: Report, language: Language) -> Array:
+    """Return the page with its marks and scores drawn over it, and a caption below."""
     assert isinstance(report, BullsReport) and report.read
     places = moved(view.places, 0, 0, 1 / view.scale)
     height, width = (side / view.scale for side in view.pixels.shape[:2])
@@ -96,19 +97,23 @@ def draw_over(view: View, marks: Marks, report: Report, language: Language) -> A
     canvas = np.full((window.rows, window.columns, 3), 255, np.uint8)
     canvas[: len(view.pixels)] = view.pixels
     for field in places["fields"]:
-        paint(canvas, _on_field(field, marks.fields[field["index"]], report), window, 0.42)
-    paint(canvas, [*_scores(places, marks, report), *caption], window)
+        paint(canvas, _highlights(field, marks.fields[field["index"]], report), window, 0.42)
+    paint(canvas, [*_score_tags(places, marks, report), *caption], window)
     return canvas
 
 
-def _on_field(field: Mapping[str, Any], marks: FieldMarks, report: BullsReport) -> Iterator[Shape]:
-    """Broad and pale, as with a highlighter, so that the player's own line shows through."""
+def _highlights(
+    field: Mapping[str, Any], marks: FieldMarks, report: BullsReport
+) -> Iterator[Shape]:
+    """Highlight the fences and bulls, broad and pale so that the player's lines show through."""
     assert report.read
     changes = (d.other for d in report.read.doubts if d.other and d.field == field["name"])
     unsure = [item for change in changes for item in (*change.fences, *change.bulls)]
     refused = {str(what) for name, what in report.refused if name == field["name"]}
     for item in dict.fromkeys([*marks.fences, *marks.bulls, *unsure]):
-        colour = _UNSURE if item in unsure else _FAULT if item in refused else _READ
+        colour = (
+            _DOUBT_COLOUR if item in unsure else _FAULT_COLOUR if item in refused else _READ_COLOUR
+        )
         counted = item in marks.fences or item in marks.bulls
         if item in field["spots"]:
             x, y = field["spots"][item]
@@ -121,8 +126,8 @@ def _on_field(field: Mapping[str, Any], marks: FieldMarks, report: BullsReport) 
             yield line([toward(start, end, at) for at in dash], Style(None, colour, 1.7))
 
 
-def _scores(places: Mapping[str, Any], marks: Marks, report: BullsReport) -> Iterator[Shape]:
-    """Each field's score in its corner, and the total above the one that the player wrote."""
+def _score_tags(places: Mapping[str, Any], marks: Marks, report: BullsReport) -> Iterator[Shape]:
+    """Put each field's score in its corner, and the total by the one that the player wrote."""
     scores = {play.field.name: play.score for play in report.play.fields}
     for field in places["fields"]:
         corner = Box(field["box"].right - 11, field["box"].bottom - 6.5, 11, 6.5)
@@ -133,14 +138,14 @@ def _scores(places: Mapping[str, Any], marks: Marks, report: BullsReport) -> Ite
         last = places["hammers"][-1]
         yield from _tag(str(marks.hammers_left), Box(last.right - 7, last.bottom + 1.5, 7, 6))
     if marks.game_over and places["game_over"]:
-        yield rectangle(places["game_over"].inset(-0.9), Style(None, _READ, 0.6), 1.5)
+        yield rectangle(places["game_over"].inset(-0.9), Style(None, _READ_COLOUR, 0.6), 1.5)
 
 
 def _tag(text: str, box: Box) -> list[Shape]:
     setup = plain_setup(False)
     style = setup.type(box.height * 2.1, "bold", "#ffffff")
     return [
-        rectangle(box, Style(_READ), 1.5),
+        rectangle(box, Style(_READ_COLOUR), 1.5),
         *setup.setter.fit(text, box.inset(0.3), style, CENTRE),
     ]
 
@@ -157,7 +162,7 @@ def _caption(report: BullsReport, language: Language, row: Box) -> tuple[list[Sh
         verdict=report.verdict(),
     )
     remarks = [(doubt.message, "#a85c00") for doubt in report.read.doubts]
-    remarks += [(problem.message, _FAULT) for problem in report.problems]
+    remarks += [(problem.message, _FAULT_COLOUR) for problem in report.problems]
     lines = [
         (heading, setup.ink),
         *remarks[:_MOST_ROWS],

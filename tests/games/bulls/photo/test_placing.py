@@ -5,11 +5,11 @@ import pytest
 from paper_sheets import ONE_FIELD, SCALE, Paper, is_right, read_image, standard
 from PIL import Image, ImageDraw, ImageFilter
 
-from rollwrite.games.bulls.photo.layouts import usual_layouts
 from rollwrite.games.bulls.photo.outlines import find_outlines
-from rollwrite.games.bulls.photo.posts import FAR, fit_field, search_field
-from rollwrite.games.bulls.photo.prints import post_places
-from rollwrite.vision.warp import Warp, fit_perspective, moving
+from rollwrite.games.bulls.photo.placing import usual_layouts
+from rollwrite.games.bulls.photo.posts import WIDE_REACH, fit_field, search_field
+from rollwrite.games.bulls.photo.templates import post_points
+from rollwrite.vision.warp import Warp, fit_homography, translation
 
 pytestmark = pytest.mark.slow
 
@@ -29,7 +29,7 @@ def misses(fitter, paper, changes, reach):
     place = next(iter(usual_layouts(standard()))).geometry.fields[0]
     grid, picture = place.meadow.grid, np.asarray(paper.image.convert("L"))
     truth = np.array([paper.at("A", str(post)) for post in grid.posts])
-    true = fit_perspective(post_places(grid, place.step), truth * SCALE - 0.5)
+    true = fit_homography(post_points(grid, place.step), truth * SCALE - 0.5)
     fits = [fitter(picture, grid, place.step, Warp(true @ c), (), reach) for c in changes]
     return [fit and np.hypot(*((fit.posts + 0.5) / SCALE - truth).T).max() for fit in fits]
 
@@ -37,16 +37,16 @@ def misses(fitter, paper, changes, reach):
 def test_a_fit_from_a_poor_guess_is_right_or_is_none():
     chance, changes = np.random.default_rng(3), []
     for _ in range(12):
-        changes.append(moving(chance.uniform(-6, 6, 2)))
+        changes.append(translation(chance.uniform(-6, 6, 2)))
         changes[-1][:2, :2] += chance.uniform(-0.1, 0.1, (2, 2))
-    found = [*filter(None, misses(fit_field, Paper().play(ONE_FIELD), changes, FAR))]
+    found = [*filter(None, misses(fit_field, Paper().play(ONE_FIELD), changes, WIDE_REACH))]
     assert len(found) > 2 and max(found) < 0.6
 
 
 @pytest.mark.parametrize("radius, width", [(1.5, 0.5), (1.5, 1.1), (2.5, 1.1)])
 def test_a_ringed_field_is_found_from_two_steps_away(radius, width):
     paper = ringed(Paper().play(ONE_FIELD), radius, width)
-    [miss] = misses(search_field, paper, [moving((17, -15), 1.1)], 3)
+    [miss] = misses(search_field, paper, [translation((17, -15), 1.1)], 3)
     assert miss < 1.2
 
 
