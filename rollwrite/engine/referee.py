@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rollwrite.engine.report import Report
 from rollwrite.language import Message
 from rollwrite.log.lines import Line
-from rollwrite.log.reader import LONGEST_GAME, TooLong
+from rollwrite.log.reader import LONGEST_GAME
 from rollwrite.log.syntax import Unreadable
 
 
@@ -32,14 +32,13 @@ class Referee(ABC):
         """Judge what had to wait for the end of the log."""
 
     def check(self, lines: Iterable[Line]) -> Report:
-        take = self.take
-        try:
-            for line in lines:
-                try:
-                    take(line)
-                except Unreadable as error:
-                    self.report.add_unreadable(line, error)
-        except TooLong as error:
-            self.report.add_last(error.line, Message("report.too_long", most=LONGEST_GAME))
+        for line in lines:
+            if line.number >= self.report.line + LONGEST_GAME:
+                self.report.add_last(line, Message("report.too_long", most=LONGEST_GAME))
+                break
+            try:
+                self.take(line)
+            except Unreadable as error:
+                self.report.add_unreadable(line, error)
         self.finish()
         return self.report

@@ -15,7 +15,6 @@ from rollwrite.engine.report import Report
 from rollwrite.games import GAMES, KNOWN_BY_CONTENT, STANDARD
 from rollwrite.jobs.log_specs import LogSpecs
 from rollwrite.language import Listed, Message, Quoted, Text
-from rollwrite.log.items import Row
 from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.log.reader import Reader, Record
 from rollwrite.log.syntax import Unreadable, note_at, parse_about, refused
@@ -133,7 +132,7 @@ def _read_log(stream: BufferedIOBase, name: str) -> bytes:
     return content.getvalue()
 
 
-def _as_lines(rows: list[tuple[int, list[str]]]) -> Iterator[Row]:
+def _as_lines(rows: list[tuple[int, list[str]]]) -> Iterator[tuple[int, str]]:
     """A worksheet as it would be pasted: tabs between cells, and a cell's lines one by one."""
     last = 0
     for number, cells in rows:

@@ -1,12 +1,10 @@
-"""The times and senders that come along when a log is copied from a chat."""
+"""Finds the times and senders that come along when a log is copied from a chat."""
 
 import re
-from collections.abc import Callable
 from typing import NamedTuple
 
 from rollwrite.language.spelling import nearest
-from rollwrite.log.lines import Line, clean_line, fold, pattern, plain, unaccented
-from rollwrite.log.marks import without_marks
+from rollwrite.log.lines import Line, Row, as_line, fold, pattern, plain, unaccented
 from rollwrite.log.vocabulary import Vocabulary
 
 _MONTH = (
@@ -32,227 +30,218 @@ _FULL_DATE = r"[0-9]{1,4}[-./] ?[0-9]{1,2}[-./] ?[0-9]{1,4}\.?"
 _DATE = rf"(?:{_FULL_DATE}|[0-9]{{1,2}}[-./][0-9]{{1,2}}\.?|{_WORDED_DATE}|{_DAY})"
 _JOIN = r"(?: r\.)?(?:T|[ ,;\t-]{1,4}+(?:(?:at|o|godz\.|um|klo|a las|à|às) ){0,2}+)"
 _CLOCK = r"[0-5][0-9](?:[:.][0-5][0-9])?(?![0-9])(?: ?[ap]\.? ?m\b\.?)?"
-_STAMP = (
+_TIMESTAMP = (
     r"[\[(](?=[^\])]{0,40}?[0-9][:.][0-5][0-9])[^\[\]()]{4,50}[\])]"
     rf"|(?<![\w:./])(?:(?:{_DATE}{_JOIN}){{0,2}}[012]?[0-9]:{_CLOCK}(?:,? {_FULL_DATE})?"
     rf"|{_FULL_DATE}{_JOIN}[012]?[0-9]\.{_CLOCK})(?=[ \t,;:]|$)"
 )
 _SENDER = r"<([^<>]{1,60})> |\[([^\[\]]{1,60})\]:? |([^:]{1,60}):(?:[ \t]|$)"
 _SENDER_IN_CELL = r"([^:,;\t]{1,60})[,;\t]"
+_EDITED = r"\((?:edited|edytowan[eo])\)|<[^<>]{0,40}(?:edited|edytowan)[^<>]{0,9}>"
 # What the programs themselves write between messages.
-_ASIDE = (
+_CHAT_NOTICE = (
     r"<[^<>]*(?:omitted|attached|pominieto)[^<>]*>|(?:image|video|audio|sticker|gif) omitted"
     r"|\[(?:in reply to|forwarded from|w odpowiedzi|photo|sticker|zdjecie|naklejka)[^\]]*\]"
     r"|(?:this message was|you) deleted(?: this message)?\.?|(?:ta )?wiadomosc zostala usunieta\.?"
-    r"|you sent|sent|seen|read|delivered|edited|\(edited\)|enter|wyslano|wyslal[ae]s|wyswietlono"
-    rf"|dostarczono|-|(?:{_DAY},? )?{_WORDED_DATE}|{_DAY}"
+    r"|you sent|sent|seen|read|delivered|edited|enter|wyslano|wyslal[ae]s|wyswietlono"
+    rf"|dostarczono|-|{_EDITED}|(?:{_DAY},? )?{_WORDED_DATE}|{_DAY}"
 )
-_EDITED = r" *(?:\((?:edited|edytowan[eo])\)|<[^<>]{0,40}(?:edited|edytowan)[^<>]{0,9}>) *$"
+# Messenger's copies may hold no time at all, but they hold one of these.
+_MESSENGER_NOTICES = ("you sent", "enter", "wyslales", "wyslalas")
+_LIKE_A_TIME = "[0-9][:.][0-5][0-9]"
+_MIDNIGHT = r"(?<![0-9:])(?:00?:00|12:00(?::00)? (?-i:AM))"
 _PHONE = r"\+[0-9][0-9 ()-]{6,}"
 _LONGEST_PREFIX = 140
 _MOST_SENDERS = 1000
 
 
-class Said(NamedTuple):
-    """Where a line's message stands. None of it is a message if `start` is its end."""
+class ChatPrefix(NamedTuple):
+    """What a chat put in front of a message. It ends with the row if there is no message."""
 
-    start: int
     end: int
     sender: str = ""
 
 
 class Chat:
-    """`next_text` looks at the next line that is not blank."""
+    """Remembers the senders of one file, and how sure it is that the file comes from a chat."""
 
-    def __init__(self, next_text: Callable[[], str]) -> None:
-        self._next_text = next_text
+    def __init__(self) -> None:
         self._senders: set[str] = set()
-        self._after_stamp = False
-        self._stamped = False
+        self.is_possible = False  # until a row looks like a time or a sender
+        self._is_certain = False
+        self._row_below_time: Row | None = None
 
-    def remember(self, sender: str) -> None:
+    def add_sender(self, name: str) -> None:
+        """Remember a name, so that it is known as a sender wherever it comes again."""
+        self.is_possible = True
         if len(self._senders) < _MOST_SENDERS:
-            self._senders.add(fold(sender))
+            self._senders.add(fold(name))
 
-    def message(self, text: str, words: Vocabulary) -> Said | None:
-        """None if nothing in this line comes from a chat."""
-        after_stamp, self._after_stamp = self._after_stamp, False
-        line = clean_line(0, text, text)
-        edited = pattern(_EDITED).search(text, max(0, len(text) - 60))
-        end = edited.start() if edited else len(text)
-        if not line.text:
-            return None
-        if _is_turn(text[:end], words):
-            return Said(0, end) if edited and self._stamped else None
-        found = self._with_stamp(text, line, words) or self._without(line, words, after_stamp)
-        # Messenger's copies may hold no time at all.
-        self._stamped |= plain(line.text) in ("you sent", "enter", "wyslales", "wyslalas")
-        if found is None and not self._stamped:
-            return None
-        start, sender = found or (0, "")
-        if not text[start:].strip(" \t,;") and _speaks_of_play(sender, words):
+    def look_for_time(self, row: Row) -> None:
+        """Take anything like a time as a sign that the file may come from a chat."""
+        if pattern(_LIKE_A_TIME).search(row.text):
+            self.is_possible = True
+
+    def without_edit_mark(self, row: Row) -> Row | None:
+        """Return the row without the `(edited)` at its end, if it has one."""
+        found = pattern(rf"(?<=[^ ]) *+(?:{_EDITED}) *+$").search(row.text)
+        return found and Row(row.number, row.raw, row.text[: found.start()])
+
+    def prefix(self, row: Row, below: Row, words: Vocabulary) -> ChatPrefix | None:
+        """Find the part of the row that a chat wrote."""
+        line = row.line()
+        prefix = self._time(row, below, words) or self._sender_alone(row, below, words)
+        self._is_certain |= plain(line.text) in _MESSENGER_NOTICES
+        end, sender = prefix or (0, "")
+        message = row.text[end:].strip(" \t,;")
+        if not message and _holds_log_word(sender, words):
             return None
         if sender:
-            self.remember(sender)
-        end = max(start, end)
-        rest = text[start:end].strip(" \t,;")
-        if not rest or (self._stamped and self._is_aside(rest, words)):
-            return Said(end, end, sender)
-        return Said(start, end, sender) if found or edited else None
+            self.add_sender(sender)
+        if self._is_certain and _is_chat_notice(message, words):
+            return ChatPrefix(len(row.text), sender)
+        return prefix
 
-    def _is_aside(self, text: str, words: Vocabulary) -> bool:
-        return bool(pattern(_ASIDE).fullmatch(unaccented(text))) and not (
-            fold(text) in words.names
-            or words.holds_turn(text)
-            or _may_be_roll(text, words)
-            or re.search("^[0-9]+ ...$", text)
-        )
-
-    def _with_stamp(self, text: str, line: Line, words: Vocabulary) -> tuple[int, str] | None:
-        stamp = _stamp(text)
-        if not stamp or stamp.start() >= line.indent + len(line.text):
+    def _time(self, row: Row, below: Row, words: Vocabulary) -> ChatPrefix | None:
+        """Find a time, with the sender on either side of it."""
+        text, line, stamp = row.text, row.line(), _timestamp(row.text)
+        if not stamp or stamp.start() >= line.indent + len(line.text) or words.holds_turn(stamp[0]):
             return None
-        if words.holds_turn(stamp[0]):
+        gap = pattern(r"(?:[ \t,;]|[-|:](?= |$))*+").match(text, stamp.end())
+        assert gap
+        if ":" not in text[gap.end() :] and _starts_with_roll(stamp[0], words):
             return None
-        start = _skip(r"(?:[ \t,;]|[-|:](?= |$))*+", text, stamp.end())
-        if _hides_roll(stamp[0], words) and ":" not in text[start:]:
-            return None
-        before = text[: stamp.start()].strip(" \t,;->[]*~")
-        if before:
-            is_bare = bool(re.fullmatch("[0-9]:[0-9]+", stamp[0]))  # as in "red 6:12"
-            if is_bare and not (fold(before) in self._senders and not words.is_play(line)):
+        if name := text[: stamp.start()].strip(" \t,;->[]*~"):
+            # Only a known sender makes a time of the "6:12" in "red 6:12".
+            is_bare = re.fullmatch("[0-9]:[0-9]+", stamp[0])
+            if is_bare and (fold(name) not in self._senders or words.is_play(line)):
                 return None
-            rest = clean_line(0, text, text, start)
-            marked = stamp[0][0] in "[(" or text[stamp.end() : start].strip(" ") in (":", "-")
-            if not _may_be_sender(before, words) or (
-                rest.text and not (marked or words.is_item(rest))
-            ):
+            message = row.line(gap.end())
+            is_set_off = stamp[0][0] in "[(" or gap[0].strip(" ") in (":", "-")
+            if message.text and not is_set_off and not words.is_log_line(message):
                 return None
-            found = start, before
+            if not _may_be_sender(name, words):
+                return None
+            prefix = ChatPrefix(gap.end(), name)
         else:
-            found = self._after(text, start, words)
+            prefix = self._sender_after_time(row, gap.end(), words) or ChatPrefix(gap.end())
             # A spreadsheet adds midnight to the date that it made of some dice.
-            if not found[1] and re.search(r"(?<![0-9:])(?:00?:00|12:00(?::00)? AM)", stamp[0]):
+            if not prefix.sender and pattern(_MIDNIGHT).search(stamp[0]):
                 return None
-            self._after_stamp = start == len(text)
-        self._stamped = True
-        return found
+            if gap.end() == len(text):
+                self._row_below_time = below
+        self._is_certain = True
+        return prefix
 
-    def _after(self, text: str, start: int, words: Vocabulary) -> tuple[int, str]:
-        """Past the sender who follows a time, if there is one."""
-        rest = clean_line(0, text, text, start)
-        if not rest.text or _is_turn(pattern(_EDITED).sub("", rest.text), words):
-            return start, ""
-        for form in (_SENDER_IN_CELL, _SENDER):
-            if not (found := pattern(form).match(text, start)):
-                continue
-            name = found[found.lastindex or 0].strip()
-            message = clean_line(0, text, text, found.end())
-            keys = list(words.keys_in(name))
-            if form == _SENDER_IN_CELL:
-                fits = _may_be_sender(name, words) and not words.first_key(name)
-                fits = fits and bool(words.first_key(message.text) or words.is_turn(message))
-                fits = fits or (fold(name) in self._senders and found[0][-1] == "\t")
-            elif keys and keys[-1].end == len(name):  # "Jo Field" or "Player", unlike "Jo total"
-                fits = fold(name) in ("player", "gracz") or _may_be_sender(name, words)
-                fits = fits and words.is_item(message)
-            else:
-                fits = _may_be_sender(name, words) and not _ends_in_roll(name, message, words)
-            if fits:
-                return found.end(), name
-        if self._is_lone_sender(rest.text, words):
-            return len(text), rest.text
-        return start, ""
+    def _sender_after_time(self, row: Row, start: int, words: Vocabulary) -> ChatPrefix | None:
+        rest = row.line(start)
+        if not rest.text or words.as_turn(rest):  # as in "[19:04] Red: 6"
+            return None
+        if found := pattern(_SENDER_IN_CELL).match(row.text, start):
+            name, message = found[1].strip(), row.line(found.end())
+            is_name = _may_be_sender(name, words) and not words.first_key(name)
+            if (is_name and (words.first_key(message.text) or words.as_turn(message))) or (
+                fold(name) in self._senders and found[0].endswith("\t")
+            ):
+                return ChatPrefix(found.end(), name)
+        if found := pattern(_SENDER).match(row.text, start):
+            name, message = found[found.lastindex or 0].strip(), row.line(found.end())
+            if _is_sender_of(message, name, words):
+                return ChatPrefix(found.end(), name)
+        if self._is_only_a_name(rest.text, words):
+            return ChatPrefix(len(row.text), rest.text)
+        return None
 
-    def _without(self, line: Line, words: Vocabulary, after_stamp: bool) -> tuple[int, str] | None:
-        """A sender with no time on the same line."""
+    def _sender_alone(self, row: Row, below: Row, words: Vocabulary) -> ChatPrefix | None:
+        """Find a sender with no time: a known one, or a name just above or below a time."""
+        line = row.line()
         name, colon, _ = line.text.partition(":")
         if fold(name) in self._senders and _may_be_sender(name, words):
-            return line.indent + len(name + colon), name
-        name = line.text.removesuffix(":")
-        if self._is_lone_sender(name, words) and (after_stamp or self._stamp_follows()):
-            return line.indent + len(line.text), name
+            return ChatPrefix(line.indent + len(name + colon), name)
+        name, next_text = line.text.removesuffix(":"), below.text.strip(" \t,;-")
+        stamp = _timestamp(next_text)
+        is_by_time = row is self._row_below_time or (stamp and stamp[0] == next_text)
+        if is_by_time and self._is_only_a_name(name, words):
+            return ChatPrefix(line.indent + len(line.text), name)
         return None
 
-    def _stamp_follows(self) -> bool:
-        text = self._next_text().strip(" \t,;-")
-        return bool((stamp := _stamp(text)) and stamp[0] == text)
-
-    def _is_lone_sender(self, name: str, words: Vocabulary) -> bool:
-        """With so little to go by, it must not be what a slip in typing a log's word could give."""
-        if fold(name) in self._senders:
-            return _may_be_sender(name, words)
-        return (
-            bool(re.fullmatch(r"[^\W\d][^\s\d:]*+(?: [^\s\d:]++){0,3}", name))
-            and not any(word[0].islower() for word in (name, name.split()[-1]))
-            and not words.first_key(name)
-            and _may_be_sender(name, words)
-            and not nearest(plain(name), words.keys, 0.7)
+    def _is_only_a_name(self, text: str, words: Vocabulary) -> bool:
+        """Say whether this is a known sender, or a name in capitals that is no mistyped key."""
+        return _may_be_sender(text, words) and (
+            fold(text) in self._senders
+            or (
+                bool(re.fullmatch(r"[^\W\d][^\s\d:]*+(?: [^\s\d:]++){0,3}", text))
+                and not any(word[0].islower() for word in (text, text.split()[-1]))
+                and not words.first_key(text)
+                and not nearest(plain(text), words.keys, 0.7)
+            )
         )
 
 
-def _stamp(text: str) -> re.Match[str] | None:
+def _timestamp(text: str) -> re.Match[str] | None:
     start = text[:_LONGEST_PREFIX]
-    if not pattern("[0-9][:.][0-5][0-9]").search(start):
-        return None
-    return pattern(_STAMP).search(unaccented(start))
+    return pattern(_LIKE_A_TIME).search(start) and pattern(_TIMESTAMP).search(unaccented(start))
 
 
-def _is_turn(text: str, words: Vocabulary) -> bool:
-    line = clean_line(0, text, text)
-    return bool(line.text) and words.is_turn(without_marks(line, words))
-
-
-def _may_be_roll(date: str, words: Vocabulary) -> bool:
-    """Whether a date is a turn, or one with a slip: `czerwony 2` and `czerwny 2` are not June 2."""
-    found = pattern(r"([a-z]{4,}) [0-9]|[0-9] ([a-z]{4,})").fullmatch(unaccented(date))
-    is_no_month = found and not pattern(_MONTH_IN_FULL).fullmatch(found[1] or found[2])
-    return bool(is_no_month) or _is_turn(date, words)
-
-
-def _hides_roll(stamp: str, words: Vocabulary) -> bool:
-    """Whether a time starts with a roll, as in `czerwony 2 19:04`, or a seat's `sun 6:12`."""
-    text = stamp.strip("[]()")
-    date = re.split(r"[ ,;\t-]*+(?:at |o )?[0-9]{1,2}:", text)[0]
-    is_bare = re.fullmatch(r"\w+\W+[0-9]:[0-9]{2}", text)
-    return words.is_play(Line(0, text, text)) if is_bare else _may_be_roll(date, words)
-
-
-def _skip(source: str, text: str, start: int) -> int:
-    found = pattern(source).match(text, start)
-    return found.end() if found else start
-
-
-def _ends_in_roll(name: str, message: Line, words: Vocabulary) -> bool:
-    """As in `Ola 3 5 5: N3-E5`, where the colon is the turn's own."""
-    tails = (f"{name[gap.end() :]}: {message.text}" for gap in re.finditer(r"\W+", name))
-    return (
-        name[-1].isdecimal()
-        and not pattern(_PHONE).fullmatch(name)
-        and any(words.is_turn(Line(0, tail, tail)) for tail in tails)
+def _is_chat_notice(text: str, words: Vocabulary) -> bool:
+    """Say whether the chat itself wrote this, as it does `Seen` and `June 2`."""
+    return bool(pattern(_CHAT_NOTICE).fullmatch(unaccented(text))) and not (
+        fold(text) in words.names
+        or words.holds_turn(text)
+        or _may_be_roll(text, words)
+        or re.fullmatch("[0-9]+ ...", text)  # what a spreadsheet makes of "5-3"
     )
 
 
-def _speaks_of_play(name: str, words: Vocabulary) -> bool:
-    """A line with no message is passed over whole, so it must hold no word such as `pass`."""
+def _may_be_roll(date: str, words: Vocabulary) -> bool:
+    """Say whether a date may be a turn: neither `czerwony 2` nor `czerwny 2` is June 2."""
+    found = pattern(r"([a-z]{4,}) [0-9]|[0-9] ([a-z]{4,})").fullmatch(unaccented(date))
+    is_no_month = found and not pattern(_MONTH_IN_FULL).fullmatch(found[1] or found[2])
+    return bool(is_no_month or words.as_turn(as_line(date)))
+
+
+def _starts_with_roll(stamp: str, words: Vocabulary) -> bool:
+    """Say whether a time hides a roll, as in `czerwony 2 19:04`, or a seat's `sun 6:12`."""
+    text = stamp.strip("[]()")
+    if re.fullmatch(r"\w+\W+[0-9]:[0-9]{2}", text):
+        return words.is_play(as_line(text))
+    return _may_be_roll(re.split(r"[ ,;\t-]*+(?:at |o )?[0-9]{1,2}:", text)[0], words)
+
+
+def _is_sender_of(message: Line, name: str, words: Vocabulary) -> bool:
+    """Say whether the text before a colon is a sender, so that the colon is not the log's own."""
+    if any(key.end == len(name) for key in words.keys_in(name)):
+        # "Jo Field: field A" has a sender, and "Jo total: 5" has not.
+        is_name = fold(name) in ("player", "gracz") or _may_be_sender(name, words)
+        return is_name and words.is_log_line(message)
+    if name[-1:].isdecimal() and not pattern(_PHONE).fullmatch(name):
+        # In "Ola 3 5 5: N3-E5" the dice are no part of a name.
+        tails = (f"{name[gap.end() :]}: {message.text}" for gap in re.finditer(r"\W+", name))
+        if any(words.as_turn(Line(0, tail, tail)) for tail in tails):
+            return False
+    return _may_be_sender(name, words)
+
+
+def _holds_log_word(name: str, words: Vocabulary) -> bool:
+    """Say whether a word such as `pass` is in a name, which must then not be passed over."""
     parts = re.findall(r"[^\W_]+", name)
     runs = {" ".join(parts[at : at + count]) for at in range(len(parts)) for count in (1, 2, 3)}
-    return any(not run[0].isdecimal() and words.is_item(Line(0, run, run)) for run in runs)
+    return any(not run[0].isdecimal() and words.is_log_line(as_line(run)) for run in runs)
 
 
 def _may_be_sender(name: str, words: Vocabulary) -> bool:
-    """Anything at all, such as a phone number or an emoji, that is no part of a log."""
+    """Say whether this is no part of a log. It may be anything else, even an emoji."""
     if ":" in name or len(name) > 60 or not name:
         return False
     if pattern(_PHONE).fullmatch(name):
         return True
-    # Neither the class in "4B Ola" nor the number in "Team # 2" is anything of ours.
+    # The class in "4B Ola" is no roll, and the "#" in "Team # 2" is no comment.
     name = pattern(r"^[0-9][a-z] (?=[^\W\d]{3})|#").sub("_", name)
-    line = clean_line(0, name, name)
+    line = as_line(name)
     key = words.first_key(line.text)
     return not (
         re.match(r"[(\[]?[0-9]+(?:[ ,;\t-]|$)", line.text)
         or (key and key.end == len(line.text))
-        or words.is_item(line)
+        or words.is_log_line(line)
         or words.holds_turn(name)
     )

@@ -1,68 +1,320 @@
-"""What the reader of logs passes between its parts, and what it asks about specs."""
+"""Removes a row's prefixes, says what kind of line is left, and splits one with several keys."""
 
-from typing import Protocol
+from collections.abc import Callable, Iterable, Iterator
+from enum import Enum, auto
+from itertools import islice
 
 from msgspec import Struct
 
-from rollwrite.log.lines import Line
-from rollwrite.log.syntax import About
-from rollwrite.log.vocabulary import Vocabulary
+from rollwrite.language import Message, Quoted, Text
+from rollwrite.log.chat import Chat
+from rollwrite.log.lines import (
+    Line,
+    Row,
+    Unwrapper,
+    exact_value,
+    fold,
+    pattern,
+    plain,
+    rows_with_next,
+    typed_value,
+)
+from rollwrite.log.numbering import Numbering
+from rollwrite.log.syntax import parse_about, refused
+from rollwrite.log.vocabulary import GAME_KEYS, Key, Specs, Vocabulary
+
+_MOST_KEYS = 100
+_QUOTES = "\"'“”„‘’ "
+# Columns that people add beside ours.
+_OTHER_HEADINGS = frozenset(
+    {"class", "klasa", "table", "stol", "round", "runda", "school", "szkola", "lp", "nr", "no"}
+)
 
 
-class Opener(Struct):
-    """A `game:` line, under any of its keys."""
+class Kind(Enum):
+    """The kinds of line, with what an item's `key` and `value` hold for each."""
 
+    TURN = auto()
+    GAME = auto()  # the key as typed, such as "spec", and the spec that it names
+    HEADER = auto()  # "player", "date" or "note", and its value
+    OTHER = auto()  # for the referee to judge, unless it is a title
+    CHAT = auto()  # it holds no message; the value is the sender
+    BLANK = auto()
+
+
+class Item(Struct, gc=False):
+    """A line, or a part of one, that says one thing."""
+
+    kind: Kind
     line: Line
-    key: str
-    reference: str
+    key: str = ""
+    value: str = ""
 
 
-class Header(Struct):
-    """`player:`, `date:` or `note:`, which may belong to the game below."""
+BLANK = Item(Kind.BLANK, Line(0, "", ""))
 
+
+class _ChatLine(Line):
+    sender: str = ""  # of a line that a chat added, with no message in it
+
+
+class _Part(Struct):
     line: Line
-    about: About
+    key: Key | None
+    is_guess: bool = False  # no colon shows that its first word is a key
 
 
-class Aside(Struct):
-    """A line that a chat added, with no message in it."""
+class Classifier:
+    """Turns the rows of one file into items. Set `words` as soon as the game is known."""
 
-    line: Line
-    sender: str
+    def __init__(self, specs: Specs, tell: Callable[[int, Text], None]) -> None:
+        self._specs = specs
+        self._tell = tell
+        self._unwrapper = Unwrapper()
+        self._row_of_values: Row | None = None  # already read, with the row of keys above it
+        self._numbering = Numbering(tell)
+        self.chat = Chat()
+        self.words = specs.vocabulary(None)
+
+    def items(self, rows: Iterable[tuple[int, str]]) -> Iterator[Item]:
+        """Yield the items of these numbered rows. A comment gives none."""
+        for row, below in rows_with_next(rows):
+            if row is not self._row_of_values:
+                if row.after_blank:
+                    yield BLANK
+                yield from self._read(row, below)
+
+    def _read(self, row: Row, below: Row) -> list[Item]:
+        if not row.text:  # it is past the limit, which the referee reports
+            return [Item(Kind.OTHER, row.line())]
+        row.text = self._unwrapper.unwrap(row.text)
+        if not row.text.strip(" \t,;"):
+            return [BLANK]
+        self.chat.look_for_time(row)
+        line = row.line()
+        if turn := self._as_turn(line):
+            return [turn]
+        for shorter in self._without_prefixes(row, below, line):
+            if isinstance(line := shorter, _ChatLine):
+                return [Item(Kind.CHAT, line, value=line.sender)]
+            if turn := self._as_turn(line):
+                return [turn]
+        return self._read_keys(line, below) if line.text else []
+
+    def _as_turn(self, line: Line) -> Item | None:
+        """Make an item of whatever reads as a turn, so that no turn is taken for a prefix."""
+        turn = None if self._numbering.continues_column(line) else self.words.as_turn(line)
+        return turn and Item(Kind.TURN, turn)
+
+    def _without_prefixes(self, row: Row, below: Row, line: Line) -> Iterator[Line]:
+        """Yield the row's line with one more prefix off each time."""
+        if self.chat.is_possible and line.text:
+            if shorter := self.chat.without_edit_mark(row):
+                row = shorter
+                yield (line := row.line())
+            if prefix := self.chat.prefix(row, below, self.words):
+                message = row.text[prefix.end :]
+                if not message.strip(" \t,;"):
+                    yield _ChatLine(row.number, line.text, row.raw, line.indent, prefix.sender)
+                row = Row(row.number, row.raw, " " * prefix.end + self._unwrapper.unwrap(message))
+                yield (line := row.line())
+        if not line.text and (rest := self._numbering.without_hash(row, below, self.words)):
+            yield (line := rest)
+        if rest := self._numbering.without_number(line, self.words):
+            yield rest
+
+    def _read_keys(self, line: Line, below: Row) -> list[Item]:
+        words, specs = self.words, self._specs
+        parts = _split_at_keys(line, words, specs)
+        key = parts[0].key
+        if key and key.kind != "own" and _starts_with_seat(line, key, words):
+            return [Item(Kind.OTHER, words.for_referee(line))]
+        if cells := _cells_below(line, below, words):
+            self._row_of_values = below
+            return self._items_of(below.line(), self._keyed_cells(cells)) or [BLANK]
+        if key and (game := self._game_line(line, key)) and specs.exists(game.value):
+            return [game]  # whole, since a file's name may hold a key
+        if len(parts) == 1:
+            return [self._item(parts[0], None)]
+        if any(part.key and part.key.kind == "game" for part in parts):
+            parts = _split_at_keys(line, specs.vocabulary(None), specs)  # it may be another game
+        return self._items_of(line, parts)
+
+    def _keyed_cells(self, cells: list[tuple[str, Line]]) -> list[_Part]:
+        """Put each heading in front of its cell, as a key."""
+        parts = []
+        for heading, cell in cells:
+            text = f"{heading}: {cell.text}"
+            if key := self.words.first_key(text):
+                indent = cell.indent - len(heading) - 2
+                parts.append(_Part(Line(cell.number, text, cell.raw, indent), key))
+            elif self.words.holds_turn(cell.text):
+                parts.append(_Part(cell, None))
+            else:
+                self._tell(cell.number, Message("log.other_column", text=Quoted(cell.text)))
+        return parts
+
+    def _items_of(self, line: Line, parts: list[_Part]) -> list[Item]:
+        """Classify a line's parts. Its `game:` goes first, since the other keys are that game's."""
+        laters = [*parts[1:], None]
+        items = [self._item(part, later) for part, later in zip(parts, laters, strict=False)]
+        if len(items) < 2:
+            return items
+        said = {
+            part.key.word if part.key and part.key.kind in ("game", "player") else part.line.text
+            for part in parts
+        }
+        if len(said) < len(parts):
+            return [Item(Kind.OTHER, refused(line, Message("log.side_by_side")))]
+        has_title = items[0].kind is Kind.OTHER and not self.words.is_log_line(items[0].line)
+        start = 1 if has_title and items[0].line.text else 0
+        return items[:start] + sorted(items[start:], key=lambda item: item.kind is not Kind.GAME)
+
+    def _item(self, part: _Part, later: _Part | None) -> Item:
+        line, key, words = part.line, part.key, self.words
+        if key and (game := self._game_line(line, key)):
+            return game
+        if key and key.kind == "date" and part.is_guess:
+            line = Line(line.number, f"date:{line.text[key.end + 1 :]}", line.raw, line.indent)
+        if not key or key.kind == "own" or not (about := parse_about(line)):
+            return Item(Kind.OTHER, words.for_referee(line))
+        value = line.text[key.value :] if about.key != "note" else ""
+        if words.holds_turn(value):
+            why = Message("log.turn_in_value", key=Quoted(line.text[: key.end]))
+            return Item(Kind.OTHER, refused(line, why))
+        if slip := words.mistyped_key(value):
+            return Item(Kind.OTHER, refused(line, Message("log.key_in_value", key=Quoted(slip))))
+        if about.key == "player":
+            name, after = Quoted(about.value), line.raw[line.indent + len(line.text) :]
+            if not later and pattern(r'[\s,;"*_`]*+#').match(after):
+                self._tell(line.number, Message("log.name_cut", name=name))
+            elif later and later.is_guess and about.value:
+                rest = Quoted(later.line.text)
+                self._tell(line.number, Message("log.name_ends", name=name, rest=rest))
+        return Item(Kind.HEADER, line, about.key, about.value)
+
+    def _game_line(self, line: Line, key: Key) -> Item | None:
+        """Read a `game:` line. Without a colon its value must look like a spec, unlike `Game 2`."""
+        if key.kind != "game" or key.value == key.end:
+            return None
+        value = typed_value(line, key.value)
+        if not value.lower().endswith(".toml"):
+            value = " ".join(line.text[key.value :].split())
+        value = value.strip(_QUOTES)
+        # A file's name may hold what is cleaned out of any other line.
+        exact = exact_value(line, key.value)
+        whole = line.raw[line.indent + key.end + 2 :].rstrip() if key.has_colon else exact
+        forms = (whole, exact, value, value.rstrip(f".!?…{_QUOTES}"))
+        value = next((form for form in forms if form and self._specs.exists(form)), value)
+        is_count = key.word not in ("game", "spec") and value[:1].isdecimal()  # as in "Sheet: 2"
+        is_plain = key.has_colon and key.word in GAME_KEYS and not is_count
+        if not is_plain and not self._specs.is_like_spec(value):
+            return None
+        self._numbering.restart()
+        return Item(Kind.GAME, line, key.word, value)
 
 
-class Blank(Struct):
-    pass
+def _starts_with_seat(line: Line, key: Key, words: Vocabulary) -> bool:
+    """Say whether the key is a name in the spec, which outranks a word of ours."""
+    return line.text[: key.end].casefold() in words.names and words.is_play(line)
 
 
-BLANK = Blank()
-# A Line is for the game's referee.
-Item = Line | Opener | Header | Aside | Blank
+def _split_at_keys(line: Line, words: Vocabulary, specs: Specs) -> list[_Part]:
+    """Cut the line before each further key, so that no value swallows one."""
+    text = line.text
+    keys = list(islice(words.keys_in(text), _MOST_KEYS))
+    current = keys.pop(0) if keys and keys[0].start == 0 else None
+    parts = [_Part(line, current)]
+    for index, key in enumerate(keys):
+        if current and current.kind == "note" and current.ends_cell:
+            break
+        if fold(text[key.start : key.end]) in words.names:
+            continue
+        start = current.start if current else 0
+        head = line.part(start, start + len(_without_separator(text[start : key.start])))
+        gap = text[start + len(head.text) : key.start]
+        # Its value runs to the next key, or else to the end of the line.
+        ends = [*(later.start for later in keys[index + 1 : index + 2]), len(text)]
+        values = [_without_separator(text[key.value : end]).rstrip(".!?)") for end in ends]
+        starts_cell = ";" in gap or "\t" in gap or gap.endswith((",", ",  "))
+        is_plain = key.has_colon or (starts_cell and (key.ends_cell or key.end == len(text)))
+        if key.kind == "game":
+            is_key = any(specs.is_like_spec(value) for value in values if 0 < len(value) < 400) or (
+                is_plain and key.word in GAME_KEYS and bool(current) and not values[0][:1].isdigit()
+            )
+        else:
+            is_key = is_plain or (bool(gap) and any(words.has_value(key, v) for v in values))
+        if is_key and head.text and _may_end_before(key, head, current, gap, words):
+            parts[-1].line = head
+            rest = line.part(key.start, -1 if "(" in gap and text.endswith(")") else None)
+            is_sure = key.has_colon or (is_plain and not (current and current.has_colon))
+            parts.append(_Part(rest, words.first_key(rest.text), not is_sure))
+            current = key
+    return parts
 
 
-class Specs(Protocol):
-    """The templates, codes and files that a log can name."""
+def _without_separator(text: str) -> str:
+    text = text.rstrip(" \t,;|(/·•")
+    return text[:-1].rstrip(" ") if text.endswith(" -") else text
 
-    @property
-    def settled(self) -> bool:
-        """Whether one spec overrides whatever the logs say."""
 
-    def vocabulary(self, reference: str | None) -> Vocabulary:
-        """That of any game, if there is no such spec."""
+def _may_end_before(key: Key, head: Line, own: Key | None, gap: str, words: Vocabulary) -> bool:
+    """Say whether `head`, which starts with the key `own`, can be a whole item."""
+    if own and own.value >= key.start:  # as in "player:,date:", unlike "total score: 9"
+        has_value = key.has_colon or (key.value > key.end and key.ends_cell)
+        return own.ends_cell and (has_value or gap.strip(" ") not in ",;\t")
+    if own and (own.ends_cell or own.kind == "game"):
+        return True
+    if words.is_log_line(words.for_referee(head)):
+        return key.has_colon or bool(own) or gap != " "
+    # After a title. In "Best player: Ola" the word is no key of ours.
+    set_apart = gap != " " or not head.text[-1].isalpha()
+    is_capital = head.raw[head.indent + key.start - (own.start if own else 0)].isupper()
+    return key.kind != "own" and (set_apart or (is_capital and key.word != "name"))
 
-    def exists(self, reference: str) -> bool: ...
 
-    def is_like_spec(self, text: str) -> bool:
-        """A file's name, a code or a template's name, even with a slip in it."""
+def _cells_below(line: Line, below: Row, words: Vocabulary) -> list[tuple[str, Line]]:
+    """Pair each heading with the cell below it, if this is a row of keys above their values."""
+    if len(line.text) > 400 or pattern("[0-9]").search(line.text):
+        return []
+    border = next((border for border in "\t;," if border in line.text), "\0")
+    headings = [cell.strip(" :.") for cell in line.text.split(border)]
+    if len(headings) == 1:
+        is_row = _is_key_above_value(headings[0], line, below, words)
+    else:
+        is_row = _are_keys(headings, ":" in line.text, words)
+    if not is_row or not (values := below.line()).text.strip('"'):
+        return []
+    if words.is_log_line(values) and (values.text[0].isalpha() or words.as_turn(values)):
+        return []
+    headings = [""] * line.raw[: line.indent].count(border) + headings
+    cell = pattern(rf' *+"(?:[^"]|"")*+" *+(?={border}|$)|[^{border}]*+')
+    cells, start = [], 0
+    for column, heading in enumerate(headings, 1):
+        found = cell.match(below.raw, start)
+        end = found.end() if found and column < len(headings) else len(below.raw)
+        text = below.text[start:end].lstrip(" \t,;")
+        if value := text.rstrip(" \t,;"):
+            cells.append((heading, Line(below.number, value, below.raw, end - len(text))))
+        start = end + 1
+    return cells
 
-    def playing(self, line: Line) -> str | None:
-        """The standard game to which this line belongs, if that leaves no doubt."""
 
-    def named_alone(self, title: str) -> str | None:
-        """The template, code or .toml file that is the whole of this title."""
+def _are_keys(cells: list[str], has_colon: bool, words: Vocabulary) -> bool:
+    filled = [plain(cell) for cell in cells if cell]
+    keys = [cell for cell in filled if cell in words.keys and cell not in words.names]
+    if keys and all(cell in keys or cell in _OTHER_HEADINGS for cell in filled):
+        return True
+    # Other headings may follow two keys. In "player,Ola,date" no two keys are neighbours.
+    return len(keys) > 1 and not has_colon and all(plain(cell) in keys for cell in cells[:2])
 
-    def named_in(self, title: str, used: str) -> str | None:
-        """What in this title names another spec than the one used."""
 
-    def narrower(self, first: str, second: str) -> str | None:
-        """Of two specs named for one game, the one that is meant."""
+def _is_key_above_value(heading: str, line: Line, below: Row, words: Vocabulary) -> bool:
+    """Say whether a key alone has its value in the next row. More often it was left blank."""
+    word = plain(heading)
+    if word not in words.keys or word in words.names:
+        return False
+    value = below.line().text
+    if word in ("player", "gracz") and ":" not in line.text:
+        return not pattern("[0-9:]").search(value) and plain(value) not in words.keys
+    return value.isdecimal() and words.keys[word] == "own"

@@ -1,12 +1,13 @@
-"""A line's clean form.
+"""Cleans the rows of a file: odd spaces and dashes, the quotes of cells, bullets and comments.
 
-Cleaning swaps one character for one, so a column of the clean form is a column of the file.
+Cleaning swaps one character for one, so a column of the clean text is a column of the file.
 """
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import chain, pairwise
 
 from msgspec import Struct
 
@@ -33,17 +34,21 @@ _PLAIN = {ord(odd): plain for plain, odds in _SWAPS.items() for odd in odds}
 _PLAIN |= {wide: chr(wide - 0xFEE0) for wide in range(0xFF01, 0xFF5F)}
 _UNACCENTED = str.maketrans("ąćęłńóśźżĄĆĘŁŃÓŚŹŻ", "acelnoszzACELNOSZZ")
 
-_TIDY = re.compile(r"[A-Za-z0-9][A-Za-z0-9 :,-]*+(?<![ ,])").fullmatch
 _CELL = r'(?:^|(?<=[,;\t])) *+(")((?:[^"]|"")*+)(")(?= *+(?:[,;\t]|$))'
 _COMMENT = rf"(?:^[ \t,;]*+(?!{CELL_ERROR})#|[ \t,;]#(?=[ \t]|[,;]*+$)).*"
 _BULLET = (
     r"[ \t,;]*+(?:[•◦▪▫■□●○◆◇❖►▶➢➤✓✔‣·∙*+>\uf0b7\uf0a7\uf0d8-][ \t]*+|(?-i:o)\t)?+"
     r"(?:\(?[0-9]{1,6}(?:\.?\)|\.{2,}|\.?…|\.(?![0-9]++(?:[./]|$))))?+"
 )
+_CODE_FENCE = r"^ *+```(?:(?:text|txt|log|yaml) *+$)?|``` *+$"
+_EMPHASIS = r"( *+(\*\*?|__?|`))(\w[^*`]*?)(\2)( [^*`]*+)?"
+# Of a cell that runs over several lines.
+_OPENING_QUOTE = r'(?:[0-9]*+[,;\t])*+(")'
+_CLOSING_QUOTE = r'(?:[^"]|"")*+(")(?=[,;\t]|$)'
 
 
 class Line(Struct, gc=False):
-    """One item of a log. Several items on one line of the file share its number and `raw`."""
+    """One statement of a log. Several on one line of the file share its number and `raw`."""
 
     number: int
     text: str  # clean, and empty if the line is past the limit
@@ -51,52 +56,99 @@ class Line(Struct, gc=False):
     indent: int = 0  # how many characters of `raw` stand before `text`
 
     def part(self, start: int, end: int | None = None) -> "Line":
+        """Return a slice of the text, which keeps its place in the file."""
         return Line(self.number, self.text[start:end], self.raw, self.indent + start)
+
+
+class Row(Struct, gc=False):
+    """One line of the file that is not blank. `text` is `raw` unquoted, and empty if too long."""
+
+    number: int
+    raw: str
+    text: str
+    after_blank: bool = False
+
+    def line(self, start: int = 0) -> Line:
+        """Return what the row says from `start` on, without a bullet or a comment."""
+        text = self.text[start:]
+        if "#" in text:
+            text = pattern(_COMMENT).sub("", text)
+        text = text.rstrip(" \t,;")
+        bullet = pattern(_BULLET).match(text)
+        rest = text[bullet.end() if bullet else 0 :].lstrip(" \t,;")
+        return Line(self.number, rest, self.raw, start + len(text) - len(rest))
+
+
+class Unwrapper:
+    """Removes marks that stand round a text, and remembers a cell that runs on to the next row."""
+
+    def __init__(self) -> None:
+        self._in_cell = False
+
+    def unwrap(self, text: str) -> str:
+        """Put spaces for a chat's bold and code marks, and for the quotes of such a cell."""
+        if "`" in text:
+            text = pattern(_CODE_FENCE).sub(lambda fence: " " * len(fence[0]), text)
+        if text.lstrip(" ")[:1] in "*_`" and (found := pattern(_EMPHASIS).fullmatch(text)):
+            text = " " * len(found[1]) + found[3] + " " * len(found[4]) + (found[5] or "")
+        quote = _CLOSING_QUOTE if self._in_cell else _OPENING_QUOTE
+        if '"' in text and text.count('"') % 2 and (found := pattern(quote).match(text)):
+            self._in_cell = not self._in_cell
+            text = f"{text[: found.start(1)]} {text[found.end(1) :]}"
+        return text
 
 
 @cache
 def pattern(source: str) -> re.Pattern[str]:
-    """Compiled on first use, since one log needs few of them."""
+    """Compile a pattern that ignores case, on first use, since one log needs few of them."""
     return re.compile(source, re.IGNORECASE)
 
 
-def clean_lines(raws: Iterable[str]) -> Iterator[Line]:
-    """The lines that say something: no blanks, and no comments."""
-    for number, raw in enumerate(raws, 1):
+def rows_with_next(raws: Iterable[tuple[int, str]]) -> Iterator[tuple[Row, Row]]:
+    """Pair each row that is not blank with the next. The last is paired with an empty one."""
+    return pairwise(chain(_rows(raws), [Row(0, "", "")]))
+
+
+def _rows(raws: Iterable[tuple[int, str]]) -> Iterator[Row]:
+    after_blank = False
+    for number, raw in raws:
         if len(raw) > LONGEST_LINE:
-            yield Line(number, "", raw)
-        elif (line := clean_line(number, raw, unquoted(raw))).text:
-            yield line
+            yield Row(number, raw, "", after_blank)
+        elif (text := _unquoted(raw)).strip(" \t,;"):
+            yield Row(number, raw, text, after_blank)
+        else:
+            after_blank = True
+            continue
+        after_blank = False
 
 
-def unquoted(raw: str) -> str:
-    """With plain spaces and dashes, and with spaces for the quotes round a spreadsheet's cells."""
+def _unquoted(raw: str) -> str:
+    """Make spaces and dashes plain, and put spaces for the quotes round a spreadsheet's cells."""
     text = raw if raw.isascii() and raw.isprintable() else raw.translate(_PLAIN)
     if '"' in text:
         text = pattern(_CELL).sub(lambda cell: f"{cell[2]} ".rjust(len(cell[0])), text)
     return text
 
 
-def clean_line(number: int, raw: str, text: str, start: int = 0) -> Line:
-    """What `text`, the unquoted `raw`, says from `start` on, without a bullet or a comment."""
-    text = text[start:]
-    if _TIDY(text):
-        return Line(number, text, raw, start)
-    if "#" in text:
-        text = pattern(_COMMENT).sub("", text)
-    text = text.rstrip(" \t,;")
-    bullet = pattern(_BULLET).match(text) if not text[:2].isalpha() else None
-    rest = text[bullet.end() if bullet else 0 :].lstrip(" \t,;")
-    return Line(number, rest, raw, start + len(text) - len(rest))
+def clean_lines(raws: Iterable[str]) -> Iterator[Line]:
+    """Clean the lines of one game that has no prefixes, and drop blanks and comments."""
+    for row in _rows(enumerate(raws, 1)):
+        if (line := row.line()).text or not row.text:
+            yield line
+
+
+def as_line(text: str) -> Line:
+    """Clean a piece of text, so that a game can be asked about it."""
+    return Row(0, text, text).line()
 
 
 def typed_value(line: Line, start: int) -> str:
-    """The rest of the line from this place in its clean form, in the user's own characters."""
+    """Return the line from `start` on, in the user's own characters but with single spaces."""
     return " ".join(exact_value(line, start).replace("\u200b", "").replace("\ufeff", "").split())
 
 
 def exact_value(line: Line, start: int) -> str:
-    """As `typed_value`, but with its own spaces too."""
+    """Return the line from `start` on as it was typed, without the quotes of its cells."""
     first, last = line.indent + start, line.indent + len(line.text)
     value = line.raw[first:last]
     if '"' in line.raw:
@@ -114,17 +166,17 @@ def exact_value(line: Line, start: int) -> str:
 
 
 def fold(name: str) -> str:
-    """A name as it compares: in any letter case, and with any kind of space or dash."""
+    """Make names compare equal in any letter case, and with any kind of space or dash."""
     if not name.isascii():
         name = unicodedata.normalize("NFC", name).translate(_PLAIN)
     return " ".join(name.casefold().split())
 
 
 def unaccented(text: str) -> str:
-    """The text at the same length and in the same case, with Polish letters made plain."""
+    """Take the accents off Polish letters. The length and the letter case stay."""
     return text if text.isascii() else text.translate(_UNACCENTED)
 
 
 def plain(name: str) -> str:
-    """A word as it compares where its accents may have been left out."""
+    """Fold a name and take off its accents, which people often leave out."""
     return unaccented(fold(name))

@@ -1,259 +1,317 @@
-"""Cutting a stream of items into games, without holding any game in memory."""
+"""Groups a log's lines into games, and decides which spec each game has.
 
-from collections.abc import Callable, Iterator
+A game starts at its `game:` line. Titles may stand above the first, and none that could change a
+verdict is passed over.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from msgspec import Struct
 
 from rollwrite.language import Message, Quoted, Text
-from rollwrite.log.items import Items, Row
-from rollwrite.log.kinds import BLANK, Aside, Blank, Header, Item, Opener, Specs
-from rollwrite.log.lines import Line
+from rollwrite.language.spelling import nearest
+from rollwrite.log.kinds import BLANK, Classifier, Item, Kind
+from rollwrite.log.lines import Line, fold, plain
 from rollwrite.log.syntax import Refused, refused
+from rollwrite.log.vocabulary import GAME_KEYS, Key, Specs, Vocabulary
 
-LONGEST_GAME = 100_000
-_MOST_HELD = 100
-
-
-class TooLong(Exception):
-    """A game ran past the limit on its lines."""
-
-    def __init__(self, line: Line) -> None:
-        super().__init__(line.number)
-        self.line = line
+LONGEST_GAME = 100_000  # lines
+_MOST_HELD = 100  # titles or headers, while it is not known which game they belong to
+_PLAY = (Kind.TURN, Kind.OTHER)
 
 
 class Record(Struct):
-    """One game. Read its lines before asking for the next."""
+    """One game, with the lines for its referee."""
 
     first: Line  # the `game:` line, or else the first that shows which game it is
     reference: str | None  # None if nothing shows it
-    lines: Iterator[Line]
+    lines: list[Line]  # if there are too many, the last is the first past the limit
     is_guess: bool = False  # there is no `game:` line, and this is the standard game
     refusal: Refused | None = None  # why the game cannot be checked
 
 
 class Reader:
-    """`tell` gets a line's number and a note. `doubt` may have one for a player's name."""
+    """Yields a record for each game in these numbered rows.
+
+    `tell` gets a line's number and a note. `doubt` may give a note about a player's name.
+    """
 
     def __init__(
         self,
-        rows: Iterator[Row],
+        rows: Iterable[tuple[int, str]],
         specs: Specs,
         tell: Callable[[int, Text], None],
         doubt: Callable[[str], Text | None] = lambda name: None,
     ) -> None:
         self._specs = specs
         self._tell = tell
-        self._doubt: Callable[[str], Text | None] | None = doubt
-        self._items = Items(rows, specs, tell)
-        self._stream = iter(self._items)
-        self._next: Opener | None = None
-        self._above: list[Header] = []  # the next game's, from above its `game:` line
-        self._player: Header | None = None
-        self._player_was_above = False
-        self._senders: set[str] = set()
-        self._named: tuple[Line, str] | None = None  # a spec that stands alone as a title
-        self.only_titles: list[Line] = []  # if there is nothing else
+        self._doubt = doubt
+        self._classifier = Classifier(specs, tell)
+        self._items = self._classifier.items(rows)
+        self._senders_noted: set[str] = set()
+        # What has been read of the next game:
+        self._game_line: Item | None = None
+        self._titles: list[Line] = []
+        self._spec_title: tuple[Line, str] | None = None  # a title that is a spec's name
+        self._headers: list[Item] = []
+        self.only_titles: list[Line] = []  # the titles, if the rows hold nothing else
 
     def __iter__(self) -> Iterator[Record]:
-        titles, early = self._opening()
-        key = None
-        if not self._next and (titles or early or self._above):
-            yield from self._unopened(titles, early) if early else self._strays(titles)
-            titles, early, key = [], [], ""
-        while self._next:
-            opener, self._next = self._next, None
-            opener, refusal, ahead = self._whole(opener)
-            is_empty = not ahead or not isinstance(ahead[-1], Line)
-            if is_empty and key not in (None, opener.key):
-                refusal = refused(opener.line, Message("log.game_line_below"))
-            lines = self._headers(titles) + early
-            yield from self._record(opener.line, opener.reference, lines, ahead, False, refusal)
-            titles, early, key = [], [], opener.key
+        early, last_key = self._read_titles(), None
+        while self._game_line or self._titles or self._headers or early:
+            if game_line := self._game_line:
+                yield self._named_game(game_line, early, last_key)
+            else:
+                yield self._unnamed_game(early) if early else self._no_game()
+            early, last_key = [], game_line.key if game_line else ""
 
-    def _opening(self) -> tuple[list[Line], list[Line]]:
-        """The titles, and any lines of a game that come before a `game:` line."""
-        titles: list[Line] = []
-        early: list[Line] = []
-        for item in self._stream:
-            if isinstance(item, Opener):
-                self._next = item
+    def _read_titles(self) -> list[Item]:
+        """Read up to the first `game:` line or the first play. Return the lines of play."""
+        early: list[Item] = []
+        for item in self._items:
+            if item.kind is Kind.GAME:
+                self._game_line = item
                 break
-            if isinstance(item, Header):
-                self._above.append(item)
-            elif isinstance(item, Aside):
-                titles.append(item.line)
-                self._senders.add(item.sender)
-            elif isinstance(item, Line):
-                from rollwrite.log.titles import is_heading
-
-                if early or not self._is_title(item):
-                    early.append(item)
-                    if not is_heading(item, self._items.words):
-                        break
-                else:
-                    titles.append(item)
-            if len(titles) + len(early) + len(self._above) > _MOST_HELD:
+            if item.kind is Kind.HEADER:
+                self._headers.append(item)
+            elif item.kind is Kind.CHAT:
+                self._titles.append(item.line)
+                self._senders_noted.add(item.value)
+            elif item.kind in _PLAY and not early and self._may_be_title(item.line):
+                self._add_title(item.line)
+            elif item.kind in _PLAY:
+                early.append(item)
+                if item.kind is Kind.TURN or not _is_setup(item.line, self._classifier.words):
+                    break
+            if len(self._titles) + len(self._headers) + len(early) > _MOST_HELD:
                 break
-        return titles, early
+        return early
 
-    def _is_title(self, line: Line) -> bool:
-        from rollwrite.log.titles import may_be_title
+    def _may_be_title(self, line: Line) -> bool:
+        """Say whether this is neither play nor a mistyped `game:` line."""
+        named = [self._specs.vocabulary(self._spec_title[1])] if self._spec_title else []
+        for words in (self._classifier.words, *named):
+            if not line.text or words.is_play(line) or words.holds_turn(line.text):
+                return False
+        key, colon, value = line.text.partition(":")
+        is_like_key = colon and nearest(key, ["game", "spec"], 0.5)
+        return not (is_like_key and self._specs.is_like_spec(value.strip()))
 
-        specs, named = self._specs, self._named
-        wordings = [self._items.words, *([specs.vocabulary(named[1])] if named else [])]
-        if not all(may_be_title(line, words, specs) for words in wordings):
-            return False
-        self._items.may_be_sender(line.text)
-        alone = None if specs.settled else specs.named_alone(line.text)
-        if alone and (not named or specs.narrower(named[1], alone) == alone):
-            self._named = line, alone
-        return True
+    def _add_title(self, line: Line) -> None:
+        self._titles.append(line)
+        name = line.text.removesuffix(":")
+        if len(line.text) < 40 and name.replace(" ", "").isalpha():
+            self._classifier.chat.add_sender(name)  # some chats give only a name
+        specs, earlier = self._specs, self._spec_title
+        named = None if specs.settled else specs.named_alone(line.text)
+        if named and (not earlier or specs.narrower(earlier[1], named) == named):
+            self._spec_title = line, named
 
-    def _strays(self, titles: list[Line]) -> Iterator[Record]:
-        """No game follows, so these were no titles."""
-        strays = sorted([*titles, *self._headers([])], key=lambda line: line.number)
-        if len(strays) == len(titles) <= _MOST_HELD and not any(
-            map(self._items.words.is_item, titles)
-        ):
-            self.only_titles = titles
-        yield from self._record(strays[0], None, strays, [])
+    def _named_game(self, game: Item, early: list[Item], last_key: str | None) -> Record:
+        """Start a game at its `game:` line. A `spec:` line before any play is the same game's."""
+        self._classifier.words = self._specs.vocabulary(game.value)
+        first, reference, keys, refusal = game.line, game.value, {game.key}, None
+        ahead: list[Item] = []
+        for item in self._items:
+            if item.kind is Kind.GAME and item.key not in keys:
+                keys.add(item.key)
+                chosen, conflict = self._choose_spec(reference, item)
+                refusal = conflict or refusal
+                if chosen != reference:
+                    first, reference = first if refusal else item.line, chosen
+                    self._classifier.words = self._specs.vocabulary(reference)
+                continue
+            ahead.append(item)
+            if item.kind in (*_PLAY, Kind.GAME) or len(ahead) > _MOST_HELD:
+                break
+        if last_key not in (None, game.key) and not any(item.kind in _PLAY for item in ahead):
+            refusal = refused(first, Message("log.game_line_below"))
+        lines = self._read_game(first, self._take_titles() + [item.line for item in early], ahead)
+        return Record(first, reference, lines, False, refusal)
 
-    def _unopened(self, titles: list[Line], early: list[Line]) -> Iterator[Record]:
-        """A game with no `game:` line."""
-        from rollwrite.log.titles import doubt, doubt_in_headers
+    def _choose_spec(self, first: str, second: Item) -> tuple[str, Refused | None]:
+        """Choose between two specs named for one game, and refuse if neither is the narrower."""
+        meant = self._specs.narrower(first, second.value)
+        used, other = (first, second.value) if meant == first else (second.value, first)
+        if used != other and not self._specs.settled:
+            names = {"used": Quoted(used), "other": Quoted(other)}
+            if meant is None:
+                return used, refused(second.line, Message("log.two_specs", **names))
+            self._tell(second.line.number, Message("log.one_of_two_specs", **names))
+        return used, None
 
-        specs, first, named = self._specs, early[0], self._named
-        standard = specs.playing(first)
-        if named and standard and (named[1] == standard or not self._plays(named[1], first)):
-            named = None
-        start, used = named or (first, standard)
+    def _unnamed_game(self, early: list[Item]) -> Record:
+        """Start a game with no `game:` line. A title names its spec, or else its play shows it."""
+        specs, first = self._specs, early[0].line
+        used = standard = specs.playing(first)
+        is_guess = True
+        if self._spec_title:
+            title, named = self._spec_title
+            if not standard or (named != standard and specs.vocabulary(named).is_play(first)):
+                first, used, is_guess = title, named, False
         refusal = None
         if used:
-            refusal = doubt(titles, early[-1], used, specs)
-            refusal = refusal or doubt_in_headers(self._above, used, specs)
-        self._items.words = specs.vocabulary(used)
-        lines = self._headers([] if refusal else [line for line in titles if line is not start])
-        yield from self._record(start, used, lines, [*early], not named, refusal)
+            refusal = _doubt_in_titles(self._titles, early[-1].line, used, specs)
+            refusal = refusal or _doubt_in_headers(self._headers, used, specs)
+        self._titles = [] if refusal else [title for title in self._titles if title is not first]
+        self._classifier.words = specs.vocabulary(used)
+        lines = self._read_game(first, self._take_titles(), early)
+        return Record(first, used, lines, is_guess, refusal)
 
-    def _plays(self, reference: str, line: Line) -> bool:
-        return self._specs.vocabulary(reference).is_play(line)
+    def _no_game(self) -> Record:
+        """Make a record of titles and headers that no game follows."""
+        titles, self._titles = self._titles, []
+        is_log_line = self._classifier.words.is_log_line
+        if not self._headers and len(titles) <= _MOST_HELD and not any(map(is_log_line, titles)):
+            self.only_titles = titles
+        lines = titles + [header.line for header in self._headers]
+        first = min(lines, key=lambda line: line.number)
+        return Record(first, None, self._read_game(first, titles, []))
 
-    def _headers(self, titles: list[Line]) -> list[Line]:
-        """What belongs to the next game from above its first line."""
-        self._player = None
-        lines = [self._taken(header) for header in self._above]
-        self._player_was_above = self._player is not None
-        self._above = []
+    def _take_titles(self) -> list[Line]:
+        """Pass over the titles with a note, and return those that turn out to be the game's."""
+        titles, self._titles, lines = self._titles, [], []
         for title in titles:
-            from rollwrite.log.titles import as_item
-
-            if line := as_item(title, self._items.words, self._specs):
+            if line := _line_in_title(title, self._classifier.words, self._specs):
                 lines.append(line)
             else:
                 self._tell(title.number, Message("log.title", title=Quoted(title.text)))
-        return sorted(lines, key=lambda line: line.number)
+        return lines
 
-    def _whole(self, opener: Opener) -> tuple[Opener, Refused | None, list[Item]]:
-        """`game:` and then `spec:` open one game. Gives what was read ahead, too."""
-        keys, refusal = {opener.key}, None
-        ahead: list[Item] = []
-        self._items.words = self._specs.vocabulary(opener.reference)
-        for item in self._stream:
-            if isinstance(item, Opener) and item.key not in keys:
-                keys.add(item.key)
-                meant = self._specs.narrower(opener.reference, item.reference)
-                used, other = (opener, item) if meant == opener.reference else (item, opener)
-                names = {"used": Quoted(used.reference), "other": Quoted(other.reference)}
-                if meant is None and not self._specs.settled:
-                    refusal = refused(item.line, Message("log.two_specs", **names))
-                elif used.reference != other.reference and not self._specs.settled:
-                    self._tell(item.line.number, Message("log.one_of_two_specs", **names))
-                opener = Opener(opener.line if refusal else used.line, opener.key, used.reference)
-                self._items.words = self._specs.vocabulary(opener.reference)
-                continue
-            if item is not BLANK or ahead[-1:] != [BLANK]:
-                ahead.append(item)
-            if isinstance(item, Line | Opener) or len(ahead) > _MOST_HELD:
+    def _read_game(self, first: Line, lines_above: list[Line], ahead: list[Item]) -> list[Line]:
+        """Read up to the next `game:` line, and leave that game the headers that are its own."""
+        above, items = self._headers, self._read_items(first.number + LONGEST_GAME, ahead)
+        cut = self._start_of_next_game(above, items) if self._game_line else len(items)
+        self._headers = [item for item in items[cut:] if item is not BLANK]
+        for player in filter(_names_player, above + items[:cut]):
+            if note := self._doubt(player.value):
+                self._doubt = lambda name: None  # one note says it for the whole file
+                self._tell(player.line.number, note)
+        lines = sorted([item.line for item in above] + lines_above, key=lambda line: line.number)
+        return lines + [item.line for item in items[:cut] if item is not BLANK]
+
+    def _read_items(self, limit: int, ahead: list[Item]) -> list[Item]:
+        items: list[Item] = []
+        self._game_line = None
+        for item in chain(ahead, self._items):
+            if item.kind is Kind.GAME:
+                self._game_line = item
                 break
-        return opener, refusal, ahead
+            if item.kind is Kind.CHAT:
+                self._note_chat_line(item)
+                item = BLANK
+            if item.line.number >= limit:
+                self._game_line = next((it for it in self._items if it.kind is Kind.GAME), None)
+                return [*items, Item(Kind.OTHER, item.line)]
+            if item is not BLANK or items[-1:] != [BLANK]:
+                items.append(item)
+        return items
 
-    def _record(
-        self,
-        first: Line,
-        reference: str | None,
-        lines: list[Line],
-        ahead: list[Item],
-        is_guess: bool = False,
-        refusal: Refused | None = None,
-    ) -> Iterator[Record]:
-        body = self._body(ahead, first.number + LONGEST_GAME)
-        yield Record(first, reference, chain(lines, body) if lines else body, is_guess, refusal)
-        try:
-            for _ in body:
-                pass
-        except TooLong:
-            pass
-        if not self._next:
-            for _ in self._body([], 1 << 62):
-                pass
+    def _start_of_next_game(self, above: list[Item], items: list[Item]) -> int:
+        """Find the next game's headers after the last play: from a second player, or a blank."""
+        start = len(items)
+        while start and items[start - 1].kind not in _PLAY:
+            start -= 1
+        cut = max((at for at in range(start, len(items)) if items[at] is BLANK), default=len(items))
+        players = [item.value for item in above + items[:start] if _names_player(item)]
+        names_come_first = any(map(_names_player, above))
+        for at, item in enumerate(items[start:cut], start):
+            if _names_player(item):
+                if players and (names_come_first or players[-1] != item.value):
+                    return at
+                if start and not players:
+                    note = Message("log.player_between", name=Quoted(item.value))
+                    self._tell(item.line.number, note)
+                players.append(item.value)
+        return cut
 
-    def _body(self, ahead: list[Item], limit: int) -> Iterator[Line]:
-        held: list[Header | Blank] = []  # until it is known whether a `game:` line follows
-        has_play = False
-        for item in chain(ahead, self._stream):
-            if isinstance(item, Line):
-                if held:
-                    yield from (self._taken(one) for one in held if isinstance(one, Header))
-                    held = []
-                if item.number >= limit:
-                    raise TooLong(item)
-                has_play = True
-                yield item
-            elif isinstance(item, Opener):
-                self._next = item
-                held = self._hand_on(held, has_play)
-                break
-            elif isinstance(item, Header):
-                if item.line.number >= limit:
-                    raise TooLong(item.line)
-                held.append(item)
-                if len(held) > _MOST_HELD and isinstance(oldest := held.pop(0), Header):
-                    yield self._taken(oldest)
-            else:
-                if isinstance(item, Aside):
-                    self._pass_over(item)
-                if not held or held[-1] is not BLANK:
-                    held.append(BLANK)
-        yield from (self._taken(one) for one in held if isinstance(one, Header))
+    def _note_chat_line(self, item: Item) -> None:
+        if item.value not in self._senders_noted and len(self._senders_noted) < _MOST_HELD:
+            self._senders_noted.add(item.value)
+            self._tell(item.line.number, Message("log.chat_line", text=Quoted(item.line.text)))
 
-    def _hand_on(self, held: list[Header | Blank], has_play: bool) -> list[Header | Blank]:
-        """Give the next game what is its own of the headers above it. The rest stay."""
-        blanks = [index for index, one in enumerate(held) if one is BLANK]
-        cut = blanks[-1] if blanks else len(held)
-        player = self._player
-        for index, one in enumerate(held[:cut]):
-            if isinstance(one, Header) and one.about.key == "player" and one.about.value:
-                if player and (self._player_was_above or player.about != one.about):
-                    cut = index
-                    break
-                if has_play and not player:
-                    name = Quoted(one.about.value)
-                    self._tell(one.line.number, Message("log.player_between", name=name))
-                player = one
-        self._above = [one for one in held[cut:] if isinstance(one, Header)]
-        return held[:cut]
 
-    def _taken(self, header: Header) -> Line:
-        if header.about.key == "player" and header.about.value:
-            self._player = header
-            if self._doubt and (note := self._doubt(header.about.value)):
-                self._doubt = None  # one note says it for the whole file
-                self._tell(header.line.number, note)
-        return header.line
+def _names_player(item: Item) -> bool:
+    return item.key == "player" and bool(item.value)
 
-    def _pass_over(self, aside: Aside) -> None:
-        if aside.sender not in self._senders and len(self._senders) < _MOST_HELD:
-            self._senders.add(aside.sender)
-            self._tell(aside.line.number, Message("log.chat_line", text=Quoted(aside.line.text)))
+
+def _is_setup(line: Line, words: Vocabulary) -> bool:
+    """Say whether a line says only how the game is played, and so may stand above `game:`."""
+    if not words.is_play(line) or words.holds_turn(line.text):
+        return False
+    key = words.first_key(line.text)
+    return fold(line.text[key.value :]) not in words.names if key else line.text[0].isalpha()
+
+
+def _line_in_title(title: Line, words: Vocabulary, specs: Specs) -> Line | None:
+    """Return a line for the referee if, now that the game is known, this was no title after all."""
+    text = title.text
+    for key in words.keys_in(text):
+        value = text[key.value :]
+        if not value or key.kind not in ("own", "player") or (key.word == "name" and key.start):
+            continue
+        if key.kind == "own" and (
+            _ends_game_name(text, key, specs) or _is_prose(key, value, words)
+        ):
+            continue
+        if key.has_colon or (key.ends_cell and not key.start) or words.has_value(key, value):
+            return _key_in_title(title, key) if key.start else title
+    if words.mistyped_key(text):
+        return title
+    said = title.part(len(text) - len(text.rpartition(":")[2].lstrip()))  # as in "Ola: pass"
+    if words.holds_turn(text) or (not re.search("[0-9]", said.text) and words.is_play(said)):
+        return refused(title, Message("log.turn_in_title"))
+    return None
+
+
+def _ends_game_name(text: str, key: Key, specs: Specs) -> bool:
+    """Say whether the key is the last word of a game's name, as in `Raging Bulls: 25.12`."""
+    return key.start > 0 and bool(specs.named_alone(" ".join(text[: key.end].split()[-2:])))
+
+
+def _is_prose(key: Key, value: str, words: Vocabulary) -> bool:
+    """Say whether a key of one word is there by chance, as in `Score: week 2`."""
+    if " " in key.word or not re.match(r"[^\W\d_]{3}", value) or words.has_value(key, value):
+        return False
+    names = [plain(name) for name in words.names]
+    return not any(nearest(word, names, 0.75) for word in re.findall(r"\w+", plain(value))[:50])
+
+
+def _doubt_in_titles(titles: list[Line], first: Line, used: str, specs: Specs) -> Refused | None:
+    """Refuse a title that speaks of another spec than the one used, or of a field not opened."""
+    words = specs.vocabulary(used)
+    opening = words.first_key(first.text)
+    for title in titles:
+        named = specs.named_in(title.text, used)
+        for key in words.keys_in(title.text):
+            value = title.text[key.value :]
+            name = re.match(r"[^\W_]*", value)
+            is_missed = key.kind == "own" and not (opening and opening.word == key.word)
+            if is_missed and name and fold(name[0]) in words.names:  # as in "field A, at last"
+                return _key_in_title(title, key)
+            if key.word in GAME_KEYS and key.ends_cell and value[:1].isalpha():
+                named = named or (None if specs.named_alone(value) == used else value)
+        if named:
+            return _other_game(title, named, used)
+    return None
+
+
+def _doubt_in_headers(headers: list[Item], used: str, specs: Specs) -> Refused | None:
+    """Refuse another spec's name after a player or a date. `Team Wahoo` is only a player."""
+    for header in headers:
+        value = header.value if header.key != "note" else ""
+        cells = re.split("[,;:]", value)[1:] + re.findall(r"\b\w++(?:[-.]\w++)+", value)
+        for cell in cells[:10]:
+            if (named := specs.named_alone(cell)) and specs.named_in(cell, used):
+                return _other_game(header.line, named, used)
+    return None
+
+
+def _other_game(line: Line, named: str, used: str) -> Refused:
+    return refused(line, Message("log.other_game_in_title", name=Quoted(named), used=used))
+
+
+def _key_in_title(title: Line, key: Key) -> Refused:
+    return refused(title, Message("log.key_in_title", key=Quoted(title.text[key.start : key.end])))

@@ -57,10 +57,12 @@ class Refused(Line, kw_only=True):
 
 
 def refused(line: Line, why: Text) -> Refused:
+    """Mark a line as wrong, so that its referee reports `why`."""
     return Refused(line.number, "", line.raw, line.indent, why=Unreadable(why, (0, len(line.text))))
 
 
 def parse_about(line: Line) -> About | None:
+    """Read a `player:`, `date:` or `note:` line."""
     found = _ABOUT.match(line.text)
     if not found or not (key := ABOUT_KEYS.get(plain(found[1]))):
         return None
@@ -68,7 +70,7 @@ def parse_about(line: Line) -> About | None:
 
 
 def common_slip(line: Line) -> Unreadable | None:
-    """The cause of an unreadable line, where it is one that any game's log can have."""
+    """Name the cause of an unreadable line, where it is one that any game's log can have."""
     text = line.text
     if isinstance(line, Refused):
         return line.why
@@ -89,7 +91,7 @@ def common_slip(line: Line) -> Unreadable | None:
 
 
 def unknown_line(line: Line, keys: Iterable[str], expected: Text) -> Unreadable:
-    """For a line that starts like nothing known: offer the nearest key, or say what is expected."""
+    """Make the error for an unknown line. It offers the nearest key, or says what is expected."""
     return _Unknown(partial(_explain_unknown, line, keys, expected))
 
 
@@ -120,4 +122,5 @@ def _explain_unknown(line: Line, keys: Iterable[str], expected: Text) -> Unreada
 
 
 def note_at(file: str, line: int, text: Text) -> Text:
+    """Put a file and a line in front of a note."""
     return Message("log.note", file=printable(file), line=str(line), text=text)

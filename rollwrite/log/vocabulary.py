@@ -1,44 +1,51 @@
-"""The words of a log that the reader must know to cut it into items and games."""
+"""What the reader asks about games and specs: which words are keys, and which lines are play."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+import unicodedata
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from rollwrite.language.spelling import nearest
-from rollwrite.log.lines import Line, fold, pattern, plain
-from rollwrite.log.syntax import ABOUT_KEYS, About
+from rollwrite.log.lines import GAP, Line, fold, pattern, plain, unaccented
+from rollwrite.log.syntax import ABOUT_KEYS
 
 S = TypeVar("S", contravariant=True)
 
 # These open a game whatever follows their colon. The others do so only before a spec.
 GAME_KEYS = ("game", "spec", "sheet", "gra")
 _OTHER_GAME_KEYS = ("template", "code", "board", "karta", "plansza", "opis", "szablon", "kod")
-COMMON_KEYS = ABOUT_KEYS | dict.fromkeys((*GAME_KEYS, *_OTHER_GAME_KEYS), "game")
-_WORD = re.compile(r"[^\W\d_]++(?:[\u0300-\u036f][^\W\d_]*+)*+")
+_COMMON_KEYS = ABOUT_KEYS | dict.fromkeys((*GAME_KEYS, *_OTHER_GAME_KEYS), "game")
+# An accent may be typed as a character of its own, and a key's words may stand in several cells.
+_KEY_SPELLING = str.maketrans(
+    {letter: f"{letter}\u0328?" for letter in "ae"}
+    | {letter: f"{letter}\u0301?" for letter in "cnos"}
+    | {"z": "z[\u0301\u0307]?", " ": f"{GAP}++"}
+)
+_LETTER = r"[^\W\d_]|[\u0300-\u036f]"
 _BEFORE_NUMBER = r"\b([^\W\d]{3,20}+) ?: ?([0-9]{1,3})\b(?![:.][0-9])"
-_BORDER = re.compile(r"[ \t]*+([:=])[ \t,;]*+|[ \t,;]*+")
+_BORDER = rf"(?P<border>[ \t]*+(?P<colon>[:=])?{GAP}*+)"
 
 
 class Grammar(Protocol[S]):
     """What the reader asks of a game. Before the game is known, it asks with the standard spec."""
 
     def keys(self, spec: S) -> Iterable[str]:
-        """Every spelling of the game's own keys that take a value, without the colon."""
+        """List every spelling of the game's own keys that take a value, without the colon."""
 
     def names(self, spec: S) -> Iterable[str]:
-        """The spec's own words, such as seats and ranks. They outrank the reader's."""
+        """List the spec's own words, such as seats and ranks. They outrank the reader's."""
 
     def is_play(self, line: Line, spec: S) -> bool:
-        """Whether this line can only be part of a game, and so is no title."""
+        """Say whether this line can only be part of a game, and so is no title."""
 
     def is_turn(self, line: Line, spec: S) -> bool:
-        """Whether this line is exactly one whole turn."""
+        """Say whether this line is exactly one whole turn."""
 
     def holds_turn(self, text: str, spec: S) -> bool:
-        """Whether a turn stands anywhere in this text."""
+        """Say whether a turn stands anywhere in this text."""
 
 
 class Key(Struct):
@@ -50,74 +57,99 @@ class Key(Struct):
     end: int
     value: int  # where its value would start
     has_colon: bool
-    ends_cell: bool
+    ends_cell: bool  # a colon or the border of a cell follows it
 
 
 class Vocabulary:
-    """Of one spec, or of several where the game is not yet known. They load when first needed."""
+    """The words of one spec, or of several where the game is not yet known."""
 
     def __init__(self, grammars: Iterable[tuple[Grammar[Any], Any]]) -> None:
         self._unloaded = grammars
-        # What a line gave before, where that depends on no other line.
-        self.known: dict[str, tuple[str, int, About | None]] = {}
 
     @cached_property
-    def _grammars(self) -> Sequence[tuple[Grammar[Any], Any]]:
+    def _grammars(self) -> list[tuple[Grammar[Any], Any]]:
         return list(self._unloaded)
 
     @cached_property
     def keys(self) -> dict[str, str]:
+        """Map each key to its kind."""
         own = (plain(key) for grammar, spec in self._grammars for key in grammar.keys(spec))
-        return dict.fromkeys(own, "own") | COMMON_KEYS
+        return dict.fromkeys(own, "own") | _COMMON_KEYS
 
     @cached_property
-    def _first_words(self) -> set[str]:
-        return {key.split()[0] for key in self.keys}
+    def _key_pattern(self) -> re.Pattern[str]:
+        keys = "|".join(sorted(self.keys, key=len, reverse=True)).translate(_KEY_SPELLING)
+        return re.compile(rf"(?=[a-z])(?<!{_LETTER})(?P<key>{keys})(?!{_LETTER}){_BORDER}")
 
     @cached_property
     def names(self) -> set[str]:
-        """Ask this last: a game's names may need every language's words to be read."""
+        """Collect the specs' own words. Ask this last, since it may load every language."""
         return {fold(name) for grammar, spec in self._grammars for name in grammar.names(spec)}
 
-    def is_play(self, line: Line) -> bool:
-        return any(grammar.is_play(line, spec) for grammar, spec in self._grammars)
-
-    def is_turn(self, line: Line) -> bool:
-        return any(grammar.is_turn(line, spec) for grammar, spec in self._grammars)
+    def as_turn(self, line: Line) -> Line | None:
+        """Return the line as its referee should get it, if it is exactly one whole turn."""
+        line = self.for_referee(line)
+        for grammar, spec in self._grammars:
+            if grammar.is_turn(line, spec):
+                return line
+        return None
 
     def holds_turn(self, text: str) -> bool:
+        """Say whether a turn stands anywhere in this text."""
         return any(grammar.holds_turn(text, spec) for grammar, spec in self._grammars)
 
+    def is_play(self, line: Line) -> bool:
+        """Say whether this line can only be part of a game, even if it has a slip in it."""
+        return any(grammar.is_play(line, spec) for grammar, spec in self._grammars)
+
+    def is_log_line(self, line: Line) -> bool:
+        """Say whether this line is play, or starts with a key that has a value."""
+        key = self.first_key(line.text)
+        if key and (key.ends_cell or self.has_value(key, line.text[key.value :])):
+            return True
+        return self.is_play(line)
+
+    def for_referee(self, line: Line) -> Line:
+        """Drop a final `.`, `!` or `?`, and join each accent typed on its own to its letter."""
+        if line.text.endswith((".", "!", "?", "…")):
+            line = line.part(0, self._end_of_words(line.text))
+        if unicodedata.is_normalized("NFC", line.text):
+            return line
+        parts = line.text, line.raw, line.raw[: max(line.indent, 0)]
+        text, raw, before = (unicodedata.normalize("NFC", part) for part in parts)
+        return Line(line.number, text, raw, min(line.indent, len(before)))
+
+    def _end_of_words(self, text: str) -> int:
+        """Find where the final marks start, unless they belong to a name or to a cell's error."""
+        bare = text.rstrip(".!?…, \t;")
+        follows_word = bare[-1:].isalnum() or bare.endswith((")", "]"))
+        # In "red 4;?" the mark stands for something that is missing.
+        if not follows_word or "#" in bare or text[len(bare) :].strip(" ")[0] in ",;\t":
+            return len(text)
+        ends = range(min(len(text), len(bare) + 3), len(bare), -1)
+        return next(
+            (end for end in ends if fold(text[:end]).endswith(tuple(self.names))), len(bare)
+        )
+
     def keys_in(self, text: str) -> Iterator[Key]:
-        done = 0
-        for word in _WORD.finditer(text):
-            if word.start() >= done and (key := self._key_at(text, word)):
-                done = key.end
-                yield key
+        """Find every word in the text that may be a key."""
+        return map(self._key, self._key_pattern.finditer(_lowered(text)))
 
     def first_key(self, text: str) -> Key | None:
-        word = _WORD.match(text)
-        return self._key_at(text, word) if word else None
+        """Return the key with which the text starts."""
+        found = self._key_pattern.match(_lowered(text))
+        return found and self._key(found)
 
-    def _key_at(self, text: str, first: re.Match[str]) -> Key | None:
-        words = first[0].lower() if first[0].isascii() else plain(first[0])
-        if words not in self._first_words:
-            return None
-        longest, end = None, first.end()
-        for _ in range(4):
-            border = _BORDER.match(text, end)
-            assert border
-            if words in self.keys:
-                ends_cell = bool(border[0].strip(" ")) and not border[0].startswith(", ")
-                place = (first.start(), end, border.end())
-                longest = Key(words, self.keys[words], *place, bool(border[1]), ends_cell)
-            if border[1] or not (word := _WORD.match(text, border.end())):
-                break
-            words, end = f"{words} {plain(word[0])}", word.end()
-        return longest
+    def _key(self, found: re.Match[str]) -> Key:
+        word, border = found["key"], found["border"]
+        if word not in self.keys:
+            word = plain(word.replace(",", " ").replace(";", " "))
+        ends_cell = bool(border.strip(" ")) and not border.startswith(", ")
+        start, end = found.span("key")
+        return Key(word, self.keys[word], start, end, found.end(), bool(found["colon"]), ends_cell)
 
     def has_value(self, key: Key, value: str) -> bool:
-        """Whether this makes a key of a word with no colon: `total 99`, unlike `Total recall`."""
+        """Say whether a value makes a key of a word with no colon: `total 99`, not `Total fun`."""
         if key.kind == "date":
             return bool(pattern(r"[0-9]{1,4}[-./][0-9]").match(value))
         if key.kind != "own" or not value:
@@ -133,16 +165,42 @@ class Vocabulary:
         return reads(f"{key.word} {value}") or fold(value) in self.names
 
     def mistyped_key(self, text: str) -> str | None:
-        """The key that a word before a number is a slip for, as in `totl: 99`."""
+        """Return the key that a word before a number is a slip for, as in `totl: 99`."""
         if ":" not in text or not (found := pattern(_BEFORE_NUMBER).search(text)):
             return None
         word = nearest(plain(found[1]), self.keys, 0.72) or ""
         key = self.first_key(word)
         return word if key and key.kind == "own" and self.has_value(key, found[2]) else None
 
-    def is_item(self, line: Line) -> bool:
-        """Whether it starts as a line of a log does."""
-        key = self.first_key(line.text)
-        if key and (key.has_colon or key.ends_cell or self.has_value(key, line.text[key.value :])):
-            return True
-        return self.is_play(line)
+
+def _lowered(text: str) -> str:
+    return unaccented(text).replace("İ", "I").lower()  # which alone would become two characters
+
+
+class Specs(Protocol):
+    """The templates, codes and files that a log can name. Only a layer above can load them."""
+
+    @property
+    def settled(self) -> bool:
+        """Say whether one spec overrides whatever the logs name."""
+
+    def vocabulary(self, reference: str | None) -> Vocabulary:
+        """Return a spec's words, or those of every game if there is no such spec."""
+
+    def exists(self, reference: str) -> bool:
+        """Say whether this names a spec that can be loaded."""
+
+    def is_like_spec(self, text: str) -> bool:
+        """Say whether this is a file's name, a code or a template's name, even with a slip."""
+
+    def playing(self, line: Line) -> str | None:
+        """Name the standard game to which this line belongs, if that leaves no doubt."""
+
+    def named_alone(self, title: str) -> str | None:
+        """Return the template, code or .toml file that is the whole of this title."""
+
+    def named_in(self, title: str, used: str) -> str | None:
+        """Return what in this title names another spec than the one used."""
+
+    def narrower(self, first: str, second: str) -> str | None:
+        """Choose the one that is meant, of two specs named for one game."""
