@@ -14,7 +14,7 @@ from rollwrite.engine.places import headings
 from rollwrite.language import Listed, Message, Text
 from rollwrite.language.catalogue import built_in, languages
 from rollwrite.log.lines import LONGEST_LINE
-from rollwrite.page.mark import is_ours
+from rollwrite.page.output import is_ours
 from rollwrite.vision.formats import PICTURE_ENDINGS
 
 # What systems and office programs leave behind, which no user put there.

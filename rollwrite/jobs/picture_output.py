@@ -6,8 +6,7 @@ from io import BytesIO
 
 from rollwrite.jobs.readings import Reading, reader_for
 from rollwrite.language import ENGLISH, Language
-from rollwrite.page.mark import marked
-from rollwrite.page.output import Document, refuse_too_many
+from rollwrite.page.output import Document, marked, refuse_too_many
 
 
 class Drawings:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, failure, write_files
 from rollwrite.language import Message, Text
-from rollwrite.page.mark import is_ours
+from rollwrite.page.output import is_ours
 
 if TYPE_CHECKING:
     from rollwrite.page.output import Document

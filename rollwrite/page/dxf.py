@@ -10,13 +10,24 @@ from ezdxf.math import Bezier4P, Vec2
 from ezdxf.units import MM
 
 from rollwrite.core.lengths import POINT
-from rollwrite.page.layers import COLOURS, NOTES
-from rollwrite.page.shapes import Circle, Page, Path, TextRun, around, bounds, flatten, turned
+from rollwrite.page.shapes import (
+    LAYER_COLOURS,
+    NOTES,
+    Circle,
+    Page,
+    Path,
+    TextRun,
+    bounding_box,
+    bounds,
+    flatten,
+    turned,
+)
 
-_FLATNESS = 0.02
+_FLATNESS = 0.02  # how far a polyline may stray from its curve, in millimetres
 
 
 def render_dxf(page: Page) -> bytes:
+    """Write the page as a DXF file. The same page always gives the same bytes."""
     # Otherwise every file gets a new date and identifier.
     before = options.write_fixed_meta_data_for_testing
     options.write_fixed_meta_data_for_testing = True
@@ -29,7 +40,7 @@ def render_dxf(page: Page) -> bytes:
 def _render(page: Page) -> bytes:
     document = new("R2010", units=MM)
     space = document.modelspace()
-    for name, (_, colour) in COLOURS.items():
+    for name, (_, colour) in LAYER_COLOURS.items():
         document.layers.add(name, color=colour)
     flat = list(flatten(page.shapes, -page.origin[0], -page.origin[1], layer=NOTES))
     for shape, layer in flat:
@@ -40,7 +51,7 @@ def _render(page: Page) -> bytes:
             _add_text(space, shape, layer)
         else:
             _add_path(space, shape, layer)
-    box = around(corner for shape, _ in flat for corner in bounds(shape).corners)
+    box = bounding_box(corner for shape, _ in flat for corner in bounds(shape).corners)
     low, high = (round(box.x, 4), round(-box.bottom, 4)), (round(box.right, 4), round(-box.y, 4))
     # ezdxf copies these to the header as it writes.
     for layout in document.layouts:
@@ -57,13 +68,13 @@ def _render(page: Page) -> bytes:
 
 
 def _add_text(space: Modelspace, text: TextRun, layer: str) -> None:
-    # In DXF "%%" and "^" start codes, and these are the ways to write them plainly.
+    # In DXF "%%" and "^" start codes, so they must be escaped.
     plain = text.text.replace("^", "^ ")
     plain = plain.replace("%", "%%%") if "%%" in plain else plain
     entity = space.add_text(
         plain, height=round(text.size * POINT * 0.66, 3), dxfattribs={"layer": layer}
     )
-    # Fitted between two points, since the reader's own font has other widths.
+    # Fitted between two points, since the viewer's own font has other widths.
     ends = (turned((x - text.x, 0), text.turn) for x in (text.left, text.left + text.width))
     start, end = ((round(text.x + x, 4), round(-text.y - y, 4)) for x, y in ends)
     entity.dxf.rotation = round(-text.turn % 360, 4)

@@ -1,4 +1,4 @@
-"""Putting sheets on paper: copies, several to a page, and finding paper that would do."""
+"""Imposition: copies of sheets, several sheets to a page, and cut marks."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -19,13 +19,16 @@ _CUT_MARK = 5.0
 
 
 def impose(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterator[Page]:
-    """The pages to print. What does not fit is refused, with the paper that would do."""
+    """Lay the drawn sheets out on paper.
+
+    If they do not fit, the error names a paper size on which they would.
+    """
     refuse_too_many(-(-copies // per_page), setup.format)
     try:
         yield from _imposed(draw, setup, copies, per_page)
     except DoesNotFit as error:
         key = "printing.does_not_fit_shared" if per_page > 1 else "printing.does_not_fit"
-        remedy = _remedy(draw, setup, per_page)
+        remedy = _suggest_paper(draw, setup, per_page)
         raise RollwriteError(
             Message(key, paper=setup.paper.name, share=per_page, reason=error.reason, remedy=remedy)
         ) from None
@@ -45,7 +48,7 @@ def _imposed(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterat
     pages = iter(draw(small))
     first = list(islice(pages, per_page))
     if len(first) < per_page and copies == 1:
-        copies = per_page // len(first)  # a page half empty is of no use to anyone
+        copies = per_page // len(first)  # fill the page with further copies
     pages = _copied(chain(first, pages), copies, per_page)
     while batch := list(islice(pages, per_page)):
         placed: list[Shape] = [
@@ -83,7 +86,8 @@ def _cut_marks(area: Box, columns: int, rows: int) -> Shape:
     return lines(marks, Style(stroke="#555555", width=0.2))
 
 
-def _remedy(draw: Draw, setup: PageSetup, per_page: int) -> Message:
+def _suggest_paper(draw: Draw, setup: PageSetup, per_page: int) -> Message:
+    """Suggest the first of the named paper sizes on which the sheets fit."""
     landscape = setup.paper.width > setup.paper.height
     for name, size in SIZES.items():
         paper = Paper(name, *size).oriented("landscape" if landscape else "portrait")

@@ -1,4 +1,4 @@
-"""Letters as curves: for SVG, for cutting machines, and for lines that a tile's edge cuts."""
+"""Glyph outlines: letters as curves, for SVG, cutting machines and text cut by a tile's edge."""
 
 from functools import lru_cache
 from io import BytesIO
@@ -39,7 +39,10 @@ class _Pen(BasePen):  # type: ignore[misc]  # fontTools has no types
 
 @lru_cache(maxsize=4096)
 def glyph(font: Font, letter: str) -> list[Step]:
-    """At a size of `EM`, from the left of its baseline. Unlike a Path, it may have "Q" steps."""
+    """Return a letter's outline at a size of `EM`, from the left end of its baseline.
+
+    Unlike a Path's steps, these may include quadratic curves ("Q").
+    """
     glyphs, names, fallback, scale = _parsed(font)
     pen = _Pen(glyphs, scale)
     glyphs[names.get(ord(letter), fallback)].draw(pen)
@@ -47,6 +50,7 @@ def glyph(font: Font, letter: str) -> list[Step]:
 
 
 def outline(text: TextRun) -> Path:
+    """Convert a line of text to a filled path."""
     scale, left = text.size * POINT / EM, text.left - text.x
     steps: list[Step] = []
     for letter in text.text:

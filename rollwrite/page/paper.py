@@ -27,19 +27,25 @@ _LETTER = ("BO", "CA", "CL", "CO", "CR", "GT", "MX", "NI", "PA", "PH", "PR", "SV
 
 
 class Paper(NamedTuple):
+    """A paper size, in millimetres."""
+
     name: str
     width: float
     height: float
 
     def turned(self) -> Self:
+        """Return the same paper with its width and height swapped."""
         return self._replace(width=self.height, height=self.width)
 
     def oriented(self, orientation: str) -> Self:
-        """A size typed as width x height stays as typed, unless landscape is asked for."""
+        """Turn upright paper if `orientation` is landscape, and otherwise leave it as it is."""
         return self.turned() if orientation == "landscape" and self.width < self.height else self
 
     def printable(self, margin: float) -> tuple[float, float]:
-        """A4 and Letter keep to the area they share, so either prints whole on the other."""
+        """Return the width and height inside the margins.
+
+        A4 and Letter use only the area that they share, so either prints whole on the other.
+        """
         width, height = self.width, self.height
         if self.name in ("a4", "letter"):
             width, height = _SHARED if width < height else _SHARED[::-1]
@@ -47,12 +53,12 @@ class Paper(NamedTuple):
 
 
 def paper_for_country(code: str) -> str:
-    """`letter` or `a4`, for a country's two letters."""
+    """Return `letter` or `a4` for a two-letter country code."""
     return "letter" if code.upper() in _LETTER else "a4"
 
 
 def parse_paper(text: str) -> Paper:
-    """A name, `auto` for the locale's paper, or a size such as `500x500mm`."""
+    """Parse a paper's name, `auto` for the locale's paper, or a size such as `500x500mm`."""
     name = text.strip().lower()
     if name == "auto":
         name = paper_for_country(_country())

@@ -1,20 +1,22 @@
-"""Pages as PDF."""
+"""Pages as PDF, and as PNG by way of PDF."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from io import BytesIO
 
-from rollwrite.page import pdf_library  # noqa: F401  (before any other part of reportlab)
+from rollwrite.page.fonts import shipped_font  # first, since it loads reportlab without Pillow
 
 # isort: split
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
 from rollwrite.core.colours import channels
-from rollwrite.core.lengths import POINT
-from rollwrite.page.fonts import shipped_font
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.lengths import INCH, POINT
+from rollwrite.language import Message
 from rollwrite.page.shapes import (
     Bars,
     Circle,
@@ -29,10 +31,12 @@ from rollwrite.page.shapes import (
 )
 
 # A form clips to its box, so the box is larger than any paper.
-_FORM_REACH = 6000
+_FORM_EXTENT = 6000
+MOST_PIXELS = 64_000_000
 
 
 def render_pdf(pages: Iterable[Page], title: str) -> bytes:
+    """Write the pages as one PDF. The same pages always give the same bytes."""
     with _repeatable():
         content = BytesIO()
         canvas = Canvas(
@@ -62,9 +66,33 @@ def render_pdf(pages: Iterable[Page], title: str) -> bytes:
         return content.getvalue()
 
 
+def render_png(page: Page, title: str, dpi: int) -> bytes:
+    """Write the page as a PNG, by rasterising its PDF so that the two cannot differ."""
+    import pypdfium2
+
+    pixels = math.ceil(page.width / INCH * dpi) * math.ceil(page.height / INCH * dpi)
+    if pixels > MOST_PIXELS:
+        most = int(dpi * math.sqrt(MOST_PIXELS / pixels) * 0.999)
+        raise RollwriteError(
+            Message(
+                "printing.too_many_pixels",
+                millions=pixels / 1e6,
+                most=MOST_PIXELS // 10**6,
+                dpi=most,
+            )
+        )
+    document = pypdfium2.PdfDocument(render_pdf([page], title))
+    try:
+        content = BytesIO()
+        document[0].render(scale=dpi / 72).to_pil().save(content, "PNG", dpi=(dpi, dpi))
+    finally:
+        document.close()
+    return content.getvalue()
+
+
 @contextmanager
 def _repeatable() -> Iterator[None]:
-    """reportlab takes these two from the whole process, so borrow them and put them back."""
+    """Override two process-wide settings that would change reportlab's output."""
     epoch, ascii85 = os.environ.pop("SOURCE_DATE_EPOCH", None), rl_config.useA85
     setattr(rl_config, "useA85", 0)  # noqa: B010  (the type stubs call it final)
     try:
@@ -76,7 +104,7 @@ def _repeatable() -> Iterator[None]:
 
 
 class _Writer:
-    """Paths go out as PDF operators, since formatting numbers is most of reportlab's time."""
+    """Draws shapes on a canvas. Paths are written as raw PDF operators, for speed."""
 
     def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
@@ -84,6 +112,7 @@ class _Writer:
         self._numbers: dict[int, int] = {}
 
     def draw(self, shapes: Iterable[Shape]) -> None:
+        """Draw the shapes on the current page or form."""
         add = self._canvas.addLiteral
         for shape in shapes:
             if isinstance(shape, Group):
@@ -93,13 +122,14 @@ class _Writer:
             else:
                 steps = circle_steps(shape) if isinstance(shape, Circle) else shape.steps
                 if steps:
-                    state, paint = _painting(shape.style)
+                    state, paint = _paint_operators(shape.style)
                     add(f"{state} {_path(steps)} {paint}")
 
     def define_forms(self) -> None:
+        """Write each shared group once, as a form XObject."""
         # The list grows while it is read, when one form uses another.
         for number, shapes in enumerate(self._forms):
-            self._canvas.beginForm(f"s{number}", -_FORM_REACH, -_FORM_REACH, *[_FORM_REACH] * 2)
+            self._canvas.beginForm(f"s{number}", -_FORM_EXTENT, -_FORM_EXTENT, *[_FORM_EXTENT] * 2)
             self._canvas.addLiteral("1 J 1 j")
             self.draw(shapes)
             self._canvas.endForm()
@@ -108,7 +138,7 @@ class _Writer:
         add = self._canvas.addLiteral
         add(f"q {group.scale:.6f} 0 0 {group.scale:.6f} {group.x:.3f} {group.y:.3f} cm")
         if group.turn:
-            add(_turning(group.turn))
+            add(_rotation(group.turn))
         if group.clip:
             add("{:.3f} {:.3f} {:.3f} {:.3f} re W n".format(*group.clip))
         if group.shared:
@@ -124,7 +154,7 @@ class _Writer:
         place = f"{POINT:.8f} 0 0 {-POINT:.8f} {text.left:.3f} {text.y:.3f} cm"
         if text.turn:
             place = (
-                f"1 0 0 1 {text.x:.3f} {text.y:.3f} cm {_turning(text.turn)} "
+                f"1 0 0 1 {text.x:.3f} {text.y:.3f} cm {_rotation(text.turn)} "
                 f"{POINT:.8f} 0 0 {-POINT:.8f} {text.left - text.x:.3f} 0 cm"
             )
         self._canvas.addLiteral(f"q {_colour(text.colour)} rg {place}")
@@ -135,7 +165,7 @@ class _Writer:
         self._canvas.addLiteral("Q")
 
 
-def _turning(degrees: float) -> str:
+def _rotation(degrees: float) -> str:
     cos, sin = turned((1, 0), degrees)
     return f"{cos:.6f} {sin:.6f} {-sin:.6f} {cos:.6f} 0 0 cm"
 
@@ -157,8 +187,8 @@ def _colour(colour: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _painting(style: Style) -> tuple[str, str]:
-    """The operators before a path, and the one after it."""
+def _paint_operators(style: Style) -> tuple[str, str]:
+    """Return the PDF operators that go before a path, and the one that paints it."""
     fill = f"{_colour(style.fill)} rg " if style.fill else ""
     if not style.stroke:
         return fill, "f" if fill else "n"

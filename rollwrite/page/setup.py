@@ -1,6 +1,6 @@
 """Everything that a game needs to know about the page it is drawn on."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -8,15 +8,39 @@ from rollwrite.core.colours import WHITE, deepened, parse_colour, tint
 from rollwrite.core.language_file import load_language
 from rollwrite.core.lengths import parse_length
 from rollwrite.core.model import Spec
-from rollwrite.language import Text
+from rollwrite.language import ENGLISH, Language, Text
 from rollwrite.page.fonts import Face, read_font
 from rollwrite.page.paper import Paper, parse_paper
 from rollwrite.page.shapes import Box, Group, Page, Shape
-from rollwrite.page.text import Type, Typesetter
-from rollwrite.page.words import Words
+from rollwrite.page.text import TextStyle, Typesetter
+
+
+class Words:
+    """The texts for one game's pages: the tables `page` and the game's, then the spec's own."""
+
+    def __init__(self, language: Language, game: str, own: Mapping[str, str]) -> None:
+        self.language = language
+        self._texts: dict[str, str] = {}
+        for source in (ENGLISH, language):
+            self._texts |= {**source.table("page"), **source.table(game)}
+        self._texts |= own
+
+    def __call__(self, key: str, /, **blanks: object) -> str:
+        """Return the text for a key, with its blanks filled in."""
+        return self.language.fill(self._texts[key], blanks)
+
+    def count(self, key: str, number: int, **blanks: object) -> str:
+        """Return the text for a key in the plural form that suits the number."""
+        return self(self.language.plural_key(self._texts, key, number), n=number, **blanks)
+
+    def name(self, name: str) -> str:
+        """Translate a built-in name, such as a title or a colour."""
+        return self.language.name(name)
 
 
 class PageSetup(Struct):
+    """The paper, format, language, fonts and colours of a print job, and its warnings."""
+
     paper: Paper
     margin: float
     format: str
@@ -30,6 +54,7 @@ class PageSetup(Struct):
 
     @classmethod
     def for_spec(cls, spec: Spec, file_format: str, font: str | None = None) -> "PageSetup":
+        """Make the setup that a spec's [layout] asks for."""
         layout = spec.layout
         return cls(
             parse_paper(layout.paper).oriented(layout.orientation),
@@ -45,34 +70,38 @@ class PageSetup(Struct):
 
     @property
     def area(self) -> Box:
-        """Where ink may go."""
+        """The printable area of the paper."""
         whole = Box(0, 0, self.paper.width, self.paper.height)
         return whole.centred(*self.paper.printable(self.margin))
 
     @property
     def zoom(self) -> float:
-        """On large paper a design grows whole, so that its text keeps in proportion."""
+        """The factor by which a design is enlarged on paper larger than A4 or Letter."""
         short, long = sorted(self.area[2:])
         return max(1.0, min(short / 204, long / 274))
 
     @property
-    def stage(self) -> Box:
-        """The area as a design sees it, before `staged` moves and enlarges it."""
+    def canvas(self) -> Box:
+        """The box to draw a design in: the printable area at (0, 0), divided by `zoom`."""
         return Box(0, 0, self.area.width / self.zoom, self.area.height / self.zoom)
 
-    def staged(self, shapes: Sequence[Shape], bookmark: str = "") -> Page:
+    def canvas_page(self, shapes: Sequence[Shape], bookmark: str = "") -> Page:
+        """Make a page from shapes drawn in `canvas`, enlarged to fill the printable area."""
         return self.page([Group(shapes, self.area.x, self.area.y, self.zoom)], bookmark)
 
     def page(self, shapes: Sequence[Shape], bookmark: str = "") -> Page:
+        """Make a page from shapes in the paper's own coordinates."""
         return Page(self.paper.width, self.paper.height, shapes, bookmark)
 
     def pale_fill(self, colour: str, share: float) -> str:
-        """A pale fill, which the ink saver leaves white."""
+        """Return a tint of the colour, or white when saving ink."""
         return WHITE if self.ink_saver else tint(colour, share)
 
-    def type(self, size: float, face: Face = "plain", colour: str = "") -> Type:
-        return Type(face, size, colour or self.ink)
+    def type(self, size: float, face: Face = "plain", colour: str = "") -> TextStyle:
+        """Return a text style, in the page's ink unless a colour is given."""
+        return TextStyle(face, size, colour or self.ink)
 
     def warn(self, message: Text) -> None:
+        """Add a warning, unless it is already there."""
         if message not in self.warnings:
             self.warnings.append(message)

@@ -1,4 +1,4 @@
-"""A table as a file that a spreadsheet opens rightly: numbers as numbers, and names as text."""
+"""A table as CSV or XLSX, written so that a spreadsheet keeps numbers and names as they are."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from io import BytesIO
 
 from rollwrite.core.tables import Cell, Marked, Table, cell_text, csv_text, text_width
 
-# What a spreadsheet would turn into another number, a date, a time or a truth value.
+# Text that a spreadsheet would turn into another number, a date, a time or a truth value.
 _WOULD_CHANGE = (
     r"(?i)0[0-9]+|[0-9]{12,}|[0-9]+(?:[-/.,:e] ?[0-9]+)+|true|false|prawda|fałsz"
     r"|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[- ][0-9]+"
@@ -15,7 +15,7 @@ _WOULD_CHANGE = (
 
 
 def csv_file(table: Table, separator: str) -> bytes:
-    """With a byte order mark, without which Excel misreads UTF-8."""
+    """Write the table as CSV, with the byte order mark that Excel needs to read UTF-8."""
     rows = [table.headings, *table.rows, *table.footer]
     if any(isinstance(cell, Marked) for row in rows for cell in row):
         key = " ".join(table.notes)
@@ -25,7 +25,7 @@ def csv_file(table: Table, separator: str) -> bytes:
 
 
 def _marks(table: Table, row: Sequence[Cell]) -> str:
-    """A cell that is to be added up can hold no sign, so the signs get a column of their own."""
+    """List a row's marked scores for an extra column, since number cells must stay plain."""
     cells = zip(table.headings, row, strict=True)
     return ", ".join(f"{heading}: {cell}" for heading, cell in cells if isinstance(cell, Marked))
 
@@ -38,6 +38,7 @@ def _csv_cell(cell: Cell) -> str:
 
 
 def workbook(table: Table) -> bytes:
+    """Write the table as an XLSX workbook."""
     from xlsxwriter import Workbook
 
     content = BytesIO()

@@ -1,9 +1,8 @@
 """A page as SVG, in millimetres.
 
-Of the viewers, only browsers honour an embedded font. So each letter is drawn from its outline,
-which is stored once, and the real text lies unseen over it, to be searched, copied and read aloud.
-Nothing uses a style sheet, and an id always means the same thing, so several pages can be inlined
-in one web page.
+Only browsers support embedded fonts. So each letter is drawn from its outline, which is stored
+once, and invisible text lies over it for searching, copying and screen readers. There is no style
+sheet, and ids are derived from content, so several pages can be inlined in one web page.
 """
 
 import zlib
@@ -22,6 +21,7 @@ _LAYERS = 'xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape"'
 
 
 def render_svg(page: Page, title: str, on_paper: bool = True) -> bytes:
+    """Write the page as SVG, on a white background if `on_paper` is set."""
     writer = _Writer(page.outline_text)
     body = list(writer.elements(page.shapes))
     width, height = _number(page.width), _number(page.height)
@@ -48,6 +48,7 @@ class _Writer:
         self.definitions: dict[str, str] = {}
 
     def elements(self, shapes: Iterable[Shape]) -> Iterator[str]:
+        """Yield the shapes' SVG elements, and collect what they refer to in `definitions`."""
         for shape in shapes:
             if isinstance(shape, Group):
                 yield from self._group(shape)
@@ -88,7 +89,7 @@ class _Writer:
         yield "</g>"
 
     def _shared(self, shapes: Sequence[Shape]) -> str:
-        """Repeated art is stored once. Text is not, since a search finds it only in place."""
+        """Store repeated shapes once, unless they hold text, which a search would then miss."""
         if id(shapes) not in self._art:
             content = "".join(self.elements(shapes))
             if "<text" in content:
@@ -149,7 +150,7 @@ def _paint(style: Style) -> str:
 
 @lru_cache(maxsize=4096)
 def _letter(font: Font, letter: str) -> tuple[str, str]:
-    """Its id, and its outline in whole steps from point to point. A space has none."""
+    """Return a letter's id and its <path> definition, which is empty for a space."""
     name, steps, (x, y) = f"{font.tag}{ord(letter):x}", [], (0, 0)
     for kind, points in glyph(font, letter):
         whole = [(round(px), round(py)) for px, py in points]

@@ -1,4 +1,4 @@
-"""A table of places, to hang on a wall."""
+"""A table of results as printed pages."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from rollwrite.core.colours import WHITE, tint
 from rollwrite.core.tables import Cell, Marked, Table, cell_text
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Circle, Page, Shape, Style, line, rectangle
-from rollwrite.page.text import CENTRE, LEFT, SMALLEST, Type
+from rollwrite.page.text import CENTRE, LEFT, SMALLEST, TextStyle
 
 _MEDALS = {1: "#f0c020", 2: "#c3c7cc", 3: "#dda070"}
 _TALLEST_ROW, _LOWEST_ROW = 15.0, 6.2
@@ -18,10 +18,13 @@ _PADDING = 2.6
 
 
 def table_pages(table: Table, setup: PageSetup) -> Iterator[Page]:
-    """As large as fits one page, or else on as many as it takes."""
-    if sum(_widths(table, setup, 9)) > setup.stage.width and setup.stage.width < setup.stage.height:
+    """Draw the table as large as fits on one page, or else over several pages."""
+    if (
+        sum(_widths(table, setup, 9)) > setup.canvas.width
+        and setup.canvas.width < setup.canvas.height
+    ):
         setup = replace(setup, paper=setup.paper.turned())
-    title, rest = setup.stage.inset(3).split_top(17, 3)
+    title, rest = setup.canvas.inset(3).split_top(17, 3)
     foot, rest = rest.split_bottom(4.5 * len(table.notes) + 4.5, 2)
     head, body = rest.split_top(_HEAD)
     rows = [*table.rows, *table.footer]
@@ -48,11 +51,11 @@ def table_pages(table: Table, setup: PageSetup) -> Iterator[Page]:
         notes = [*table.notes, setup.words("page", n=number) if len(rows) > per_page else ""]
         for note, box in zip(notes, foot.cells(1, len(notes)), strict=True):
             shapes += setup.setter.fit(note, box, setup.type(8.5))
-        yield setup.staged(shapes)
+        yield setup.canvas_page(shapes)
 
 
 def _widths(table: Table, setup: PageSetup, size: float) -> list[float]:
-    """A heading may wrap and a very long text may shrink, so neither gets all that it asks."""
+    """Return each column's width, with a cap: headings can wrap, and long texts can shrink."""
     cell, heading = setup.type(size, "bold"), setup.type(min(size, 11), "bold")
     widths = []
     for index, title in enumerate(table.headings):
@@ -102,8 +105,10 @@ def _row(
         yield from _fitted(setup, cell_text(value), cell, style, anchor)
 
 
-def _fitted(setup: PageSetup, text: str, box: Box, style: Type, anchor: float) -> Sequence[Shape]:
-    """A text that no size would fit is cut, since the spreadsheet's table holds it whole."""
+def _fitted(
+    setup: PageSetup, text: str, box: Box, style: TextStyle, anchor: float
+) -> Sequence[Shape]:
+    """Fit text to a cell, and shorten it with an ellipsis if no size would fit."""
     smallest = style._replace(size=SMALLEST)
     while len(text) > 12 and setup.setter.height(text, box.width, smallest) > box.height:
         text = text[: int(len(text) * 0.9) - 1] + "…"

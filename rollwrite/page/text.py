@@ -1,8 +1,9 @@
-"""Fitting text to boxes: shrink, wrap, and refuse before anything overlaps."""
+"""Typesetting: measuring text, and shrinking and wrapping it to fit a box."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence, Sized
+from functools import lru_cache
 from typing import NamedTuple
 
 from rollwrite.core.errors import RollwriteError
@@ -10,26 +11,31 @@ from rollwrite.core.lengths import POINT
 from rollwrite.language import Listed, Message, Quoted
 from rollwrite.language.spelling import printable
 from rollwrite.page.fonts import Face, Font, shipped_font
-from rollwrite.page.scripts import trouble_with
 from rollwrite.page.shapes import Box, TextRun
 
-SMALLEST = 6.0
+SMALLEST = 6.0  # the smallest legible size, in points
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 _LEADING = 1.2
 _PARAGRAPH_GAP = 0.25  # in rows
-_MOST_NAMED = 20
-_TAIL = 0.27
-_CAPITAL = 0.69  # a capital's height, as a share of the size
+_MOST_NAMED = 20  # missing characters in one warning
+_DESCENT = 0.27  # how far letters hang below the baseline, as a share of the size
+_CAP_HEIGHT = 0.69  # a capital's height, as a share of the size
+# Scripts whose letters join or stack, although they run from the left and may have no marks.
+_JOINED = ("MONGOLIAN", "PHAGS-PA", "HANGUL CHOSEONG", "HANGUL JUNGSEONG", "HANGUL JONGSEONG")
+_JOINERS = "\u200c\u200d"
+_SKIN_TONES = range(0x1F3FB, 0x1F400)
 
 
 class DoesNotFit(RollwriteError):
-    """The page cannot hold this legibly. Larger paper may.
+    """The content cannot be printed legibly on this paper, though it may on larger paper.
 
-    Its message is a clause, with no capital and no full stop: it becomes a refusal's reason.
+    The message is a clause with no capital or full stop, since it is quoted in a longer error.
     """
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
+    """A typeface, a size in points and a colour."""
+
     face: Face
     size: float
     colour: str
@@ -42,25 +48,28 @@ class _Run(NamedTuple):
 
 
 class Typesetter:
-    """Sets text in our fonts or the user's, and notes what it could not set rightly."""
+    """Sets text in our fonts or the user's, and records what it could not print properly."""
 
     def __init__(self, own: Font | None = None) -> None:
         self._own = own
         self.missing: set[str] = set()
-        self.unshaped: dict[str, str] = {}  # a warning's key, and the first text that earned it
+        self.unshaped: dict[str, str] = {}  # each warning's key, with the first text it is about
 
-    def width(self, text: str, style: Type) -> float:
+    def width(self, text: str, style: TextStyle) -> float:
+        """Return the width of the text on one line, in millimetres."""
         run = self._run(text, style)
         return run.font.width(run.text, style.size)
 
-    def label(self, text: str, x: float, y: float, style: Type, anchor: float = CENTRE) -> TextRun:
-        """One short line, whose capitals are centred on `y`."""
+    def label(
+        self, text: str, x: float, y: float, style: TextStyle, anchor: float = CENTRE
+    ) -> TextRun:
+        """Set one line of text, with its capitals centred vertically on `y`."""
         run = self._run(text, style)
-        baseline = y + style.size * POINT * _CAPITAL / 2
+        baseline = y + style.size * POINT * _CAP_HEIGHT / 2
         return TextRun(x, baseline, run.text, run.font, style.size, style.colour, anchor)
 
-    def fit(self, text: str, box: Box, style: Type, anchor: float = LEFT) -> list[TextRun]:
-        """The text in the middle of the box's height, as large as fits up to the style's size."""
+    def fit(self, text: str, box: Box, style: TextStyle, anchor: float = LEFT) -> list[TextRun]:
+        """Wrap and shrink text to fit the box, centred vertically, or raise DoesNotFit."""
         run = self._run(text, style)
         for break_words in (False, True):
             for size in _sizes(style.size):
@@ -69,9 +78,10 @@ class Typesetter:
                 if rows is not None and (len(rows) - 0.15) * leading <= box.height:
                     x = box.x + anchor * box.width
                     em, below = size * POINT, (len(rows) - 1) * leading
-                    # Capitals in the middle, unless that would push the tails out of the box.
+                    # Centre the capitals, unless that would push descenders out of the box.
                     y = min(
-                        box.centre[1] + (em * _CAPITAL - below) / 2, box.bottom - below - em * _TAIL
+                        box.centre[1] + (em * _CAP_HEIGHT - below) / 2,
+                        box.bottom - below - em * _DESCENT,
                     )
                     return [
                         TextRun(
@@ -83,17 +93,17 @@ class Typesetter:
             Message("printing.no_room_at_size", text=Quoted(text), size=round(SMALLEST))
         )
 
-    def height(self, text: str, width: float, style: Type) -> float:
-        """The height that the text needs at the style's own size."""
+    def height(self, text: str, width: float, style: TextStyle) -> float:
+        """Return the height of the text when it is wrapped at the style's full size."""
         rows = self._rows([self._run(text, style)], style.size, width)
         return len(rows) * style.size * POINT * _LEADING
 
     def flow(
-        self, paragraphs: Sequence[str], columns: Sequence[Box], body: Type, lead: Type
+        self, paragraphs: Sequence[str], columns: Sequence[Box], body: TextStyle, lead: TextStyle
     ) -> list[TextRun]:
-        """Whole paragraphs down equal columns, in a height of `flow_height`.
+        """Set paragraphs in balanced columns, never splitting a paragraph between two.
 
-        Opening words that end in a colon are set as `lead`.
+        Opening words that end in a colon are set in the style `lead`.
         """
         blocks = self._blocks(paragraphs, columns[0].width, body, lead)
         leading = body.size * POINT * _LEADING
@@ -107,15 +117,16 @@ class Typesetter:
         return texts
 
     def flow_height(
-        self, paragraphs: Sequence[str], columns: Sequence[Box], body: Type, lead: Type
+        self, paragraphs: Sequence[str], columns: Sequence[Box], body: TextStyle, lead: TextStyle
     ) -> float:
+        """Return the height that `flow` needs."""
         blocks = self._blocks(paragraphs, columns[0].width, body, lead)
         places = zip(blocks, _balance(blocks, len(columns)), strict=True)
         rows = max((row + len(block) for block, (_, row) in places), default=0)
         return rows * body.size * POINT * _LEADING
 
     def _blocks(
-        self, paragraphs: Sequence[str], width: float, body: Type, lead: Type
+        self, paragraphs: Sequence[str], width: float, body: TextStyle, lead: TextStyle
     ) -> list[list[list[_Run]]]:
         runs = (self._with_lead(text, body, lead) for text in paragraphs if text.strip())
         return [self._rows(paragraph, body.size, width) for paragraph in runs]
@@ -126,15 +137,15 @@ class Typesetter:
             raise DoesNotFit(Message("printing.no_room", text=Quoted(runs[0].text)))
         return rows
 
-    def _with_lead(self, text: str, body: Type, lead: Type) -> list[_Run]:
+    def _with_lead(self, text: str, body: TextStyle, lead: TextStyle) -> list[_Run]:
         if opening := re.match(r"[^:]{1,32}: ", text):
             return [self._run(opening[0], lead), self._run(text[opening.end() :], body)]
         return [self._run(text, body)]
 
-    def _run(self, text: str, style: Type) -> _Run:
+    def _run(self, text: str, style: TextStyle) -> _Run:
         if not (text.isascii() and text.isprintable()):
             text = printable(unicodedata.normalize("NFC", text))
-            if key := trouble_with(text):
+            if key := shaping_warning(text):
                 self.unshaped.setdefault(key, text)
         font = self._own or shipped_font(style.face)
         if font.lacks(text):
@@ -145,7 +156,7 @@ class Typesetter:
 
 
 def font_warnings(setters: Iterable[Typesetter]) -> list[Message]:
-    """What these could not print as it should be, each kind said once."""
+    """Return one warning for each kind of text that the typesetters could not print properly."""
     missing: set[str] = set()
     unshaped: dict[str, str] = {}
     for setter in setters:
@@ -170,6 +181,7 @@ def _sizes(largest: float) -> Iterator[float]:
 def _wrap(
     runs: Sequence[_Run], size: float, width: float, break_words: bool
 ) -> list[list[_Run]] | None:
+    """Wrap the runs into rows, or return None if a word cannot fit."""
     rows: list[list[_Run]] = []
     used = 0.0
     for run in runs:
@@ -178,7 +190,7 @@ def _wrap(
             length = run.font.width(word, size)
             pieces = [word]
             if length > width + 1e-6:
-                pieces = _broken(word, run.font, size, width) if break_words else []
+                pieces = _break_word(word, run.font, size, width) if break_words else []
             if not pieces:
                 return None
             for piece in pieces:
@@ -196,8 +208,8 @@ def _wrap(
     return rows
 
 
-def _broken(word: str, font: Font, size: float, width: float) -> list[str]:
-    """A long word cut into lines, after a hyphen where it has one."""
+def _break_word(word: str, font: Font, size: float, width: float) -> list[str]:
+    """Break a long word into lines, after a hyphen where possible."""
     pieces, start, used = [], 0, 0.0
     for index, letter in enumerate(word):
         length = font.width(letter, size)
@@ -212,7 +224,7 @@ def _broken(word: str, font: Font, size: float, width: float) -> list[str]:
 
 
 def _balance(blocks: Sequence[Sized], columns: int) -> list[tuple[int, float]]:
-    """Each paragraph's column and first row, in the least height that holds them all."""
+    """Return each paragraph's column and first row, using the least height that holds them all."""
     height = float(max(map(len, blocks), default=0))
     while True:
         places, column, used = [], 0, 0.0
@@ -224,3 +236,25 @@ def _balance(blocks: Sequence[Sized], columns: int) -> list[tuple[int, float]]:
         if column < columns:
             return places
         height += _PARAGRAPH_GAP
+
+
+@lru_cache(maxsize=512)
+def shaping_warning(text: str) -> str | None:
+    """Return a warning's key if the text (in NFC) needs shaping, which we do not do.
+
+    Our letters are set one by one from the left, which is wrong for right-to-left scripts,
+    joined scripts and combining accents.
+    """
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        return "printing.right_to_left"
+    marks = [letter for letter in text if unicodedata.category(letter).startswith("M")]
+    names = [unicodedata.name(mark, "") for mark in marks]
+    if any(not name.startswith("COMBINING") for name in names) or any(map(_joins, text)):
+        return "printing.joined"
+    return "printing.accents" if marks else None
+
+
+def _joins(letter: str) -> bool:
+    if letter in _JOINERS or ord(letter) in _SKIN_TONES:
+        return True
+    return unicodedata.name(letter, "").startswith(_JOINED)

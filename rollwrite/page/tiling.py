@@ -11,10 +11,10 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH
 from rollwrite.core.letters import lettered
 from rollwrite.language import Message
-from rollwrite.page.layers import NOTES
 from rollwrite.page.output import refuse_too_many
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
+    NOTES,
     Box,
     Circle,
     Group,
@@ -34,24 +34,26 @@ from rollwrite.page.shapes import (
 )
 from rollwrite.page.text import LEFT, SMALLEST, DoesNotFit
 
-OVERLAP = 15.0
-SURROUND = 5.0  # round a drawing in one piece
-BARS = Box(0, 0, 116.0, 9.0)
+_OVERLAP = 15.0
+SURROUND = 5.0  # the margin round a drawing in one piece
+_SCALE_BARS = Box(0, 0, 116.0, 9.0)
 _GUIDE = 8.0  # the strip for the names of the map's rows and columns
 _BLUE = "#0a62c9"
 _THIN = Style(None, BLACK, 0.15)
 
 
 class Drawing(NamedTuple):
+    """Shapes that must be printed at true size."""
+
     shapes: Sequence[Shape]
     width: float
     height: float
     caption: str  # the sizes, which every page repeats
-    corner: Point = (0, 0)  # where the thing itself begins, below any title
+    corner: Point = (0, 0)  # the top left of the board itself, below any title
 
 
-def scale_bars(setup: PageSetup, x: float, y: float) -> list[Shape]:
-    """A 100 mm and a 4 in bar, to hold a ruler against."""
+def _scale_bars(setup: PageSetup, x: float, y: float) -> list[Shape]:
+    """Draw a 100 mm and a 4 in bar, for checking the print's scale with a ruler."""
     shapes: list[Shape] = []
     for row, (length, parts, label) in enumerate(
         ((100, 10, "100 mm"), (4 * INCH, 4, setup.words("four_inches")))
@@ -67,8 +69,8 @@ def scale_bars(setup: PageSetup, x: float, y: float) -> list[Shape]:
 
 
 def one_piece(drawing: Drawing, setup: PageSetup) -> Page:
-    """The drawing on a page of its own size, for a file that no printer limits."""
-    inner = max(drawing.width, BARS.width)
+    """Put the drawing on one page of its own size, for formats that need no paper."""
+    inner = max(drawing.width, _SCALE_BARS.width)
     foot = Box(SURROUND, SURROUND + drawing.height + 3, inner, _foot_height(drawing, setup, inner))
     shapes = [
         Group(drawing.shapes, SURROUND, SURROUND),
@@ -79,9 +81,9 @@ def one_piece(drawing: Drawing, setup: PageSetup) -> Page:
 
 
 def tiled(drawing: Drawing, setup: PageSetup, title: str) -> Iterator[Page]:
-    """The fewest pages that hold the drawing, with the paper either way round."""
-    setup = _best_way(drawing, setup)
-    columns, rows = _counts(drawing, setup)
+    """Print the drawing on the fewest pages. If it takes several, a map of them comes first."""
+    setup = _best_orientation(drawing, setup)
+    columns, rows = _columns_and_rows(drawing, setup)
     refuse_too_many(columns * rows + 1, setup.format)
     foot, window = _frame(drawing, setup)
     if columns * rows == 1:
@@ -92,11 +94,13 @@ def tiled(drawing: Drawing, setup: PageSetup, title: str) -> Iterator[Page]:
     tiles = _tiles(drawing, columns, rows)
     yield _map(drawing, setup, tiles, title)
     flat = [(shape, bounds(shape)) for shape, _ in flatten(drawing.shapes)]
-    busy = [box for shape, box in flat if not isinstance(shape, Path)]
-    marks = _mark_places(drawing, tiles.values(), busy)
+    obstacles = [box for shape, box in flat if not isinstance(shape, Path)]
+    marks = _mark_places(drawing, tiles.values(), obstacles)
     for name, tile in tiles.items():
-        inside = [_cut(shape, box, tile) for shape, box in flat if tile.meets(box)]
-        inside += [part for x, y in marks if tile.holds(Box(x, y, 0, 0)) for part in _mark(x, y)]
+        inside = [_clipped(shape, box, tile) for shape, box in flat if tile.meets(box)]
+        inside += [
+            part for x, y in marks if tile.holds(Box(x, y, 0, 0)) for part in _alignment_mark(x, y)
+        ]
         place = window.centred(tile.width, tile.height)
         label = setup.words("tile", name=name, total=len(tiles))
         shapes = [
@@ -108,9 +112,9 @@ def tiled(drawing: Drawing, setup: PageSetup, title: str) -> Iterator[Page]:
 
 
 def first_place(drawing: Drawing, setup: PageSetup) -> tuple[float, float, float]:
-    """The drawing's place and scale on the first of its `tiled` pages."""
-    setup = _best_way(drawing, setup)
-    if (total := math.prod(_counts(drawing, setup))) > 1:
+    """Return the drawing's x, y and scale on the first page that `tiled` gives."""
+    setup = _best_orientation(drawing, setup)
+    if (total := math.prod(_columns_and_rows(drawing, setup))) > 1:
         place = _map_boxes(drawing, setup, total)[2]
     else:
         place = _frame(drawing, setup)[1].centred(drawing.width, drawing.height)
@@ -118,63 +122,70 @@ def first_place(drawing: Drawing, setup: PageSetup) -> tuple[float, float, float
 
 
 def tile_count(drawing: Drawing, setup: PageSetup) -> int:
-    return math.prod(_counts(drawing, _best_way(drawing, setup)))
+    """Return the number of tiles that the drawing takes, not counting their map."""
+    return math.prod(_columns_and_rows(drawing, _best_orientation(drawing, setup)))
 
 
-def _best_way(drawing: Drawing, setup: PageSetup) -> PageSetup:
+def _best_orientation(drawing: Drawing, setup: PageSetup) -> PageSetup:
+    """Return the setup, with its paper turned if that takes fewer tiles."""
     if setup.shares_paper:
         raise RollwriteError(Message("printing.true_size_shared"))
     turned = replace(setup, paper=setup.paper.turned())
-    ways = [way for way in (setup, turned) if _room(drawing, way)]
-    if not ways:
+    usable = [each for each in (setup, turned) if _has_room(drawing, each)]
+    if not usable:
         raise DoesNotFit(Message("printing.scale_bar"))
-    return min(ways, key=lambda way: math.prod(_counts(drawing, way)))
+    return min(usable, key=lambda each: math.prod(_columns_and_rows(drawing, each)))
 
 
 def _foot_height(drawing: Drawing, setup: PageSetup, width: float) -> float:
     text = f"{setup.words('tile', name='AA00', total=1000)} {drawing.caption}"
     caption = setup.setter.height(text, width, setup.type(7.5, "bold"))
     return (
-        BARS.height + caption + setup.setter.height(setup.words("true_size"), width, setup.type(7))
+        _SCALE_BARS.height
+        + caption
+        + setup.setter.height(setup.words("true_size"), width, setup.type(7))
     )
 
 
 def _foot(drawing: Drawing, setup: PageSetup, box: Box, label: str) -> list[Shape]:
-    bars, rest = box.split_bottom(BARS.height)
+    bars, rest = box.split_bottom(_SCALE_BARS.height)
     advice = setup.words("true_size")
     hint, caption = rest.split_bottom(setup.setter.height(advice, box.width, setup.type(7)))
     return [
         *setup.setter.fit(f"{label} {drawing.caption}", caption, setup.type(7.5, "bold")),
         *setup.setter.fit(advice, hint, setup.type(7)),
-        *scale_bars(setup, bars.x, bars.y),
+        *_scale_bars(setup, bars.x, bars.y),
     ]
 
 
 def _frame(drawing: Drawing, setup: PageSetup) -> tuple[Box, Box]:
+    """Split the printable area into the footer and the window for a tile."""
     foot, window = setup.area.split_bottom(_foot_height(drawing, setup, setup.area.width), 1.5)
     return foot, window.inset(0.2)
 
 
-def _room(drawing: Drawing, setup: PageSetup) -> bool:
-    return setup.area.width >= BARS.width and _frame(drawing, setup)[1].height >= 3 * OVERLAP
+def _has_room(drawing: Drawing, setup: PageSetup) -> bool:
+    return (
+        setup.area.width >= _SCALE_BARS.width and _frame(drawing, setup)[1].height >= 3 * _OVERLAP
+    )
 
 
-def _counts(drawing: Drawing, setup: PageSetup) -> tuple[int, int]:
+def _columns_and_rows(drawing: Drawing, setup: PageSetup) -> tuple[int, int]:
     _, window = _frame(drawing, setup)
     return (
-        max(1, math.ceil((drawing.width - OVERLAP) / (window.width - OVERLAP))),
-        max(1, math.ceil((drawing.height - OVERLAP) / (window.height - OVERLAP))),
+        max(1, math.ceil((drawing.width - _OVERLAP) / (window.width - _OVERLAP))),
+        max(1, math.ceil((drawing.height - _OVERLAP) / (window.height - _OVERLAP))),
     )
 
 
 def _tiles(drawing: Drawing, columns: int, rows: int) -> dict[str, Box]:
-    """Equal tiles, named as on a map: A1, A2, … B1."""
-    cells = Box(0, 0, drawing.width, drawing.height).cells(columns, rows, -OVERLAP)
+    """Divide the drawing into equal overlapping tiles, named A1, A2, … B1."""
+    cells = Box(0, 0, drawing.width, drawing.height).cells(columns, rows, -_OVERLAP)
     return {f"{lettered(i // columns)}{i % columns + 1}": cell for i, cell in enumerate(cells)}
 
 
-def _cut(shape: Circle | Path | TextRun, box: Box, tile: Box) -> Shape:
-    """Text that the edge cuts becomes curves, so that no half-hidden words lie outside."""
+def _clipped(shape: Circle | Path | TextRun, box: Box, tile: Box) -> Shape:
+    """Convert text that crosses the tile's edge to curves, so that no hidden text lies outside."""
     if isinstance(shape, TextRun) and not tile.holds(box):
         from rollwrite.page.outlines import outline
 
@@ -182,12 +193,12 @@ def _cut(shape: Circle | Path | TextRun, box: Box, tile: Box) -> Shape:
     return shape
 
 
-def _mark_places(drawing: Drawing, tiles: Iterable[Box], busy: Sequence[Box]) -> list[Point]:
-    """Two places in each overlap, as far as can be from any hole or word."""
+def _mark_places(drawing: Drawing, tiles: Iterable[Box], obstacles: Sequence[Box]) -> list[Point]:
+    """Choose two places for alignment marks in each overlap, away from holes and text."""
     places = []
     for tile in tiles:
-        inner = tile.inset(OVERLAP / 2)
-        near = [box for box in busy if tile.inset(-10).meets(box)]
+        inner = tile.inset(_OVERLAP / 2)
+        near = [box for box in obstacles if tile.inset(-10).meets(box)]
 
         def clearance(point: Point, near: list[Box] = near) -> float:
             x, y = point
@@ -205,8 +216,8 @@ def _mark_places(drawing: Drawing, tiles: Iterable[Box], busy: Sequence[Box]) ->
     return places
 
 
-def _mark(x: float, y: float) -> list[Shape]:
-    """A diamond, which nobody takes for a hole to drill."""
+def _alignment_mark(x: float, y: float) -> list[Shape]:
+    """Draw an alignment mark. It is a diamond, so that nobody mistakes it for a hole to drill."""
     r = 3.0
     return [
         polygon([(x - r, y), (x, y - r), (x + r, y), (x, y + r)], Style(WHITE, _BLUE, 0.2)),
@@ -216,11 +227,11 @@ def _mark(x: float, y: float) -> list[Shape]:
 
 
 def _map_advice(setup: PageSetup, total: int) -> str:
-    return setup.words("map_hint", total=total, overlap=f"{OVERLAP:g}")
+    return setup.words("map_hint", total=total, overlap=f"{_OVERLAP:g}")
 
 
 def _map_boxes(drawing: Drawing, setup: PageSetup, total: int) -> tuple[Box, Box, Box]:
-    """For the map's title, its advice, and the drawing."""
+    """Return the boxes for the map page's title, its instructions and the drawing."""
     head, rest = _frame(drawing, setup)[1].split_top(14)
     height = setup.setter.height(_map_advice(setup, total), rest.width, setup.type(9))
     hint, rest = rest.split_top(height, 3)
@@ -236,14 +247,14 @@ def _map(drawing: Drawing, setup: PageSetup, tiles: dict[str, Box], title: str) 
     foot, advice = _frame(drawing, setup)[0], _map_advice(setup, len(tiles))
     head, hint, place = _map_boxes(drawing, setup, len(tiles))
     scale = place.width / drawing.width
-    wordless = [shape for shape, _ in flatten(drawing.shapes) if not isinstance(shape, TextRun)]
+    without_text = [shape for shape, _ in flatten(drawing.shapes) if not isinstance(shape, TextRun)]
     shapes: list[Shape] = [
         *setter.fit(f"{title}: {words('map')}", head, setup.type(22, "title", setup.accent)),
         *setter.fit(advice, hint, setup.type(9)),
-        Group(wordless, place.x, place.y, scale),
+        Group(without_text, place.x, place.y, scale),
         *_foot(drawing, setup, foot, ""),
     ]
-    # The names stand beside the map, as on an atlas page, where they can cover no hole.
+    # The row and column names go beside the map, where they cannot cover a hole.
     boxes = [
         Box(place.x + x * scale, place.y + y * scale, width * scale, height * scale)
         for x, y, width, height in tiles.values()
@@ -252,9 +263,9 @@ def _map(drawing: Drawing, setup: PageSetup, tiles: dict[str, Box], title: str) 
     left, top = place.x - _GUIDE / 2, place.y - _GUIDE / 2
     across = sorted({box.centre[0] for box in boxes})
     down = sorted({box.centre[1] for box in boxes})
-    step = min(boxes[0][2:]) - OVERLAP * scale
+    step = min(boxes[0][2:]) - _OVERLAP * scale
     style = setup.type(min(14, max(SMALLEST, step * 1.5)), "bold", _BLUE)
-    every = math.ceil(4 / step)  # on a vast board, not every row and column has room for its name
+    every = math.ceil(4 / step)  # on a huge board, not every row and column has room for its name
     shapes += [setter.label(str(i + 1), x, top, style) for i, x in [*enumerate(across)][::every]]
     shapes += [setter.label(lettered(i), left, y, style) for i, y in [*enumerate(down)][::every]]
     return setup.page(shapes, words("map"))

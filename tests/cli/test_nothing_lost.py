@@ -12,7 +12,7 @@ import pytest
 from helpers import EXAMPLES, json_lines, run, write
 
 import rollwrite
-from rollwrite.page.mark import marked
+from rollwrite.page.output import marked
 
 LOG = (EXAMPLES / "bulls-game.log").read_bytes()
 PHOTO = (EXAMPLES / "photo.jpg").read_bytes()

@@ -18,7 +18,7 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from rollwrite.jobs.picture_output import Drawings
 from rollwrite.jobs.pictures import PictureJob, is_picture
-from rollwrite.page.mark import is_ours
+from rollwrite.page.output import is_ours
 
 
 @cache

@@ -5,7 +5,7 @@ from helpers import run, spec_file
 
 import rollwrite
 from rollwrite.page.paper import paper_for_country, parse_paper
-from rollwrite.page.scripts import trouble_with
+from rollwrite.page.text import shaping_warning
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ from rollwrite.page.scripts import trouble_with
     ],
 )
 def test_writing_that_needs_shaping_is_known(text, trouble):
-    assert trouble_with(text) == (trouble and f"printing.{trouble}")
+    assert shaping_warning(text) == (trouble and f"printing.{trouble}")
 
 
 @pytest.mark.parametrize("game", ["raging-bulls", "wahoo"])

@@ -12,7 +12,7 @@ from rollwrite.core.letters import ALPHABET
 from rollwrite.core.model import Origin
 from rollwrite.games import fingerprint, load_spec
 from rollwrite.jobs.printing import Printing
-from rollwrite.page.foot import Foot
+from rollwrite.page.parts import Foot
 from rollwrite.page.shapes import Box
 from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint
 

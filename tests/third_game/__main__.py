@@ -15,7 +15,7 @@ from rollwrite.engine.state import Fault, Outcome
 from rollwrite.games import register
 from rollwrite.language import Message
 from rollwrite.log.syntax import Unreadable
-from rollwrite.page.heading import title
+from rollwrite.page.parts import title
 from rollwrite.page.shapes import Style, rectangle
 from rollwrite.spec.checking import convert
 

@@ -38,7 +38,7 @@ class Wahoo:
         spec = read(source)
         # The standard layout suits any board, so `check` need not load what draws one.
         if source.data["layout"] != read_template(self.name).data["layout"]:
-            from rollwrite.games.wahoo.board.layout import check_layout
+            from rollwrite.games.wahoo.board.sizes import check_layout
 
             check_layout(source, spec)
         return spec
@@ -59,7 +59,7 @@ class Wahoo:
         return WahooMatch.begin(spec, players)
 
     def with_options(self, spec: "WahooSpec", given: Mapping[str, Any]) -> "WahooSpec":
-        from rollwrite.games.wahoo.board.options import with_options
+        from rollwrite.games.wahoo.board.sizes import with_options
 
         return with_options(spec, **given)
 

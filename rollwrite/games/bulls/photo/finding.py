@@ -25,7 +25,7 @@ from rollwrite.games.bulls.photo.templates import log_brightness, plain_setup, s
 from rollwrite.games.bulls.rules.model import GAME, BullsSpec
 from rollwrite.games.bulls.sheet.geometry import Meadow
 from rollwrite.language import Message, Quoted, Sentences, Text
-from rollwrite.page.foot import game_line
+from rollwrite.page.parts import game_line
 from rollwrite.page.shapes import Box
 from rollwrite.vision.filters import (
     Array,

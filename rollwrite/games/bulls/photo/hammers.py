@@ -11,7 +11,7 @@ from rollwrite.games.bulls.sheet import art
 from rollwrite.games.bulls.sheet.geometry import ScorePlace
 from rollwrite.games.bulls.sheet.score import draw_score
 from rollwrite.games.bulls.sheet.sums import Blank, draw_blank
-from rollwrite.page.shapes import Box, Shape, around
+from rollwrite.page.shapes import Box, Shape, bounding_box
 from rollwrite.vision.filters import Array, blur, correlation, darkness, dilate
 from rollwrite.vision.matching import (
     affine_step,
@@ -55,7 +55,7 @@ def _boxes(place: ScorePlace) -> list[Box]:
 
 def hammer_row_box(place: ScorePlace) -> Box:
     """Return the box round all the hammers and the box for the end of the game."""
-    return around(corner for box in _boxes(place) for corner in box.corners)
+    return bounding_box(corner for box in _boxes(place) for corner in box.corners)
 
 
 @lru_cache(maxsize=8)

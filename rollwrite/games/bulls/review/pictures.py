@@ -17,7 +17,7 @@ from rollwrite.games.bulls.sheet.field_view import FieldView
 from rollwrite.games.bulls.sheet.geometry import step_within
 from rollwrite.games.bulls.sheet.played import draw_played
 from rollwrite.language import Listed, Message, Named, Sentences, Text
-from rollwrite.page.foot import Foot
+from rollwrite.page.parts import Foot
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape
 from rollwrite.page.text import DoesNotFit
@@ -100,7 +100,7 @@ def _pages(
     spec: BullsSpec, title: Text, lead: Text, rows: Sequence[_Row], setup: PageSetup
 ) -> Iterator[Page]:
     setter, show, plain = setup.setter, setup.words.language.show, setup.type(9)
-    foot = Foot(setup, setup.stage, spec.origin)
+    foot = Foot(setup, setup.canvas, spec.origin)
     head, rest = foot.above.split_top(10, 1)
     under, body = rest.split_top(setter.height(show(lead), rest.width, plain), 3)
     common = [
@@ -117,7 +117,7 @@ def _pages(
         shapes: list[Shape] = [*common]
         for row, cell in zip(on_page, cells, strict=False):
             shapes += _draw_row(spec, row, cell, captions, setup)
-        yield setup.staged(shapes)
+        yield setup.canvas_page(shapes)
 
 
 def _caption_boxes(row: _Row, box: Box) -> list[Box]:

@@ -47,8 +47,8 @@ class AnswerKey:
         spec, setter = sheets[0], setup.setter
         grids = {field.size: grid_of(field.size, spec.rules.post_gap) for field in spec.fields}
         widest = max(Meadow(grid, _ANSWER_STEP).width for grid in grids.values())
-        self._columns = min(max(1, int((setup.stage.width + 3) // (max(widest, 38) + 3))), 6)
-        width = setup.stage.cells(self._columns, gap=3)[0].width
+        self._columns = min(max(1, int((setup.canvas.width + 3) // (max(widest, 38) + 3))), 6)
+        width = setup.canvas.cells(self._columns, gap=3)[0].width
         step = min(step_within(grid, width, width) for grid in grids.values())
         self._views: dict[Size, FieldView] = {
             size: FieldView(setup, spec.layout, grid, step) for size, grid in grids.items()
@@ -64,7 +64,7 @@ class AnswerKey:
     def pages(self, number: int, command: str) -> Iterator[Page]:
         """Only these pages print the command of the run, since its seed gives the answers away."""
         setup, words = self._setup, self._setup.words
-        top, rest = setup.stage.split_top(9 if setup.stage.width > 150 else 13)
+        top, rest = setup.canvas.split_top(9 if setup.canvas.width > 150 else 13)
         head, hint = top.split_left(top.width * 0.28, 2)
         small, width = setup.type(7.5), rest.width - _PAGE_NUMBER
         if len(command) > _LONGEST_COMMAND:
@@ -95,7 +95,7 @@ class AnswerKey:
                 words("page", n=number + page), foot, setup.type(7.5, "bold"), RIGHT
             )
             first, last = on_page[0][0] + 1, on_page[-1][0] + 1
-            yield setup.staged(
+            yield setup.canvas_page(
                 shapes, f"{words('answers')} {first}" + (f"–{last}" if last > first else "")
             )
 

@@ -15,7 +15,7 @@ from rollwrite.games.bulls.sheet.field_view import FieldView
 from rollwrite.games.bulls.sheet.geometry import step_within
 from rollwrite.games.bulls.sheet.lesson_art import Pictures, draw_die, draw_hammers
 from rollwrite.language import Message
-from rollwrite.page.handwriting import HANDWRITING
+from rollwrite.page.parts import HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Circle, Group, Page, Shape, Style, rectangle
 from rollwrite.page.text import CENTRE, RIGHT, DoesNotFit
@@ -40,7 +40,7 @@ def how_to_play(spec: BullsSpec, setup: PageSetup) -> Iterator[Page]:
     """Upright, whichever way the sheet lies. Small paper takes more pages."""
     if setup.paper.width > setup.paper.height:
         setup = replace(setup, paper=setup.paper.turned())
-    head, rest = setup.stage.split_top(16, 2)
+    head, rest = setup.canvas.split_top(16, 2)
     foot, body = rest.split_bottom(3.4 if rest.width > 120 else 5.2, 0.8)
     columns = min(4, int((body.width + _GAP) // (_CARD.width + _GAP)))
     rows = min(-(-12 // max(columns, 1)), int((body.height + _GAP) // (_CARD.height + _GAP)))
@@ -54,7 +54,7 @@ def how_to_play(spec: BullsSpec, setup: PageSetup) -> Iterator[Page]:
     for start in range(0, len(cards), len(cells)):
         placed = zip(cards[start:], cells, strict=False)
         shapes = [shape for card, cell in placed for shape in lesson.draw(*card, cell)]
-        yield setup.staged([*common, *shapes], "" if start else lesson.say("title"))
+        yield setup.canvas_page([*common, *shapes], "" if start else lesson.say("title"))
 
 
 class _Lesson:

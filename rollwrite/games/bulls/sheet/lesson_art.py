@@ -8,8 +8,7 @@ from rollwrite.games.bulls.rules.play import FieldPlay
 from rollwrite.games.bulls.sheet import art
 from rollwrite.games.bulls.sheet.field_view import FieldView
 from rollwrite.games.bulls.sheet.pens import draw_pens
-from rollwrite.page.dice import PIPS, pip_places
-from rollwrite.page.handwriting import FAULT, HANDWRITING
+from rollwrite.page.parts import FAULT, HANDWRITING, PIPS, pip_places
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
     Box,

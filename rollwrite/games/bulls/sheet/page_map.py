@@ -7,7 +7,7 @@ from rollwrite.games.bulls.sheet.cards import sum_parts
 from rollwrite.games.bulls.sheet.geometry import FieldPlace, PageGeometry, page_geometry
 from rollwrite.games.bulls.sheet.score import hammer_parts
 from rollwrite.games.bulls.sheet.sums import BLANK_INSET, blanks_in
-from rollwrite.page.handwriting import blank_line
+from rollwrite.page.parts import blank_line
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Path, bounds
 

@@ -11,7 +11,7 @@ from rollwrite.games.bulls.sheet.booklet import booklet, booklet_maps, design_of
 from rollwrite.games.bulls.sheet.page_map import map_of
 from rollwrite.games.bulls.sheet.plan import plan_sheet
 from rollwrite.games.bulls.sheet.sheet import SharedArt
-from rollwrite.page.log_page import log_page as ruled_page
+from rollwrite.page.parts import log_page as ruled_page
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page
 

@@ -23,7 +23,7 @@ from rollwrite.games.bulls.sheet.ranks import RankTable
 from rollwrite.games.bulls.sheet.reminder import reminder_height, rules_text
 from rollwrite.games.bulls.sheet.sums import narrowest
 from rollwrite.language import Message
-from rollwrite.page.foot import Foot
+from rollwrite.page.parts import Foot
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box
 from rollwrite.page.text import DoesNotFit
@@ -63,7 +63,7 @@ class _Planner:
             "ranks": RankTable(spec, setup).height,
             "rules": cache(partial(reminder_height, spec, setup)),
         }
-        rest = setup.stage.split_top(head_of(setup.stage).box.height, 1.2)[1]
+        rest = setup.canvas.split_top(head_of(setup.canvas).box.height, 1.2)[1]
         self._foot = Foot(setup, rest, spec.origin, numbered)
         dearest = max(spec.fields, key=lambda field: field.value)
         self._sum_width = narrowest(setup, sum_parts(spec, setup, dearest, None))
@@ -121,7 +121,7 @@ class _Planner:
             space, fields = body.split_right(width, 4) if sidebar else body.split_bottom(tallest)
             boxes = [dict(_stack(space, page, heights)) for page in by_page]
             for columns in range(min(spec.layout.columns, per_page), 0, -1):
-                size, score = self._setup.stage[2:], boxes[-1].get("score")
+                size, score = self._setup.canvas[2:], boxes[-1].get("score")
                 step, frame = self._with_names(
                     Frame(*size, fields, columns, per_page, False, 1, score)
                 )

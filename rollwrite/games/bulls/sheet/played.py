@@ -8,7 +8,7 @@ from rollwrite.games.bulls.rules.model import Fence, Spot
 from rollwrite.games.bulls.rules.play import FieldPlay
 from rollwrite.games.bulls.sheet.field_view import FieldView
 from rollwrite.games.bulls.sheet.pens import draw_pens
-from rollwrite.page.handwriting import FAULT, HANDWRITING
+from rollwrite.page.parts import FAULT, HANDWRITING
 from rollwrite.page.shapes import Box, Circle, Point, Shape, Style, between, crossed_out
 
 

@@ -4,8 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Sequence
 
 from rollwrite.games.bulls.sheet.geometry import QUIET, Head, PageGeometry, beside_qr
-from rollwrite.page.foot import Foot
-from rollwrite.page.heading import title
+from rollwrite.page.parts import Foot, title
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box
 from rollwrite.page.text import DoesNotFit

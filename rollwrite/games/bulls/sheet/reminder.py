@@ -10,7 +10,7 @@ from rollwrite.games.bulls.sheet.field_view import scallops
 from rollwrite.games.bulls.sheet.geometry import QUIET, beside_qr
 from rollwrite.games.bulls.sheet.pens import SHADES
 from rollwrite.language import Message
-from rollwrite.page.paragraphs import problem_paragraphs, text_columns, text_height
+from rollwrite.page.parts import problem_paragraphs, text_columns, text_height
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Path, Shape, Style, line, polygon
 from rollwrite.page.text import CENTRE, DoesNotFit

@@ -6,7 +6,7 @@ from rollwrite.games.bulls.rules.model import BullsSpec
 from rollwrite.games.bulls.sheet import art
 from rollwrite.games.bulls.sheet.geometry import ScorePlace
 from rollwrite.games.bulls.sheet.sums import Blank, Label, Part, Sign, draw_blank, draw_sum
-from rollwrite.page.handwriting import HANDWRITING
+from rollwrite.page.parts import HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Shape, Style, crossed_out, rectangle
 from rollwrite.page.text import RIGHT

@@ -18,9 +18,7 @@ from rollwrite.games.bulls.sheet.qr_place import title_beside, title_fits
 from rollwrite.games.bulls.sheet.ranks import RankTable
 from rollwrite.games.bulls.sheet.reminder import draw_example, draw_key, draw_reminder
 from rollwrite.games.bulls.sheet.score import draw_score
-from rollwrite.page.foot import Foot
-from rollwrite.page.handwriting import blank_line
-from rollwrite.page.heading import title
+from rollwrite.page.parts import Foot, blank_line, title
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape
 
@@ -71,7 +69,7 @@ class SharedArt:
                 shapes += foot.number(f"{label} · {page}" if label else page)
             if frame.qr:
                 shapes.append(qr_code(spec, setup, frame, index, player))
-            yield setup.staged(shapes, "" if index or self._report else player or label)
+            yield setup.canvas_page(shapes, "" if index or self._report else player or label)
 
     def _shared_page(self, plan: Plan, page: int) -> _SharedPage:
         spec, setup, report = self._spec, self._setup, self._report

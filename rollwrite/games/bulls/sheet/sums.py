@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rollwrite.core.colours import WHITE, tint
 from rollwrite.language import Message
-from rollwrite.page.handwriting import HANDWRITING
+from rollwrite.page.parts import HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Shape, Style, rectangle
 from rollwrite.page.text import CENTRE, RIGHT, SMALLEST, DoesNotFit

@@ -6,9 +6,9 @@ from typing import Any
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH
 from rollwrite.engine.design import Change, Setting, settings_of
+from rollwrite.games.wahoo.board.art import seat_colours
 from rollwrite.games.wahoo.board.geometry import BoardGeometry
-from rollwrite.games.wahoo.board.palette import seat_colours
-from rollwrite.games.wahoo.board.sizes import shown, true_size
+from rollwrite.games.wahoo.board.sizes import for_message, true_size
 from rollwrite.games.wahoo.rules.model import WahooSpec
 from rollwrite.language import Message, Quoted, Text
 
@@ -25,7 +25,7 @@ Data = dict[str, Any]
 
 
 def settings(spec: WahooSpec, field: int) -> Iterator[Setting]:
-    """A rule that would change nothing on this board is left out."""
+    """List what the designer can change, leaving out rules that have no effect on this board."""
     board, rules, seats = spec.board, spec.rules, len(spec.board.seats)
     yield Setting("seats", "seats", "count", seats, 3, len(_COLOURS))
     sizes: list[int | str] = [size for size in range(1, seats) if seats % size == 0]
@@ -56,6 +56,7 @@ def _side_by_side(spec: WahooSpec) -> bool:
 
 
 def facts(spec: WahooSpec) -> list[Text]:
+    """Describe the board's true size, if the spec gives one."""
     if not (sizes := true_size(spec)):
         return []
     geometry = BoardGeometry(spec, sizes)
@@ -63,15 +64,16 @@ def facts(spec: WahooSpec) -> list[Text]:
         Message(
             "designing.true_size",
             width=round(geometry.width),
-            inches=shown(geometry.width / INCH),
+            inches=for_message(geometry.width / INCH),
             holes=len(geometry.holes),
-            hole=shown(sizes.hole),
-            pitch=shown(sizes.pitch),
+            hole=for_message(sizes.hole),
+            pitch=for_message(sizes.pitch),
         )
     ]
 
 
 def change(spec: WahooSpec, data: Data, field: int, change: Change) -> None:
+    """Apply one changed setting to `data`, the spec's TOML tables."""
     name, board, layout = change.name, data["board"], data["layout"]
     value: Any = change.value
     if name not in (setting.name for setting in settings(spec, field)):
@@ -93,7 +95,7 @@ def change(spec: WahooSpec, data: Data, field: int, change: Change) -> None:
         _rename(spec, data, int(name.removeprefix("seat_")), value.strip())
     elif name in _LENGTHS:
         layout[name] = value.strip() or "auto"
-        # Each of these two follows from the other.
+        # The width and the pitch determine each other, so only one may be set.
         if value.strip() and name in ("board", "pitch"):
             layout["pitch" if name == "board" else "board"] = "auto"
     elif name == "notes":
@@ -106,7 +108,7 @@ def change(spec: WahooSpec, data: Data, field: int, change: Change) -> None:
 
 
 def _pair_up(board: Data, size: int, side_by_side: bool) -> None:
-    """Where the seats make no teams of this size, everyone plays alone."""
+    """Divide the seats into teams of this size, or into no teams if they do not divide evenly."""
     seats = board["seats"]
     teams = len(seats) // size if size > 1 and len(seats) % size == 0 and len(seats) > size else 0
     board["teams"] = [
@@ -115,7 +117,7 @@ def _pair_up(board: Data, size: int, side_by_side: bool) -> None:
 
 
 def _rename(spec: WahooSpec, data: Data, seat: int, name: str) -> None:
-    """The seat keeps its colour and its partners."""
+    """Rename a seat, keeping its colour and its partners."""
     board = data["board"]
     data["layout"]["seat_colours"] = seat_colours(spec)
     board["seats"][seat] = name or _COLOURS[seat]

@@ -1,28 +1,28 @@
-"""The printed rules, which say every rule in force."""
+"""The summary of the rules that is printed with a board."""
 
 from collections.abc import Sequence
 
+from rollwrite.core.letters import lettered
 from rollwrite.games.wahoo.board.labels import seat_name
-from rollwrite.games.wahoo.board.seats import team_letter
 from rollwrite.games.wahoo.rules.model import Rules, WahooSpec
-from rollwrite.page.setup import PageSetup
-from rollwrite.page.words import Words
+from rollwrite.page.setup import PageSetup, Words
 
 
-def small_print(spec: WahooSpec, setup: PageSetup) -> tuple[list[str], list[str]]:
-    """The rules, which a small page may leave out, and the family's own lines, which it may not."""
+def rules_and_notes(spec: WahooSpec, setup: PageSetup) -> tuple[list[str], list[str]]:
+    """Return the rules, which a small page may leave out, and the notes, which it may not."""
     return reminder(spec, setup) if "rules" in spec.layout.panels else [], [*spec.layout.notes]
 
 
 def reminder(spec: WahooSpec, setup: PageSetup) -> list[str]:
+    """Word every rule in force, as paragraphs."""
     rules, words = spec.rules, setup.words
     clockwise = spec.board.direction == "clockwise"
     paragraphs = [
-        [with_faces(words, "rule_enter", rules.enter)],
+        [_with_faces(words, "rule_enter", rules.enter)],
         [
             words("rule_move" if clockwise else "rule_move_anticlockwise"),
             words("rule_must" if rules.must_move else "rule_may"),
-            *rolling_again(rules, words),
+            *_rolling_again(rules, words),
         ],
         [three_sixes(rules, words)],
         [words("rule_capture"), words("rule_capture_again") if rules.capture_rolls_again else ""],
@@ -35,54 +35,62 @@ def reminder(spec: WahooSpec, setup: PageSetup) -> list[str]:
         _centre(rules, words),
         partners(spec, setup),
     ]
-    return list(filter(None, map(joined, paragraphs)))
+    return list(filter(None, map(join_sentences, paragraphs)))
 
 
-def joined(sentences: Sequence[str]) -> str:
+def join_sentences(sentences: Sequence[str]) -> str:
+    """Join the sentences that are not empty."""
     return " ".join(filter(None, sentences))
 
 
-def either(words: Words, choices: Sequence[object]) -> str:
+def list_with_or(words: Words, choices: Sequence[object]) -> str:
+    """List choices as "a, b or c"."""
     *most, last = map(str, choices)
     return f"{', '.join(most)} {words('or')} {last}" if most else last
 
 
-def with_faces(words: Words, key: str, faces: Sequence[int]) -> str:
-    return words(key, faces=either(words, sorted(faces))) if faces else ""
+def _with_faces(words: Words, key: str, faces: Sequence[int]) -> str:
+    """Word a rule that names faces of the die, or return "" if there are none."""
+    return words(key, faces=list_with_or(words, sorted(faces))) if faces else ""
 
 
-def rolling_again(rules: Rules, words: Words) -> list[str]:
+def _rolling_again(rules: Rules, words: Words) -> list[str]:
+    """Word the rules for rolling again."""
     unused = words("rule_unused") if rules.roll_again and not rules.unused_rolls_again else ""
-    return [with_faces(words, "rule_again", rules.roll_again), unused]
+    return [_with_faces(words, "rule_again", rules.roll_again), unused]
 
 
 def three_sixes(rules: Rules, words: Words) -> str:
+    """Word the rule for three sixes in a row, if there is one."""
     if rules.three_sixes == "nothing":
         return ""
     return words("rule_sixes_back" if rules.three_sixes == "send-back" else "rule_sixes")
 
 
 def safe_holes(rules: Rules, words: Words) -> str:
+    """Word the rule for safe holes, if there are any."""
     kinds = [kind for kind in rules.safe if kind != "centre" or rules.centre_gate != "none"]
     places = [words(f"safe_{kind}") for kind in kinds]
-    return words("rule_safe", places=either(words, places)) if places else ""
+    return words("rule_safe", places=list_with_or(words, places)) if places else ""
 
 
-def centre_limit(rules: Rules, words: Words) -> str:
+def _centre_limit(rules: Rules, words: Words) -> str:
+    """Word the limit on which arrows lead into the centre, if there is one."""
     key = {"first": "rule_centre_first", "not-last": "rule_centre_not_last"}.get(rules.centre_from)
     return words(key) if key else ""
 
 
 def hop_from_centre(rules: Rules, words: Words) -> str:
-    """A marble that leaves the centre is spared the wait on its arrow."""
+    """Word the rule that a marble leaving the centre need not wait on its arrow."""
     matters = rules.centre_to == "any" and rules.shortcut and rules.shortcut_wait
     return words("rule_centre_no_wait") if matters else ""
 
 
 def partners(spec: WahooSpec, setup: PageSetup) -> list[str]:
+    """Word the teams and the rules for partners."""
     rules, words = spec.rules, setup.words
     teams = [
-        f"{' + '.join(seat_name(spec, setup, seat) for seat in team)} ({team_letter(number)})"
+        f"{' + '.join(seat_name(spec, setup, seat) for seat in team)} ({lettered(number)})"
         for number, team in enumerate(spec.board.team_seats())
     ]
     forbidden = rules.partner_landing == "forbidden"
@@ -111,7 +119,7 @@ def _centre(rules: Rules, words: Words) -> list[str]:
     way_out = "rule_centre_exit_any" if rules.centre_to == "any" else "rule_centre_exit"
     return [
         words(f"rule_centre_{rules.centre_gate}"),
-        centre_limit(rules, words),
-        with_faces(words, way_out, rules.centre_exit),
+        _centre_limit(rules, words),
+        _with_faces(words, way_out, rules.centre_exit),
         hop_from_centre(rules, words),
     ]

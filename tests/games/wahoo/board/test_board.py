@@ -13,9 +13,9 @@ from shapely.affinity import rotate
 from strategies import COLOURS
 
 import rollwrite
+from rollwrite.games.wahoo.board.art import Palette
 from rollwrite.games.wahoo.board.geometry import SMALLEST_PITCH, BoardGeometry
-from rollwrite.games.wahoo.board.painting import writing
-from rollwrite.games.wahoo.board.palette import Palette
+from rollwrite.games.wahoo.board.painting import board_text
 from rollwrite.games.wahoo.board.shape import Board
 from rollwrite.games.wahoo.board.sizes import Sizes
 from rollwrite.page.setup import PageSetup
@@ -41,7 +41,7 @@ DIAGRAM = """
 
 
 def test_the_usual_board_is_the_cross_in_the_diagram():
-    board, rows = Board(4, 6, 4, True), [row.split() for row in DIAGRAM.strip("\n").splitlines()]
+    board, rows = Board(load("wahoo")), [row.split() for row in DIAGRAM.strip("\n").splitlines()]
     for seat, place in product(range(4), [-1, *range(1, 60)]):
         x, y = board.xy(seat, place)
         assert (x, y) == pytest.approx((round(x), round(y)))
@@ -66,9 +66,9 @@ def assert_nothing_touches(pitch, **table):
     assert Polygon(track).exterior.is_ccw == (spec.board.direction == "clockwise")  # y grows down
     holes = [hole.at for hole in geometry.holes]
     assert len(holes) == board.seats * (2 * board.arm_length + 2 + 2 * board.marbles) + 1
-    assert minimum_clearance(MultiPoint(holes)) == pytest.approx(board.nearest * pitch)
+    assert minimum_clearance(MultiPoint(holes)) == pytest.approx(board.min_spacing * pitch)
     things = [Point(hole).buffer(0.35 * pitch, 4) for hole in holes]
-    for text, _ in flatten(writing(geometry, setup, Palette(spec, setup))):
+    for text, _ in flatten(board_text(geometry, setup, Palette(spec, setup))):
         letters = box(
             text.left, text.y - 0.7 * text.size * pages.MM, text.left + text.width, text.y
         )
@@ -165,7 +165,8 @@ def dxf_holes(path):
 
 
 def assert_is_the_board(centres, seats, pitch):
-    expected = [(x * pitch, y * pitch) for x, y in Board(seats, 6, 4, True).all_holes()]
+    board = Board(load("wahoo", board={"seats": COLOURS[:seats]}))
+    expected = [(x * pitch, y * pitch) for _, _, (x, y) in board.all_holes()]
     assert len(centres) == len(expected) == {4: 89, 6: 133}[seats]
     assert pages.least_distance(centres) == pytest.approx(pitch, abs=0.02)
     dx, dy = (min(p[i] for p in centres) - min(p[i] for p in expected) for i in (0, 1))

@@ -8,8 +8,7 @@ from helpers import check, faults, load
 from strategies import random_board
 
 import rollwrite
-from rollwrite.games.wahoo.board.lesson.captions import caption, more_rules
-from rollwrite.games.wahoo.board.lesson.scenes import scenes
+from rollwrite.games.wahoo.board.lesson import caption, more_rules, scenes
 from rollwrite.jobs.printing import Printing
 
 

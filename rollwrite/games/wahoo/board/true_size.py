@@ -1,36 +1,53 @@
-"""The board at true size: to play on with marbles or coins, or to drill."""
+"""The board at true size, to play on with marbles or coins, and its drilling template."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 
 from msgspec.structs import replace
 
+from rollwrite.core.colours import BLACK
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH, format_number
 from rollwrite.engine.pages import PageMap, moved
-from rollwrite.games.wahoo.board.geometry import SMALLEST_PITCH, BoardGeometry
-from rollwrite.games.wahoo.board.heading import heading
-from rollwrite.games.wahoo.board.map import board_map
-from rollwrite.games.wahoo.board.painting import painted
-from rollwrite.games.wahoo.board.reminder import joined, small_print
-from rollwrite.games.wahoo.board.sizes import LEAST_WOOD, SIXTEENTH, Sizes, shown
-from rollwrite.games.wahoo.board.template import template
+from rollwrite.games.wahoo.board import art, labels, painting
+from rollwrite.games.wahoo.board.geometry import SMALLEST_PITCH, BoardGeometry, board_map
+from rollwrite.games.wahoo.board.labels import heading
+from rollwrite.games.wahoo.board.painting import painted_board
+from rollwrite.games.wahoo.board.reminder import join_sentences, rules_and_notes
+from rollwrite.games.wahoo.board.sizes import LEAST_WOOD, SIXTEENTH, Sizes, for_message
 from rollwrite.games.wahoo.rules.model import WahooSpec
+from rollwrite.games.wahoo.rules.track import BASE
 from rollwrite.language import Message
-from rollwrite.page.layers import for_machines
-from rollwrite.page.paragraphs import text_columns, text_height
-from rollwrite.page.setup import PageSetup
-from rollwrite.page.shapes import Box, Group, Page, Shape
+from rollwrite.page.parts import text_columns, text_height
+from rollwrite.page.setup import PageSetup, Words
+from rollwrite.page.shapes import (
+    HOLES,
+    MARKS,
+    NOTES,
+    OUTLINE,
+    Box,
+    Circle,
+    Group,
+    Page,
+    Shape,
+    Style,
+    cross,
+    for_machines,
+    polygon,
+    toward,
+)
 from rollwrite.page.tiling import SURROUND, Drawing, first_place, one_piece, tile_count, tiled
-from rollwrite.page.words import Words
 
-_UNLIMITED = ("svg", "dxf")  # by any printer's paper
+_ONE_PIECE = ("svg", "dxf")  # formats that no paper size limits
 _PAD = 0.5  # so that the outline's own line is not cut in half
+_THIN = Style(None, BLACK, 0.2)
+_GREY = "#777777"  # on paper, so that the engraving does not distract from the holes
 
 
 def true_size_pages(spec: WahooSpec, setup: PageSetup, sizes: Sizes) -> Iterable[Page]:
+    """Draw the board or its drilling template: in one piece for SVG and DXF, else tiled."""
     drawing = _drawing(BoardGeometry(spec, sizes), setup)
-    if setup.format not in _UNLIMITED:
+    if setup.format not in _ONE_PIECE:
         return tiled(drawing, setup, setup.words.name(spec.title))
     page = one_piece(drawing, setup)
     page = replace(page, origin=(page.origin[0] + _PAD, page.origin[1] - _PAD))
@@ -38,10 +55,10 @@ def true_size_pages(spec: WahooSpec, setup: PageSetup, sizes: Sizes) -> Iterable
 
 
 def true_size_map(spec: WahooSpec, setup: PageSetup, sizes: Sizes) -> PageMap:
-    """Where the board is tiled, the first page is the map of the tiles."""
+    """Return where the holes are on the first page. For a tiled board, that is the map."""
     geometry = BoardGeometry(spec, sizes)
     drawing = _drawing(geometry, setup)
-    place = (SURROUND, SURROUND, 1.0) if setup.format in _UNLIMITED else first_place(drawing, setup)
+    place = (SURROUND, SURROUND, 1.0) if setup.format in _ONE_PIECE else first_place(drawing, setup)
     return moved(moved(board_map(geometry), *drawing.corner), *place)
 
 
@@ -55,16 +72,16 @@ def _drawing(geometry: BoardGeometry, setup: PageSetup) -> Drawing:
     title = setup.words.name(spec.title)
     name = f"{title}, {setup.words('drill_title')}" if drilling else title
     caption = f"{name}. {_measures(geometry, setup.words, drilling)}"
-    board = template(geometry, setup) if drilling else painted(geometry, setup)
+    board = _drilling_template(geometry, setup) if drilling else painted_board(geometry, setup)
     size = geometry.width + 2 * _PAD, geometry.height + 2 * _PAD
     bare = Drawing([Group(board, _PAD, _PAD)], *size, caption, (_PAD, _PAD))
     if drilling:
         return bare
-    rules, notes = small_print(spec, setup)
+    rules, notes = rules_and_notes(spec, setup)
     whole = _titled(spec, setup, bare, rules + notes)
-    if setup.format in _UNLIMITED or tile_count(whole, setup) == 1:
+    if setup.format in _ONE_PIECE or tile_count(whole, setup) == 1:
         return whole
-    # The rules and the title are not worth cutting a board in pieces that would fit whole.
+    # Drop the rules, and then the title, if that lets the board fit on one page.
     for shorter in (_titled(spec, setup, bare, notes), *([] if notes else [bare])):
         if tile_count(shorter, setup) == 1:
             if rules:
@@ -76,13 +93,17 @@ def _drawing(geometry: BoardGeometry, setup: PageSetup) -> Drawing:
 def _check(setup: PageSetup, sizes: Sizes, drilling: bool) -> None:
     if sizes.pitch < SMALLEST_PITCH:
         raise RollwriteError(
-            Message("wahoo-board.pitch_too_small", pitch=shown(sizes.pitch), least=SMALLEST_PITCH)
+            Message(
+                "wahoo-board.pitch_too_small", pitch=for_message(sizes.pitch), least=SMALLEST_PITCH
+            )
         )
     if sizes.wood < LEAST_WOOD:
         setup.warn(
-            Message("wahoo-board.thin_wood", wood=shown(sizes.wood), least=shown(LEAST_WOOD))
+            Message(
+                "wahoo-board.thin_wood", wood=for_message(sizes.wood), least=for_message(LEAST_WOOD)
+            )
         )
-    if drilling and not sizes.on_the_rim:
+    if drilling and not sizes.rests_on_rim:
         setup.warn(Message("wahoo-board.drops_in"))
 
 
@@ -101,14 +122,14 @@ def _measures(geometry: BoardGeometry, words: Words, drilling: bool) -> str:
     if drilling or geometry.spec.layout.marble != "auto":
         sentences.append(words("marbles", marble=both(sizes.marble)))
     if drilling:
-        key = "drilling" if sizes.on_the_rim else "drilling_wide"
+        key = "drilling" if sizes.rests_on_rim else "drilling_wide"
         depth, thickness = both(sizes.depth, places=1), both(sizes.thickness, places=1)
         sentences.append(words(key, bit=hole, depth=depth, thickness=thickness))
-    return joined(sentences)
+    return join_sentences(sentences)
 
 
 def _inches(length: float, places: int) -> str:
-    """As a bit or a ruler has it, where it is a whole number of sixteenths."""
+    """Format a length in inches, as a fraction if it is a whole number of sixteenths."""
     sixteenths = round(length / SIXTEENTH)
     if abs(length - sixteenths * SIXTEENTH) > 1e-4:
         return format_number(length / INCH, places)
@@ -117,7 +138,7 @@ def _inches(length: float, places: int) -> str:
 
 
 def _titled(spec: WahooSpec, setup: PageSetup, board: Drawing, text: list[str]) -> Drawing:
-    """The title and the rules grow with the board."""
+    """Add the title above the board and the text below it, scaled with the board."""
     zoom = max(1.0, board.width / 230)
     width = (board.width - 2 * _PAD) / zoom
     head = Group(heading(spec, setup, Box(0, 0, width, 16)), _PAD, _PAD, zoom)
@@ -128,3 +149,46 @@ def _titled(spec: WahooSpec, setup: PageSetup, board: Drawing, text: list[str]) 
         shapes.append(Group(text_columns(setup, text, box), _PAD, bottom, zoom))
         bottom += (box.bottom + 0.5) * zoom
     return board._replace(shapes=shapes, height=bottom, corner=(_PAD, _PAD + 18 * zoom))
+
+
+def _drilling_template(geometry: BoardGeometry, setup: PageSetup) -> list[Shape]:
+    """Draw the drilling template: black lines, each on the layer of its operation."""
+    radius = geometry.sizes.hole / 2
+    marks = [
+        geometry.placed(_engraving(geometry)),
+        *labels.numbers(geometry, setup),
+        *labels.names(geometry, setup, [BLACK] * geometry.board.seats),
+        *labels.team_letters(geometry, setup, BLACK),
+    ]
+    crosses = [cross(*hole.at, radius + 1.2, _THIN._replace(width=0.12)) for hole in geometry.holes]
+    return [
+        Group(marks, layer=MARKS),
+        Group([Circle(*hole.at, radius, _THIN) for hole in geometry.holes], layer=HOLES),
+        Group([_outline(geometry)], layer=OUTLINE),
+        Group(crosses, layer=NOTES),
+    ]
+
+
+def _outline(geometry: BoardGeometry) -> Shape:
+    outline, style = geometry.outline, _THIN._replace(width=0.3)
+    if not outline.sides:
+        return Circle(*geometry.at((0, 0)), outline.radius * geometry.pitch, style)
+    return polygon([*map(geometry.at, outline.corners())], style)
+
+
+def _engraving(geometry: BoardGeometry) -> list[Shape]:
+    """Draw, in pitches, the few marks that are needed to play on bare wood."""
+    board, style = geometry.board, Style(None, _GREY, 0.3 / geometry.pitch)
+    shapes: list[Shape] = []
+    for seat in range(board.seats):
+        base, start = board.xy(seat, BASE), board.xy(seat, 1)
+        radius = board.base_radius - 0.24
+        shapes += [art.disc(base, radius, style), painting.home_lane(board, seat, style, gap=0.55)]
+        shapes += art.arrow([toward(base, start, radius), toward(start, base, 0.45)], style, 0.2)
+        if geometry.spec.board.teams:
+            shapes.append(painting.badge(board, seat, style))
+    for shaft in painting.shortcut_lines(geometry):
+        shapes += art.feathered_arrow(shaft, _GREY, style.width)
+    for _, way in painting.centre_lines(geometry):
+        shapes += art.arrow(way, style, 0.16)
+    return shapes
