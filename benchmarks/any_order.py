@@ -7,11 +7,11 @@ import time
 
 from msgspec.structs import replace
 
+from rollwrite.bulls.referee.orders import OrderSearch
+from rollwrite.bulls.referee.referee import GameReferee
+from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.variants.options import with_options
 from rollwrite.games import load_spec
-from rollwrite.games.bulls.checking.orders import OrderSearch
-from rollwrite.games.bulls.checking.referee import GameReferee
-from rollwrite.games.bulls.rules.play import FieldPlay
-from rollwrite.games.bulls.variants.options import with_options
 from rollwrite.log.lines import clean_lines
 
 CLIMB = 300

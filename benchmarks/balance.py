@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rollwrite.bulls.variants.generate import generate
 from rollwrite.core.chance import Chance
 from rollwrite.core.model import Spec
 from rollwrite.core.pool import all_cores, parallel_map
@@ -9,10 +10,9 @@ from rollwrite.engine.simulation.running import Simulation
 from rollwrite.engine.simulation.statistics import Rate
 from rollwrite.engine.variants import Request
 from rollwrite.games import GAMES, load_spec
-from rollwrite.games.bulls.variants.generate import generate
-from rollwrite.games.wahoo.bots import bot as wahoo
-from rollwrite.games.wahoo.bots.playing import play_game
 from rollwrite.spec.templates import template_names
+from rollwrite.wahoo.bots import bot as wahoo
+from rollwrite.wahoo.bots.playing import play_game
 
 CORES = all_cores()
 

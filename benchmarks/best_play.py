@@ -7,12 +7,12 @@ import time
 from baselines.beam_search import best_score
 
 import rollwrite
-from rollwrite.engine.progress import silent
+from rollwrite.bulls.review.best_play import as_text, best_game
+from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.variants.options import with_options
+from rollwrite.core.progress import silent
 from rollwrite.engine.variants import BUDGET
 from rollwrite.games import load_spec
-from rollwrite.games.bulls.review.best_play import as_text, best_game
-from rollwrite.games.bulls.rules.play import FieldPlay
-from rollwrite.games.bulls.variants.options import with_options
 
 
 def timed(work, *arguments):

@@ -22,13 +22,13 @@ from simulated_pictures.samples import Sample, marks_of, sample, unordered
 from timing import ROLLWRITE, Ratio, Row, against, race, seconds
 
 import rollwrite
+from rollwrite.bulls.log.marks import format_marks
 from rollwrite.core.pool import all_cores, parallel_map
 from rollwrite.games import load_spec
-from rollwrite.games.bulls.notation.marks import format_marks
-from rollwrite.jobs.build import build
-from rollwrite.jobs.pictures import PictureFile, PictureJob
-from rollwrite.jobs.printing import Printing
 from rollwrite.language import ENGLISH
+from rollwrite.printing.build import build
+from rollwrite.printing.options import Printing
+from rollwrite.scoring.pictures import PictureFile, PictureJob
 
 # The reader was tuned on seeds below this one.
 FIRST_UNTUNED = 300_000

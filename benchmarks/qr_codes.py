@@ -14,9 +14,9 @@ import zxingcpp
 from PIL import Image, ImageFilter
 
 from rollwrite.games import load_spec
-from rollwrite.jobs.build import build, build_map, with_options
-from rollwrite.jobs.printing import Printing
 from rollwrite.page.qr import side_of
+from rollwrite.printing.build import build, build_map, with_options
+from rollwrite.printing.options import Printing
 
 NAME = ["Aleksandra Wiśniewska"]
 LINK = "https://example.github.io/rollwrite/"

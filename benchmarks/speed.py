@@ -13,10 +13,10 @@ from baselines.fields import placed
 from timing import ROLLWRITE, Command, Ratio, Row, against, print_rows, race
 
 import rollwrite
+from rollwrite.bulls.spec.code import with_code
 from rollwrite.core.chance import Chance
 from rollwrite.core.pool import all_cores
 from rollwrite.games import GAMES, load_spec
-from rollwrite.games.bulls.notation.code import with_code
 
 HERE = Path(__file__).resolve().parent
 FONT = Path(rollwrite.__file__).parent / "page/fonts/FiraSans-Regular.ttf"

@@ -9,12 +9,12 @@ from baselines.fields import placed
 from judges import cover_model, run_model
 from timing import ROLLWRITE, Ratio, Row, against, print_rows, process_seconds, race, seconds
 
+from rollwrite.bulls.bots.fast_greedy import FastGame, Result
+from rollwrite.bulls.bots.greedy import greedy
+from rollwrite.bulls.bots.playing import play_game
+from rollwrite.bulls.variants.solver import solve
 from rollwrite.core.chance import Chance
 from rollwrite.games import load_spec
-from rollwrite.games.bulls.bots.fast_greedy import FastGame, Result
-from rollwrite.games.bulls.bots.greedy import greedy
-from rollwrite.games.bulls.bots.playing import play_game
-from rollwrite.games.bulls.variants.solver import solve
 
 TARGETS = {"generate": 3, "generate --count 30": 8, "simulate raging-bulls --games 100": 2}
 GAMES = 1000

@@ -9,11 +9,11 @@ from simulated_pictures import Drawn, filled_page
 from simulated_pictures.camera import photograph
 
 from rollwrite.games import load_spec
-from rollwrite.jobs.build import build, build_map
-from rollwrite.jobs.check import Checker
-from rollwrite.jobs.picture_output import Drawings
-from rollwrite.jobs.pictures import PictureFile, PictureJob
-from rollwrite.jobs.printing import Printing
+from rollwrite.printing.build import build, build_map
+from rollwrite.printing.options import Printing
+from rollwrite.scoring.drawing import Drawings
+from rollwrite.scoring.logs import Checker
+from rollwrite.scoring.pictures import PictureFile, PictureJob
 
 HERE = Path(__file__).resolve().parent
 PLAYER, CAMERA = 37, 1  # seeds

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 from helpers import ROOT
 
+from rollwrite.browser.interface import answer
+from rollwrite.browser.packets import pack, unpack
 from rollwrite.language import built_in
-from rollwrite.web.interface import answer
-from rollwrite.web.packets import pack, unpack
 
 SIZES = {"phone": (360, 740), "laptop": (1280, 800)}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"

@@ -10,10 +10,10 @@ from PIL import Image, ImageDraw
 from simulated_pictures import Drawn
 from simulated_pictures.samples import marks_of, play, printed, unordered
 
+from rollwrite.bulls.photo.vision.decoding import decode_qr
 from rollwrite.games import load_spec
-from rollwrite.jobs.pictures import PictureFile, PictureJob
-from rollwrite.jobs.printing import Printing
-from rollwrite.vision.decoding import decode_qr
+from rollwrite.printing.options import Printing
+from rollwrite.scoring.pictures import PictureFile, PictureJob
 
 SCALE = 6  # pixels to a millimetre
 PENCIL = 130

@@ -8,10 +8,10 @@ from PIL import Image, ImageDraw
 from simulated_pictures import Drawn, filled_page, picture_of
 
 from rollwrite.games import load_spec
-from rollwrite.jobs.build import build, build_map
-from rollwrite.jobs.check import Checker
-from rollwrite.jobs.pictures import PictureFile, PictureJob
-from rollwrite.jobs.printing import Printing
+from rollwrite.printing.build import build, build_map
+from rollwrite.printing.options import Printing
+from rollwrite.scoring.logs import Checker
+from rollwrite.scoring.pictures import PictureFile, PictureJob
 
 THREE_SHEETS = (ROOT / "examples/three-sheets.log").read_bytes()
 TOTALS = (125, 115, 104)

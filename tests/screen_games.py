@@ -6,8 +6,8 @@ import json
 from browsing import ask
 
 from rollwrite.core.uploads import only_these_files
-from rollwrite.engine.referee import Marking
-from rollwrite.jobs.check import Checker
+from rollwrite.referee import Marking
+from rollwrite.scoring.logs import Checker
 
 FOUR = ["red", "yellow", "green", "blue"]
 

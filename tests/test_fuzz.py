@@ -18,8 +18,8 @@ import rollwrite
 from rollwrite.core.letters import ALPHABET, check_letters
 from rollwrite.engine.places import places
 from rollwrite.games import load_spec
-from rollwrite.jobs.new import spec_text
 from rollwrite.language import ENGLISH
+from rollwrite.printing.new import spec_text
 from rollwrite.spec.templates import template_names
 
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))

@@ -9,10 +9,10 @@ from helpers import json_lines, run, write
 from simulated_pictures import Drawn, picture_of
 
 import rollwrite
+from rollwrite.bulls.bots.playing import play_game
+from rollwrite.bulls.rules.moves import Draw, GiveUp, Pass
 from rollwrite.core.chance import Chance
 from rollwrite.games import load_spec
-from rollwrite.games.bulls.bots.playing import play_game
-from rollwrite.games.bulls.rules.moves import Draw, GiveUp, Pass
 
 FIRST_NAMES = ["Ola", "Kuba", "Zofia", "Michał", "Łucja", "Jędrzej", "Małgorzata"]
 SURNAMES = ["Nowak", "Mięta", "Żak", "Wróbel"]

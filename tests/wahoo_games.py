@@ -2,8 +2,8 @@
 
 from helpers import check, load, spec_file
 
-from rollwrite.games.wahoo.rules.state import GameState
-from rollwrite.games.wahoo.rules.track import BASE
+from rollwrite.wahoo.rules.state import GameState
+from rollwrite.wahoo.rules.track import BASE
 
 
 def _position(text):

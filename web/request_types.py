@@ -8,9 +8,9 @@ from msgspec import inspect
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from rollwrite.web.interface import all_requests
-from rollwrite.web.ready import Site
-from rollwrite.web.ready.gallery import Gallery
+from rollwrite.browser.interface import all_requests
+from rollwrite.browser.ready import Site
+from rollwrite.browser.ready.gallery import Gallery
 
 PLAIN = {
     inspect.AnyType: "any",

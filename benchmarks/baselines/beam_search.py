@@ -6,8 +6,8 @@ After each roll the 150 sets of fences with the least risk are kept.
 
 import math
 
-from rollwrite.games.bulls.bots.cuts import cuts_of, essential
-from rollwrite.games.bulls.rules.play import FieldPlay
+from rollwrite.bulls.bots.cuts import cuts_of, essential
+from rollwrite.bulls.rules.play import FieldPlay
 
 WIDTH = 150
 RISK = [math.exp(-0.06 * ways) for ways in range(1000)]

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from rollwrite.bulls.rules.geometry import geometry_of
+from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.chance import Chance
-from rollwrite.games.bulls.rules.geometry import geometry_of
-from rollwrite.games.bulls.rules.model import BullsSpec
 
 
 def placed(spec: BullsSpec, chance: Chance) -> BullsSpec:

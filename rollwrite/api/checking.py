@@ -10,15 +10,15 @@ from rollwrite.api.printing import PrintOptions, printing, saved
 from rollwrite.api.results import League, Printed, Problem, Result, Spec
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import guarding_inputs
-from rollwrite.engine.referee import Marking
 from rollwrite.jobs import review as reviewer
-from rollwrite.jobs.build import draw_played
-from rollwrite.jobs.inputs import Checked, Inputs
-from rollwrite.jobs.printing import Printing
 from rollwrite.jobs.rounds import league_of
-from rollwrite.jobs.tables import TABLE_FORMATS, league_table, table_document
 from rollwrite.language import Language, Message, Sentences, Text
 from rollwrite.page.output import format_of
+from rollwrite.printing.build import draw_played
+from rollwrite.printing.options import Printing
+from rollwrite.referee import Marking
+from rollwrite.scoring.check import Checked, Inputs
+from rollwrite.scoring.tables import TABLE_FORMATS, league_table, table_document
 
 
 def check(

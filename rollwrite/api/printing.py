@@ -10,14 +10,14 @@ from rollwrite.api.results import Printed, Spec
 from rollwrite.core.files import guarding_inputs
 from rollwrite.engine.options import Option
 from rollwrite.games import GAMES
-from rollwrite.jobs import build as builder
-from rollwrite.jobs import solve as solver
-from rollwrite.jobs.booklet import print_booklet
-from rollwrite.jobs.names import ClassList, read_names_file, told_apart
-from rollwrite.jobs.printing import PRINT_OPTIONS, Printing
-from rollwrite.jobs.saving import save
 from rollwrite.language import Message, Text
 from rollwrite.page.output import Document, format_of
+from rollwrite.printing import build as builder
+from rollwrite.printing import solve as solver
+from rollwrite.printing.booklet import print_booklet
+from rollwrite.printing.options import PRINT_OPTIONS, Printing
+from rollwrite.printing.saving import save
+from rollwrite.scoring.class_list.reading import ClassList, read_names_file, told_apart
 
 _LANG = Option("lang", "file", Message("command.lang"))
 

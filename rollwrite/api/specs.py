@@ -11,10 +11,10 @@ from rollwrite.core.chance import fresh_seed
 from rollwrite.engine.simulation.running import BOTS
 from rollwrite.engine.variants import Request
 from rollwrite.games import STANDARD
-from rollwrite.jobs import generate as generator
-from rollwrite.jobs import simulate as simulator
-from rollwrite.jobs import solve as solver
 from rollwrite.language import Message
+from rollwrite.printing import generate as generator
+from rollwrite.printing import simulate as simulator
+from rollwrite.printing import solve as solver
 
 
 def load_spec(spec: StrPath) -> Spec:

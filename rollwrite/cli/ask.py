@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from rollwrite.cli import console
 from rollwrite.cli.showing import show_report
 from rollwrite.core.model import Spec
-from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
-from rollwrite.jobs.ask import Pile
 from rollwrite.language import Language, Text
 from rollwrite.language.spelling import printable
+from rollwrite.referee import Marking
+from rollwrite.scoring.ask import Pile
 
 _LONGEST_ANSWER = 9_000
 

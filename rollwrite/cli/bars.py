@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rollwrite.cli import console
-from rollwrite.engine.progress import Progress, silent
+from rollwrite.core.progress import Progress, silent
 from rollwrite.language import Text
 
 _WIDTH = 24

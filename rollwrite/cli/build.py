@@ -7,11 +7,11 @@ import click
 from rollwrite.cli import console, options
 from rollwrite.cli.command import Command
 from rollwrite.core.files import write_text
-from rollwrite.engine.pages import PageMap
 from rollwrite.games import GAMES
-from rollwrite.jobs.build import build, build_map, with_options
-from rollwrite.jobs.mapping import map_json
 from rollwrite.page.output import format_of, writable_format
+from rollwrite.page.page_map import PageMap
+from rollwrite.printing.build import build, build_map, with_options
+from rollwrite.printing.mapping import map_json
 
 _GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 

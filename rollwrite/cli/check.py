@@ -8,9 +8,9 @@ from rollwrite.cli import options
 from rollwrite.cli.check_files import check_files
 from rollwrite.cli.check_outputs import Outputs
 from rollwrite.cli.command import Command, Misuse
-from rollwrite.engine.referee import Marking
-from rollwrite.jobs.inputs import Checked
 from rollwrite.language import Message
+from rollwrite.referee import Marking
+from rollwrite.scoring.check import Checked
 
 
 @click.command("check", cls=Command)

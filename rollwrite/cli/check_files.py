@@ -13,9 +13,9 @@ from rollwrite.cli.check_outputs import Outputs
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.core.pool import all_cores
-from rollwrite.engine.referee import Marking
-from rollwrite.jobs.inputs import Checked, Inputs, Source
 from rollwrite.language import Message
+from rollwrite.referee import Marking
+from rollwrite.scoring.check import Checked, Inputs, Source
 
 
 def check_files(

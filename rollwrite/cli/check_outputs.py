@@ -9,8 +9,8 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import identity
 from rollwrite.engine.places import COLUMNS, Placing, places
 from rollwrite.engine.report import Report
-from rollwrite.jobs.inputs import Checked
 from rollwrite.language import ENGLISH, Message
+from rollwrite.scoring.check import Checked
 
 if TYPE_CHECKING:
     from rollwrite.engine.review import Review
@@ -34,8 +34,8 @@ class Outputs:
         self._players: list[str | None] | None = [] if counts_players else None
         self._table_format = self._drawing = self._folder = None
         if self._table is not None:
-            from rollwrite.jobs.tables import TABLE_FORMATS
             from rollwrite.page.output import writable_format
+            from rollwrite.scoring.tables import TABLE_FORMATS
 
             self._table_format = writable_format(self._table, TABLE_FORMATS)
         has_pages = self._draw is not None or self._table_format == "pdf"
@@ -52,7 +52,7 @@ class Outputs:
                 raise RollwriteError(Message("command-check.one_name_for_two"), self._draw)
             self._drawing = Drawing(kind, self._printing, console.language())
         if self._save is not None:
-            from rollwrite.jobs.saved_readings import ReadingFolder
+            from rollwrite.scoring.saved_readings import ReadingFolder
 
             self._folder = ReadingFolder(self._save, console.language())
 
@@ -125,7 +125,7 @@ class Outputs:
         elif not self._as_json:
             show_places(self._placings)
         if self._players is not None and self._is_whole:
-            from rollwrite.jobs.players import roll_call
+            from rollwrite.scoring.players import roll_call
 
             for line in roll_call(names, self._players):
                 (console.tell if self._beside_data else console.say)(line)
@@ -143,7 +143,7 @@ class Outputs:
                 console.tell(Message("files.not_written", file=file))
             return
         if self._table and self._table_format and any(row.game for row in self._placings):
-            from rollwrite.jobs.tables import places_table, table_document
+            from rollwrite.scoring.tables import places_table, table_document
 
             language = console.language()
             table = places_table(self._placings, language)

@@ -117,7 +117,7 @@ def deliver(
     document: "Document", path: str, beside_data: bool = False, is_default: bool = False
 ) -> None:
     """Save it, and give its path and pages; on standard error where standard output holds data."""
-    from rollwrite.jobs import saving
+    from rollwrite.printing import saving
 
     files, notes = saving.save(document, path, is_default)
     warn(document.warnings)

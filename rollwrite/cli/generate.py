@@ -17,13 +17,13 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, is_file, refuse_to_overwrite, write_text
 from rollwrite.engine.variants import DIFFICULTIES, SYMMETRIES, Request
 from rollwrite.games import STANDARD
-from rollwrite.jobs import generate as job
-from rollwrite.jobs import solve
-from rollwrite.jobs.booklet import booklet_map, print_booklet
-from rollwrite.jobs.printing import Printing
 from rollwrite.language import Message, Quoted, suggestion
 from rollwrite.language.spelling import nearest
 from rollwrite.page.output import PICTURES, format_of, writable_format
+from rollwrite.printing import generate as job
+from rollwrite.printing import solve
+from rollwrite.printing.booklet import booklet_map, print_booklet
+from rollwrite.printing.options import Printing
 
 
 def _numbers(

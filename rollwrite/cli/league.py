@@ -10,13 +10,13 @@ from rollwrite.cli.bars import bars
 from rollwrite.cli.command import Command
 from rollwrite.cli.values import OneOf, Whole
 from rollwrite.core.errors import RollwriteError
-from rollwrite.engine.referee import Marking
-from rollwrite.jobs.inputs import Inputs
-from rollwrite.jobs.league import By
 from rollwrite.jobs.rounds import league_of
-from rollwrite.jobs.tables import TABLE_FORMATS, league_table, table_document
 from rollwrite.language import Message
 from rollwrite.page.output import writable_format
+from rollwrite.referee import Marking
+from rollwrite.scoring.check import Inputs
+from rollwrite.scoring.league import By
+from rollwrite.scoring.tables import TABLE_FORMATS, league_table, table_document
 
 
 @click.command("league", cls=Command)

@@ -10,9 +10,9 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import is_file, read_bytes, refuse_to_overwrite, write_files
 from rollwrite.core.language_file import load_language
 from rollwrite.games import STANDARD
-from rollwrite.jobs.new import blank_log, language_text, spec_text
-from rollwrite.jobs.saving import move_aside
 from rollwrite.language import Message
+from rollwrite.printing.new import blank_log, language_text, spec_text
+from rollwrite.printing.saving import move_aside
 
 _NOT_FOR_LOGS = (".toml", ".pdf", ".svg", ".png", ".dxf")
 

@@ -12,8 +12,8 @@ from rollwrite.core.model import Spec
 from rollwrite.core.pool import all_cores
 from rollwrite.engine.options import Option
 from rollwrite.games import load_spec
-from rollwrite.jobs.printing import PRINT_OPTIONS, Printing
 from rollwrite.language import Message
+from rollwrite.printing.options import PRINT_OPTIONS, Printing
 
 F = TypeVar("F", bound=Callable[..., Any])
 _PLACEHOLDERS = {"length": "LENGTH", "seed": "SEED", "text": "TEXT", "file": "FILE", "count": "N"}
@@ -83,7 +83,7 @@ def class_list(path: str | None, column: str | None, encoding: str | None) -> li
             raise Misuse(Message("build.needs_names", flag=flag))
         return []
     from rollwrite.core.decoding import encoding_named
-    from rollwrite.jobs.names import read_names_file
+    from rollwrite.scoring.class_list.reading import read_names_file
 
     names, notes = read_names_file(path, column, encoding and encoding_named(encoding))
     for note in notes:

@@ -18,8 +18,8 @@ from rollwrite.language import Listed, Message
 @click.option("--no-open", is_flag=True)
 @click.option("--lan", is_flag=True)
 def command(port: int | None, no_open: bool, lan: bool) -> None:
-    from rollwrite.web.server import running
-    from rollwrite.web.server.asking import Limits
+    from rollwrite.browser.server import running
+    from rollwrite.browser.server.asking import Limits
 
     network = running.network_addresses() if lan else []
     if lan and not network:

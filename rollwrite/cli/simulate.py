@@ -13,8 +13,8 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import allow_editing, check_writable, read_bytes, write_files
 from rollwrite.core.model import Spec
 from rollwrite.engine.simulation.running import BOTS
-from rollwrite.jobs import simulate as job
 from rollwrite.language import Message
+from rollwrite.printing import simulate as job
 
 
 @click.command("simulate", cls=Command)
@@ -50,7 +50,7 @@ def command(
     console.will_write(plot, own_file, logs)
     folder = None
     if logs:
-        from rollwrite.jobs.log_folder import LogFolder
+        from rollwrite.printing.log_folder import LogFolder
 
         folder = LogFolder(spec, logs, games, force)
     try:
@@ -83,7 +83,7 @@ def _own_file(spec: Spec) -> str:
 
 
 def _write_ranks(path: str, ranks: list[tuple[int, str]]) -> None:
-    from rollwrite.jobs.rank_table import with_ranks
+    from rollwrite.printing.rank_table import with_ranks
 
     content = with_ranks(read_bytes(path), path, ranks)
     allow_editing(path)

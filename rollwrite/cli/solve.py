@@ -10,10 +10,10 @@ from rollwrite.cli.bars import bars
 from rollwrite.cli.command import Command, Misuse
 from rollwrite.cli.values import Whole
 from rollwrite.engine.variants import BUDGET
-from rollwrite.jobs import solve as job
-from rollwrite.jobs.printing import PRINT_OPTIONS
 from rollwrite.language import Message
 from rollwrite.page.output import writable_format
+from rollwrite.printing import solve as job
+from rollwrite.printing.options import PRINT_OPTIONS
 
 _FOR_THE_PICTURE = ("paper", "orientation", "margin", "ink_saver", "font", "dpi")
 

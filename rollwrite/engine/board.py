@@ -2,7 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
-from rollwrite.engine.pages import PageMap, S
+from rollwrite.page.page_map import PageMap, S
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page
 

@@ -3,10 +3,10 @@
 from typing import Protocol, TypeVar, runtime_checkable
 
 from rollwrite.core.model import Spec
-from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.language import ENGLISH, Language, Message, Text
 from rollwrite.log.lines import plain
+from rollwrite.referee import Marking
 
 S = TypeVar("S", bound=Spec, contravariant=True)
 

@@ -8,8 +8,8 @@ from rollwrite.engine.marks import FieldMarks, MarkLine, Marks
 from rollwrite.language import Language, Text
 
 if TYPE_CHECKING:
+    from rollwrite.bulls.photo.vision.filters import Array
     from rollwrite.engine.report import Report
-    from rollwrite.vision.filters import Array
 
 S = TypeVar("S", bound=Spec, contravariant=True)
 DecodeQR = Callable[["Array"], Iterable[str]]  # from grey pixels to the texts of their QR codes

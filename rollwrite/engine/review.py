@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from msgspec import Struct
 
-from rollwrite.engine.progress import Progress
+from rollwrite.core.progress import Progress
 from rollwrite.engine.report import Report
 from rollwrite.engine.variants import BestField, BestTotal
 from rollwrite.language import ENGLISH, Language, Text

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar, runtime_check
 from msgspec import Struct
 
 from rollwrite.core.model import Spec
-from rollwrite.engine.progress import Progress
+from rollwrite.core.progress import Progress
 from rollwrite.language import ENGLISH, Language, Text
 
 if TYPE_CHECKING:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.engine.board import HasBoard
-from rollwrite.engine.pages import PageMap
 from rollwrite.games import GAMES
-from rollwrite.jobs.printing import Printing
 from rollwrite.language import Message
 from rollwrite.language.spelling import printable
+from rollwrite.page.page_map import PageMap
 from rollwrite.page.svg import render_svg
+from rollwrite.printing.options import Printing
 
 
 class BoardPicture(NamedTuple):

@@ -6,12 +6,12 @@ from rollwrite.core.model import Spec
 from rollwrite.engine.report import Report
 from rollwrite.engine.review import Review
 from rollwrite.jobs import review as reviewer
-from rollwrite.jobs.build import draw_played
-from rollwrite.jobs.inputs import Checked
-from rollwrite.jobs.picture_output import Drawings
-from rollwrite.jobs.printing import Printing
 from rollwrite.language import Language
 from rollwrite.page.output import MOST_FILES, Document, refuse_too_many
+from rollwrite.printing.build import draw_played
+from rollwrite.printing.options import Printing
+from rollwrite.scoring.check import Checked
+from rollwrite.scoring.drawing import Drawings
 
 
 class Drawing:

@@ -7,12 +7,12 @@ from rollwrite.core.chance import Chance
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.engine.match import Match, PlaysMatches, View
-from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.engine.solo import PlaysSolo, Solo
 from rollwrite.games import GAMES
 from rollwrite.language import ENGLISH, Message, Named
 from rollwrite.log.lines import clean_lines
+from rollwrite.referee import Marking
 
 
 def solo(spec: Spec, moves: Sequence[str]) -> Solo:

@@ -16,12 +16,12 @@ from rollwrite.engine.pictures import (
     View,
 )
 from rollwrite.engine.problem import Problem
-from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.games import GAMES, STANDARD
 from rollwrite.language import Language, Listed, Message, Sentences, Text
 from rollwrite.language.spelling import printable
 from rollwrite.log.lines import clean_lines
+from rollwrite.referee import Marking
 
 
 class Seen(NamedTuple):

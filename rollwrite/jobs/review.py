@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from rollwrite.core.model import Spec
-from rollwrite.engine.progress import Progress, silent
+from rollwrite.core.progress import Progress, silent
 from rollwrite.engine.report import Report
 from rollwrite.engine.review import HasReviews, Review
 from rollwrite.games import GAMES
-from rollwrite.jobs.printing import Printing
 from rollwrite.language import Language, Listed, Message
+from rollwrite.printing.options import Printing
 
 if TYPE_CHECKING:
     from rollwrite.page.imposition import Draw
@@ -37,7 +37,7 @@ def draw(
     games: Sequence[tuple[Report, Spec, Review]], file_format: str, printing: Printing
 ) -> "Document":
     """Each game beside its best; one that could not be reviewed, just as it was played."""
-    from rollwrite.jobs.build import print_all
+    from rollwrite.printing.build import print_all
 
     def drawing(report: Report, spec: Spec, found: Review) -> "Draw":
         game = GAMES[spec.game]

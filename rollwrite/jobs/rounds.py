@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import identity
 from rollwrite.core.model import Spec
-from rollwrite.engine.progress import tracked
+from rollwrite.core.progress import tracked
 from rollwrite.engine.report import Report
-from rollwrite.jobs.inputs import Inputs, Source
-from rollwrite.jobs.league import By, League, Round, league
-from rollwrite.jobs.solve import best_total
 from rollwrite.language import Message, Quoted
+from rollwrite.printing.solve import best_total
+from rollwrite.scoring.check import Inputs, Source
+from rollwrite.scoring.league import By, League, Round, league
 
 BestPossible = Callable[[], list[list[int]]]
 

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.engine.marks import MarkLine, Marks
-from rollwrite.engine.referee import Marking
 from rollwrite.engine.report import Report
 from rollwrite.engine.tapping import Fields, HasFields, SheetPicture, SheetScore
 from rollwrite.games import GAMES
-from rollwrite.jobs.log_text import log_text
 from rollwrite.language import Language, Message, Named
 from rollwrite.language.spelling import printable
 from rollwrite.log.lines import clean_lines
+from rollwrite.log.writing import log_text
+from rollwrite.referee import Marking
 
 
 class Marked(NamedTuple):

@@ -10,7 +10,7 @@ from helpers import EXAMPLES, json_lines, run, write
 import rollwrite
 from rollwrite.api import PrintOptions
 from rollwrite.games import GAMES
-from rollwrite.jobs.printing import PRINT_OPTIONS
+from rollwrite.printing.options import PRINT_OPTIONS
 
 LOG = EXAMPLES / "bulls-game.log"
 

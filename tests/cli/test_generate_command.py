@@ -10,9 +10,9 @@ from helpers import json_lines, run, spec_file, write
 from rollwrite import RollwriteError
 from rollwrite.engine.variants import Request
 from rollwrite.games import load_spec
-from rollwrite.jobs import generate as job
-from rollwrite.jobs.printing import Printing
 from rollwrite.language import built_in
+from rollwrite.printing import generate as job
+from rollwrite.printing.options import Printing
 
 QUICK = ("--seed", 1, "--bulls", 3, "--cores", 1)
 ROLLS = [{"name": "A", "bulls": 3, "value": 3, "rolls": [[1, 2, 6]] * 9}]

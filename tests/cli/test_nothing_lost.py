@@ -20,7 +20,7 @@ PHOTO = (EXAMPLES / "photo.jpg").read_bytes()
 DYING = """
 import os
 from rollwrite import cli
-from rollwrite.jobs import pictures
+from rollwrite.scoring import pictures
 
 def die(*arguments):
     os._exit(9)

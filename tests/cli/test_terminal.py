@@ -12,7 +12,7 @@ from helpers import COMMAND, EXAMPLES, run, spec_file
 from rollwrite.cli import console
 from rollwrite.cli.group import COMMANDS
 from rollwrite.games import load_spec
-from rollwrite.jobs.new import spec_text
+from rollwrite.printing.new import spec_text
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 POLISH_SYSTEM = {"LC_ALL": "pl_PL.UTF-8"}

@@ -8,8 +8,8 @@ from helpers import EXAMPLES, run, write
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.language_file import load_language
 from rollwrite.games import GAMES
-from rollwrite.jobs.new import COMMENT, language_text
 from rollwrite.language import ENGLISH, Listed, Message, Quoted, built_in, languages
+from rollwrite.printing.new import COMMENT, language_text
 from rollwrite.spec.templates import read_template
 
 POLISH = built_in("pl")

@@ -264,7 +264,7 @@ def test_keys_on_one_line_in_wahoo():
 )
 def test_a_blank_log_finds_its_spec_whatever_that_is_called(name):
     from rollwrite.games import load_spec
-    from rollwrite.jobs.new import blank_log
+    from rollwrite.printing.new import blank_log
 
     spec_file(name="two spaces.toml", rules={"hammers": 1})
     spec = load_spec(spec_file(name=f"{name}.toml", rules={"hammers": 2}))

@@ -14,7 +14,7 @@ from workbooks import ods, ods_of, xlsx, zipped
 
 import rollwrite
 from rollwrite.core.worksheets import worksheets
-from rollwrite.jobs.names import read_names
+from rollwrite.scoring.class_list.reading import read_names
 
 BOOKS = pytest.mark.parametrize("book", [xlsx, ods])
 MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"

@@ -44,7 +44,7 @@ def test_other_files_are_not_ours(content):
 def test_too_many_files_are_refused_before_any_is_drawn(monkeypatch):
     refuse_too_many(200, "png")
     refuse_too_many(201, "pdf")
-    monkeypatch.setattr("rollwrite.games.wahoo.board.pages.painted_board", None)
+    monkeypatch.setattr("rollwrite.wahoo.board.pages.painted_board", None)
     with pytest.raises(rollwrite.RollwriteError, match="limit of 200 such files"):
         rollwrite.build("wahoo", "out.png", copies=201)
 

@@ -4,11 +4,11 @@ import random
 from typing import NamedTuple
 
 import rollwrite
+from rollwrite.bulls.rules.moves import Draw, GiveUp
 from rollwrite.engine.marks import FieldMarks, Marks
 from rollwrite.games import GAMES, load_spec
-from rollwrite.games.bulls.rules.moves import Draw, GiveUp
-from rollwrite.jobs.build import build, build_map
-from rollwrite.jobs.printing import Printing
+from rollwrite.printing.build import build, build_map
+from rollwrite.printing.options import Printing
 from simulated_pictures import KINDS, Drawn, picture_of
 
 _TEMPLATES = ("muddy-meadows", "broken-posts", "little-calves", "quick-round-up", "big-ranch")

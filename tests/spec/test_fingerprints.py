@@ -11,9 +11,9 @@ import rollwrite
 from rollwrite.core.letters import ALPHABET
 from rollwrite.core.model import Origin
 from rollwrite.games import fingerprint, load_spec
-from rollwrite.jobs.printing import Printing
 from rollwrite.page.parts import Foot
 from rollwrite.page.shapes import Box
+from rollwrite.printing.options import Printing
 from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint
 
 FIELD = {"name": "A", "bulls": [[2, 2]], "value": 5}

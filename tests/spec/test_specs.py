@@ -9,7 +9,7 @@ from msgspec.structs import replace
 import rollwrite
 from rollwrite.core.lengths import parse_length
 from rollwrite.games import load_spec
-from rollwrite.jobs.new import blank_log, spec_text
+from rollwrite.printing.new import blank_log, spec_text
 from rollwrite.spec.templates import template_names
 
 BULLS, WAHOO = 'extends = "raging-bulls"\n', 'extends = "wahoo"\n'

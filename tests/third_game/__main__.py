@@ -7,16 +7,16 @@ from functools import partial
 from typing import NamedTuple
 
 from rollwrite.cli import run
+from rollwrite.core.fault import Fault, Outcome
 from rollwrite.core.model import Spec
-from rollwrite.engine.referee import Referee
 from rollwrite.engine.report import Report
 from rollwrite.engine.simulation.running import Simulation
-from rollwrite.engine.state import Fault, Outcome
 from rollwrite.games import register
 from rollwrite.language import Message
 from rollwrite.log.syntax import Unreadable
 from rollwrite.page.parts import title
 from rollwrite.page.shapes import Style, rectangle
+from rollwrite.referee import Referee
 from rollwrite.spec.checking import convert
 
 # It also reads what Wahoo does, to show that logs without a "game:" line keep their meaning.

@@ -11,9 +11,9 @@ from building.bundles import RECIPES, Bundle, packed, python_bundles
 from building.licences import licences_page
 from building.packages import CannotBuild, Files, digest, write_files
 from building.page import page_files
+from rollwrite.browser.interface import all_requests
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.links import checked_link
-from rollwrite.web.interface import all_requests
 
 # What a build wrote, so that the next one removes nothing else.
 WRITTEN = "site/files.txt"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from building.packages import WEB, Files, digest, files_in, kept, run, say, unzipped, write_files
-from rollwrite.web.packets import pack
+from rollwrite.browser.packets import pack
 
 _COMPILER = WEB / "building/compile.mjs"
 

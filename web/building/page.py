@@ -8,10 +8,10 @@ import resvg_py
 from PIL import Image
 
 from building.packages import PINS, WEB, CannotBuild, Files, files_in, kept, say, write_files
+from rollwrite.browser.ready import ready_files
 from rollwrite.language import ENGLISH, languages
-from rollwrite.web.ready import ready_files
 
-_PAGE = "rollwrite/web/page/"
+_PAGE = "rollwrite/browser/page/"
 _GROUND = "#fbf7f0"
 _ICONS = (180, 192, 512)
 # A static host sends no headers of ours. Python's worker is not bound by the page's policy.

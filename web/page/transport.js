@@ -14,7 +14,7 @@ import { about, awaited, carryOn, requests, status } from "./site/status.js";
 const MOST_BYTES = 300_000_000;
 const AFTER_FIRST_SCREEN = 1000;
 
-/** @type {typeof import("../../rollwrite/web/page/transport.js").home} */
+/** @type {typeof import("../../rollwrite/browser/page/transport.js").home} */
 export const home = {
   name: "site",
   readers: 1,
@@ -28,7 +28,7 @@ export const home = {
 /** The late bundles that each request is known to need. @type {Record<string, string[]>} */
 const needs = { "pictures.read": ["numpy", "zxing"] };
 
-/** @type {typeof import("../../rollwrite/web/page/transport.js").send} */
+/** @type {typeof import("../../rollwrite/browser/page/transport.js").send} */
 export async function send(name, packet, report, signal) {
   if (packet.size > MOST_BYTES) throw new Failure("large");
   requests.open += 1;
@@ -87,7 +87,7 @@ function missingIn(reply) {
   return kind === "missing" ? message : null;
 }
 
-/** @type {typeof import("../../rollwrite/web/page/transport.js").preparePicture} */
+/** @type {typeof import("../../rollwrite/browser/page/transport.js").preparePicture} */
 export async function preparePicture(file) {
   const isPdf = (await file.slice(0, 1024).text()).includes("%PDF-");
   return isPdf ? { file } : pixelsOf(file);

@@ -7,7 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar, runtime_checkable
 
 from rollwrite.core.chance import Chance
 from rollwrite.core.pool import parallel_map
-from rollwrite.engine.progress import Progress
+from rollwrite.core.progress import Progress
 from rollwrite.engine.simulation.statistics import Tally
 from rollwrite.language import Language, Text
 

@@ -15,7 +15,7 @@ import { filesIn, ROOT, RUNTIME } from "./bundles.js";
 const DOOR = `
 from importlib import invalidate_caches
 from pyodide.ffi import to_js
-from rollwrite.web.interface import answer
+from rollwrite.browser.interface import answer
 
 def door(name, packet, report):
     return to_js(answer(name, packet.to_bytes(), lambda progress: report(to_js(progress))))

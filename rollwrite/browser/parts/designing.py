@@ -1,0 +1,209 @@
+"""Design: a change, what the solver and the bots make of it, and its files."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from rollwrite.browser import design
+from rollwrite.browser.packets import BadPacket
+from rollwrite.browser.parts.printing import Preview, previewed
+from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.model import Spec
+from rollwrite.engine.tapping import SheetPicture
+from rollwrite.engine.variants import SolvedField
+from rollwrite.games import GAMES
+from rollwrite.language import Named
+from rollwrite.page.output import Document
+from rollwrite.printing.options import Printing
+from rollwrite.spec.settings import Change, Setting
+
+_STEPS_FOR_A_TAP = 10_000
+# How many games each bot plays, on a sheet and on a board.
+_GAMES = {True: {"greedy": 500, "strong": 60}, False: {"greedy": 40}}
+
+
+class InHand(Values, frozen=True):
+    sheet: Sheet
+    field: Annotated[int, Meta(ge=0)] = 0
+
+
+class Edit(InHand, frozen=True):
+    change: Change | None = None
+
+
+class Design(Struct):
+    sheet: str
+    game: str
+    title: str
+    settings: list[Setting]
+    facts: list[str]
+    fields: list[str]
+    field: int
+    picture: SheetPicture | None  # of that field alone
+    prints_rolls: bool
+
+
+def _within(spec: Spec, field: int) -> int:
+    return max(0, min(field, len(design.fields_of(spec)) - 1))
+
+
+@quick
+def edit(given: Edit, call: Call) -> Design:
+    """With no change, it opens a sheet as it is."""
+    sheet, spec = given.sheet, call.spec(given.sheet)
+    if given.change:
+        sheet = design.changed(spec, _within(spec, given.field), given.change)
+        try:
+            spec = call.spec(sheet)
+        except RollwriteError as error:
+            raise RollwriteError(design.cause_alone(error)) from None
+    return _described(sheet, spec, _within(spec, given.field), call)
+
+
+def _described(sheet: str, spec: Spec, field: int, call: Call) -> Design:
+    from rollwrite.jobs.tapping import sheet_picture
+
+    fields = design.fields_of(spec)
+    return Design(
+        sheet,
+        spec.game,
+        call.show(Named(spec.title)),
+        design.settings(spec, field),
+        [*map(call.show, design.facts(spec))],
+        [one.name for one in fields],
+        field,
+        sheet_picture(design.field_alone(spec, field)) if fields else None,
+        any(one.rolls for one in fields),
+    )
+
+
+class SpecFiles(Values, frozen=True):
+    files: Annotated[list[Word], Meta(min_length=1, max_length=20)]
+
+
+@quick
+def read(given: SpecFiles, call: Call) -> str:
+    """A spec's file, with any that it extends, as a design that stands alone."""
+    for name in given.files:
+        call.file(name)
+    return design.read_design(given.files)
+
+
+class Par(Struct):
+    fences: list[str]
+    proven: bool
+    reason: str  # why there is none
+    difficulty: str | None
+
+
+def _par(field: SolvedField, call: Call) -> Par | None:
+    if field.rolled:
+        return None
+    reason = call.show(field.reason) if field.reason and field.proven else ""
+    return Par([*field.fences], field.proven, reason, field.difficulty)
+
+
+def _without_rolls(spec: Spec) -> Spec:
+    """Par does not depend on them, and their best play takes long to find."""
+    return replace(spec, fields=tuple(replace(one, rolls=()) for one in design.fields_of(spec)))
+
+
+@slow
+def par(given: InHand, call: Call) -> Par | None:
+    """A short search, which follows each tap. None where the player rolls the bulls."""
+    from rollwrite.printing.solve import solve
+
+    spec = call.spec(given.sheet)
+    if not design.fields_of(spec):
+        raise BadPacket("no fields")
+    alone = _without_rolls(design.field_alone(spec, _within(spec, given.field)))
+    return _par(solve(alone, _STEPS_FOR_A_TAP, rate=False).fields[0], call)
+
+
+class BotScore(Struct):
+    bot: str
+    games: int
+    mean: int
+    low: int  # eight games in ten lie from here to `high`
+    high: int
+    completed: list[float]
+
+
+class Tried(Struct):
+    bots: list[BotScore]
+    pars: list[Par | None]
+
+
+@slow
+def trial(given: InHand, call: Call) -> Tried:
+    from rollwrite.printing.solve import solve
+
+    spec = call.spec(given.sheet)
+    has_fields = bool(design.fields_of(spec))
+    bots = []
+    for bot, games in _GAMES[has_fields].items():
+        simulation, completed = design.trial(spec, bot, games, call.progress)
+        tally = simulation.tally
+        low, high = tally.percentile(10), tally.percentile(90)
+        bots.append(BotScore(bot, games, round(tally.mean), low, high, completed))
+    solved = solve(_without_rolls(spec), progress=call.progress).fields if has_fields else ()
+    return Tried(bots, [_par(field, call) for field in solved])
+
+
+class Ranks(Struct):
+    table: list[tuple[int, str]]
+    written: bool  # and so they do not follow the design
+
+
+@slow
+def ranks(given: InHand, call: Call) -> Ranks:
+    spec = call.spec(given.sheet)
+    table = [(lowest, call.show(Named(name))) for lowest, name in design.ranks_of(spec)]
+    return Ranks(table, design.writes_ranks(spec))
+
+
+@slow
+def balance(given: InHand, call: Call) -> str:
+    return design.balanced(call.spec(given.sheet), call.progress)
+
+
+class Order(Values, frozen=True):
+    sheet: Sheet
+    what: Literal["pdf", "drill", "dxf", "spec"]
+    paper: Word = "a4"
+    link: Annotated[str, Meta(max_length=500)] | None = None
+    page: Annotated[int, Meta(ge=0)] = 0  # the one to preview
+
+
+@slow
+def preview(order: Order, call: Call) -> Preview:
+    spec = design.filed(call.spec(order.sheet))
+    return previewed(_drawn(spec, replace(order, what="pdf"), call, order.page), order.page, call)
+
+
+@slow
+def file(order: Order, call: Call) -> Download:
+    spec = design.filed(call.spec(order.sheet))
+    stem = spec.origin.name
+    if order.what == "spec":
+        from rollwrite.printing.new import spec_text
+
+        text = spec_text(spec, f"{stem}.toml", language=call.language)
+        return Download(call.send(stem, "toml", text.encode()))
+    if order.what == "drill":
+        stem = call.language("designing.drilling_file", name=stem)
+    return call.download(stem, _drawn(spec, order, call, None))
+
+
+def _drawn(spec: Spec, order: Order, call: Call, page: int | None) -> Document:
+    from rollwrite.printing.build import build, with_options
+
+    if order.what != "pdf" and "dxf" not in GAMES[spec.game].formats:
+        raise BadPacket("this is no board")
+    if order.what == "drill":
+        spec = with_options(spec, {"drill": True})
+    paper = order.paper if spec.layout.paper == "auto" else None
+    printing = Printing(paper=paper, link=order.link, usual_lang=call.language.code, preview=page)
+    return build(spec, "dxf" if order.what == "dxf" else "pdf", printing)

@@ -1,0 +1,95 @@
+"""`POST ask/NAME`: a packet in, and a stream of framed packets out, of which the last answers."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
+
+from rollwrite.browser.interface import failure, find
+from rollwrite.browser.packets import framed
+from rollwrite.browser.server.workers import Lane
+from rollwrite.core.pool import all_cores
+
+PACKET = "application/x-rollwrite"  # no form can send this, nor another site without asking first
+_SMALL = 256_000
+
+
+class Limits(NamedTuple):
+    request_bytes: int = 100_000_000
+    held_bytes: int = 400_000_000  # of all large requests together; further ones wait
+    upload_seconds: float = 120
+    quick_seconds: float = 20
+    slow_seconds: float = 300
+
+
+class Asking:
+    def __init__(self, limits: Limits) -> None:
+        self.quick = Lane(4, limits.quick_seconds)
+        self.slow = Lane(max(2, min(all_cores(), 4)), limits.slow_seconds, niceness=5)
+        self._limits = limits
+        self._held = 0
+        self._room = asyncio.Condition()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        name, length = request.path_params["name"], request.headers.get("content-length", "")
+        if (found := find(name)) is None:
+            refusal = _refusal(404, "malformed")
+        elif request.headers.get("content-type") != PACKET:
+            refusal = _refusal(415, "malformed")
+        elif not length.isdecimal() or "transfer-encoding" in request.headers:
+            refusal = _refusal(411, "malformed")
+        elif int(length) > self._limits.request_bytes:
+            refusal = _refusal(413, "large")
+        else:
+            large = int(length) > _SMALL
+            async with self._holding(int(length) if large else 0):
+                try:
+                    packet = await asyncio.wait_for(request.body(), self._limits.upload_seconds)
+                except (TimeoutError, ClientDisconnect):
+                    refusal = _refusal(408, "slow")
+                else:
+                    lane = self.slow if found.is_slow or large else self.quick
+                    await _stream(lane, name, packet, receive, send)
+                    return
+        await refusal(scope, receive, send)
+
+    @asynccontextmanager
+    async def _holding(self, size: int) -> AsyncIterator[None]:
+        async with self._room:
+            await self._room.wait_for(lambda: self._held + size <= self._limits.held_bytes)
+            self._held += size
+        try:
+            yield
+        finally:
+            async with self._room:
+                self._held -= size
+                self._room.notify_all()
+
+
+async def _stream(lane: Lane, name: str, packet: bytes, receive: Receive, send: Send) -> None:
+    gone = asyncio.Event()
+
+    async def watch() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+        gone.set()
+
+    async def report(reply: bytes, more: bool = True) -> None:
+        await send({"type": "http.response.body", "body": framed(reply), "more_body": more})
+
+    headers = [(b"content-type", PACKET.encode()), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": 200, "headers": headers})
+    watching = asyncio.ensure_future(watch())
+    try:
+        await report(await lane.answer(name, packet, report, gone), more=False)
+    finally:
+        watching.cancel()
+
+
+def _refusal(status: int, kind: str) -> Response:
+    return Response(framed(failure(kind)), status, {"connection": "close"}, PACKET)

@@ -1,0 +1,126 @@
+"""The QR codes of one picture: what they say, and which page each is on."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from rollwrite.bulls.photo.placing import PageFit, likely_warps, local_warp
+from rollwrite.bulls.photo.posts import FieldFit
+from rollwrite.bulls.photo.vision.filters import Array
+from rollwrite.bulls.photo.vision.qr import (
+    QRCode,
+    code_correlation,
+    deblurred_pictures,
+    find_code,
+    find_finder_patterns,
+    has_ink_for_code,
+    likely_code_places,
+    match_known_code,
+)
+from rollwrite.bulls.photo.vision.warp import Warp, Window, project
+from rollwrite.bulls.sheet.geometry import Meadow
+from rollwrite.bulls.spec.label import Label, read_label
+from rollwrite.core.errors import RollwriteError
+from rollwrite.engine.pictures import DecodeQR
+from rollwrite.language import Text
+from rollwrite.page.qr import LARGEST, qr_rows, smallest_version
+from rollwrite.page.shapes import Box
+
+SAME_CODE = 0.6
+_SURE_CODE = 0.68  # the correlation of its finder patterns, from which a code is surely one
+_SURROUNDINGS = 190  # millimetres
+
+
+class Codes:
+    def __init__(self, picture: Array, decode_qr: DecodeQR | None) -> None:
+        self._picture, self._decode = picture, decode_qr
+        self.labels: dict[str, Label] = {}
+        self.faults: list[Text] = []
+        self.unread = False  # whether one was found, and not read
+        self._places: dict[str, list[QRCode]] = {}
+        texts = self._decoded(picture)
+        self._learn(texts)
+        # Copies of a sheet have one text, so each code in the picture is counted.
+        self.count = sum(text in self.labels for text in texts)
+
+    def _decoded(self, picture: Array) -> list[str]:
+        return list(self._decode(picture)) if self._decode else []
+
+    def _learn(self, texts: Iterable[str]) -> bool:
+        """Whether any was a new label of ours."""
+        before = len(self.labels)
+        for text in texts:
+            try:
+                if label := read_label(text):
+                    self.labels[text] = label
+            except RollwriteError as error:
+                self.faults.append(error.reason)
+        return len(self.labels) > before
+
+    def correlation(self, page_fit: PageFit, text: str) -> float:
+        """Several sheets may share a picture, so a code counts only for the page that it is on."""
+        box, best = page_fit.layout.frame.qr, 0.0
+        if not box:
+            return 0
+        for warp, version in product(likely_warps(page_fit, box), _versions(text)):
+            best = max(best, code_correlation(self._picture, warp, box, qr_rows(text, version)))
+            if best > SAME_CODE + 0.1:
+                break
+        if best > SAME_CODE:
+            return best
+        # Bent paper can put a code well away from where the fields foretell it.
+        near = (code for code in self.places_of(text) if _is_near(code, page_fit, box))
+        return max((code.correlation for code in near), default=best)
+
+    @cached_property
+    def _marks(self) -> Array:
+        return find_finder_patterns(self._picture)
+
+    def places_of(self, text: str) -> list[QRCode]:
+        """Every code in the picture that says this, found without the help of any field."""
+        if text not in self._places:
+            self._places[text] = [
+                code
+                for version in _versions(text)
+                for code in match_known_code(self._picture, self._marks, qr_rows(text, version))
+                if code.correlation > SAME_CODE
+            ]
+        return self._places[text]
+
+    def find_on(self, page_fit: PageFit) -> QRCode | None:
+        box = page_fit.layout.frame.qr
+        if not box or not has_ink_for_code(self._picture, warp := local_warp(page_fit, box), box):
+            return None
+        return find_code(self._picture, warp, np.array(box.centre), box.width + 2)
+
+    def read_round(self, anchor: FieldFit) -> bool:
+        """Anywhere that the page of this field could reach. It tells whether a label was learnt."""
+        meadow, warp = Meadow(anchor.grid, anchor.step), Warp(anchor.warp.homography)
+        window = Window.over(Box(0, 0, meadow.width, meadow.height).inset(-_SURROUNDINGS), 1.5)
+        places = likely_code_places(self._picture, warp, window, 5)
+        codes = (find_code(self._picture, warp, place, 30) for place in places)
+        return any(self.read(code) for code in codes if code)
+
+    def read(self, code: QRCode) -> bool:
+        for picture in deblurred_pictures(self._picture, code):
+            if texts := self._decoded(picture):
+                return self._learn(texts)
+        self.unread |= bool(code.correlation > _SURE_CODE)
+        return False
+
+
+def _versions(text: str) -> range:
+    least = smallest_version(text)
+    return range(max(2, least), min(least + 2, LARGEST) + 1) if least else range(0)
+
+
+def _is_near(code: QRCode, page_fit: PageFit, box: Box) -> bool:
+    """Whether each of its corners is less than its width from its place on this page."""
+    corners = np.array(box.corners)
+    seen = Warp(code.paper_homography(box))(corners)
+    return any(
+        np.hypot(*(project(np.linalg.inv(warp.homography), seen) - corners).T).max() < box.width
+        for warp in likely_warps(page_fit, box)
+    )

@@ -1,0 +1,106 @@
+"""Read the finished sheets in a picture. This is the entry point of the package."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from rollwrite.bulls.log.marks import format_marks
+from rollwrite.bulls.photo import deciding
+from rollwrite.bulls.photo.bulls import bull_odds, bull_scores, measure_spots, share_scribbles
+from rollwrite.bulls.photo.fences import find_lines, fold_evidence
+from rollwrite.bulls.photo.field_image import field_images
+from rollwrite.bulls.photo.finding import IdentifiedPage, SheetSearch
+from rollwrite.bulls.photo.overlay import draw_over, page_view
+from rollwrite.bulls.photo.placing import PageFit
+from rollwrite.bulls.photo.templates import USUAL_STEP
+from rollwrite.bulls.photo.vision.filters import Array, to_greys
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.engine.marks import FieldMarks
+from rollwrite.engine.pictures import DecodeQR, Doubt, Refusal, SeenPage
+from rollwrite.language import Message, Text
+
+__all__ = ["draw_over", "field_names", "format_marks", "pages_in"]
+_SHORTEST = 500  # pixels along a picture that could show a sheet
+_LEAST_STEP = 17  # pixels
+_MOST_BLUR = 0.085  # grid steps
+
+
+def field_names(spec: BullsSpec) -> list[str]:
+    """Return the names of a spec's fields, in order."""
+    return [field.name for field in spec.fields]
+
+
+def pages_in(
+    pixels: Array, spec: BullsSpec | None, decode_qr: DecodeQR | None, with_views: bool
+) -> Sequence[SeenPage | Refusal]:
+    """Read every sheet in a picture, or say why not. Without a spec, each must identify itself."""
+    height, width = pixels.shape[:2]
+    if max(height, width) < _SHORTEST or min(height, width) < _SHORTEST / 3:
+        return [Refusal(Message("bulls-pictures.few_pixels", width=width, height=height))]
+    picture, printed = to_greys(pixels)
+    results: list[SeenPage | Refusal] = []
+    for found in SheetSearch(printed, spec, decode_qr).run():
+        if isinstance(found, Refusal):
+            results.append(found)
+        elif fault := _quality_fault(found.page_fit):
+            results.append(Refusal(fault, wants_detail=True))
+        else:
+            page = _read_page(picture, found)
+            results.append(
+                page._replace(view=page_view(pixels, found.page_fit)) if with_views else page
+            )
+    return results
+
+
+def _quality_fault(page_fit: PageFit) -> Text | None:
+    """Return why the page is too small or too blurred to read, if it is."""
+    for place in page_fit.layout.geometry.fields:
+        fit = page_fit.fits[place.index]
+        middle = np.array([place.meadow.width, place.meadow.height]) / 2
+        if fit.warp.scales(middle)[1] * place.step < _LEAST_STEP:
+            return Message("bulls-pictures.too_small")
+        if fit.blur * max(1, place.step / USUAL_STEP) ** 0.5 > _MOST_BLUR:
+            return Message("bulls-pictures.too_blurred", field=place.field.name)
+    return None
+
+
+def _read_page(picture: Array, found: IdentifiedPage) -> SeenPage:
+    """Read the fences, bulls and hammers of a page that has been located."""
+    page_fit, layout = found.page_fit, found.page_fit.layout
+    places = layout.geometry.fields
+    images = field_images(picture, [(page_fit.fits[place.index], place.field) for place in places])
+    lines = find_lines(images)
+    pen = deciding.measure_pen(lines)
+    spots = [
+        measure_spots(image, found_lines, pen, not place.field.fixed_bulls)
+        for image, found_lines, place in zip(images, lines, places, strict=True)
+    ]
+    spots = share_scribbles(spots)
+    rolled = [0 if place.field.fixed_bulls else place.field.bull_count for place in places]
+    fields, doubts = {}, list[Doubt]()
+    all_scores, usual = bull_scores(spots, rolled, pen)
+    for index, scores in enumerate(all_scores):
+        place = places[index]
+        fences, unsure = deciding.decide_fences(
+            place, lines[index], pen, partial(fold_evidence, picture, page_fit.fits[place.index])
+        )
+        bulls = [str(bull) for bull in sorted(place.field.fixed_bulls)]
+        if not bulls:
+            odds = partial(bull_odds, spots[index], usual, pen) if usual else None
+            bulls, more = deciding.decide_bulls(place, scores, spots[index], bool(fences), odds)
+            unsure += more
+        fields[place.index] = FieldMarks(bulls, fences)
+        doubts += [*unsure, *deciding.field_doubts(place, spots[index], fences, unsure)]
+    if layout.page == 0:
+        doubts += deciding.general_doubts([(place, fields[place.index]) for place in places], pen)
+    left, game_over, notes = layout.spec.rules.hammers, False, [found.note] if found.note else []
+    if row := page_fit.hammer_row:
+        left, game_over, unsure = deciding.read_hammers(picture, page_fit, row, pen.darkness)
+        doubts += unsure
+    elif left and not layout.frame.score:
+        notes.append(Message("bulls-pictures.no_hammers"))
+    player = found.label.player if found.label else None
+    return SeenPage(
+        layout.spec, player, layout.page, layout.pages, fields, left, game_over, doubts, notes, None
+    )

@@ -1,0 +1,275 @@
+"""Locate QR codes in a picture, compare them with known content, and deblur them for a decoder."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from rollwrite.bulls.photo.vision.filters import (
+    Array,
+    blur,
+    darkness,
+    dilate,
+    erode,
+    pad_to,
+    sample_bilinear,
+    shrink,
+)
+from rollwrite.bulls.photo.vision.matching import (
+    locate_template,
+    match_template,
+    patches,
+    subpixel_peaks,
+)
+from rollwrite.bulls.photo.vision.warp import Warp, Window, fit_homography, straighten, translation
+
+_SIDES = range(25, 57, 4)  # in modules
+_MODULE = 3  # pixels to a module, as a code is sampled
+_QUIET = 3
+_BLURS = (0.5, 0.35, 0.68)  # in modules
+
+_MOST_FINDERS = 24
+_USUAL_WIDTH = 27.0  # millimetres: the size of code that `code_correlation` expects
+
+
+class QRCode(NamedTuple):
+    """The position of a QR code in the picture. `side` is its size in modules."""
+
+    homography: Array  # from modules to the picture's pixels
+    side: int
+    correlation: float  # of its least clear finder pattern, or of all if its content is known
+
+    def paper_homography(self, box: Sequence[float]) -> Array:
+        """Return the homography from the paper's millimetres, if the code was printed in `box`."""
+        x, y, width, _ = box
+        homography: Array = (
+            self.homography @ translation((0, 0), self.side / width) @ translation((-x, -y))
+        )
+        return homography
+
+
+def _render_modules(modules: Array, module: float, sigma: float) -> Array:
+    """Render modules at `module` pixels to each, blurred by `sigma` modules."""
+    down, across = (_blur_matrix(side, module, sigma) for side in modules.shape)
+    drawn: Array = down @ modules.astype(np.float32) @ across.T
+    return drawn
+
+
+@cache
+def _blur_matrix(side: int, module: float, sigma: float) -> Array:
+    """Return what each module of a row adds to each pixel."""
+    pixels = int(side * module) | 1 if module != _MODULE else side * _MODULE
+    apart = (
+        (np.arange(pixels)[:, None] - (pixels - 1) / 2) / module - np.arange(side) + (side - 1) / 2
+    )
+    slope = 0.85 / sigma
+    blurring: Array = (np.tanh((apart + 0.5) * slope) - np.tanh((apart - 0.5) * slope)) / 2
+    return blurring.astype(np.float32)
+
+
+def _finder_pattern() -> Array:
+    rings = np.maximum(*abs(np.mgrid[-4:5, -4:5]))
+    return np.isin(rings, (0, 1, 3))
+
+
+def code_correlation(
+    picture: Array, warp: Warp, box: Sequence[float], rows: Sequence[str]
+) -> float:
+    """Correlate the picture, in or near this box of the paper, with a code's rows of 0 and 1."""
+    x, y, width, _ = box
+    modules = np.array([[digit == "1" for digit in row] for row in rows])
+    window = Window.over((x - 6, y - 6, width + 12, width + 12), 2 * len(rows) / width)
+    ink = darkness(straighten(picture, warp, window), 16)
+    move, _ = locate_template(ink, _render_modules(modules, 2, 0.5))
+    # Match each quarter alone, since the warp may be out of scale so far from the posts.
+    half = len(rows) // 2
+    quarters = [(slice(a, a + half), slice(b, b + half)) for a in (0, half) for b in (0, half)]
+    templates = np.array([_render_modules(modules[quarter], 2, 0.5) for quarter in quarters])
+    middles = np.array([(b.start + b.stop, a.start + a.stop) for a, b in quarters]) - len(rows)
+    middles = middles + move + (np.array(ink.shape[::-1]) - 1) / 2
+    _, scores = subpixel_peaks(match_template(patches(ink, middles, half + 3), templates))
+    return float(scores.mean())
+
+
+def has_ink_for_code(picture: Array, warp: Warp, box: Sequence[float]) -> bool:
+    """Tell whether there is as much ink in this box, or just beside it, as a code has."""
+    x, y, width, _ = box
+    window = Window.over((x - 5, y - 5, width + 10, width + 10), 40 / width)
+    return bool(blur(darkness(straighten(picture, warp, window), 30), 7).max() > 0.2)
+
+
+def likely_code_places(picture: Array, warp: Warp, window: Window, most: int) -> Iterator[Array]:
+    """Yield the points of the paper with the most fine detail, where a code may be."""
+    seen = np.log(straighten(picture, warp, window) + 12)
+    detail = seen - blur(seen, 1.5)
+    # A table's grain has edges in one direction, and a code in both.
+    across, down = (abs(np.diff(detail, axis=axis, append=0)) for axis in (0, 1))
+    cell = round(2 * window.scale)
+    busy = blur(erode(blur(np.minimum(shrink(across, cell), shrink(down, cell)), 0.8), 2), 1.5)
+    for _ in range(most):
+        y, x = np.unravel_index(busy.argmax(), busy.shape)
+        yield window.millimetres((np.array([x, y]) + 0.5) * cell)
+        busy[max(0, y - 8) : y + 9, max(0, x - 8) : x + 9] = 0
+
+
+def find_code(picture: Array, warp: Warp, middle: Array, reach: float) -> QRCode | None:
+    """Find an upright code by its finder patterns, within `reach` millimetres of `middle`."""
+    window = Window.over((middle[0] - reach, middle[1] - reach, 2 * reach, 2 * reach), 104 / reach)
+    ink = darkness(straighten(picture, warp, window), 24)
+    best, corners, side = 0.42, None, 0
+    for module in np.geomspace(1.6, 5, 9).round(2).tolist():
+        finder = _render_modules(_finder_pattern(), module, max(0.45, 0.9 / module))
+        scores = np.pad(match_template(ink, finder), len(finder) // 2)
+        near = dilate(scores, 3)
+        y, x = np.nonzero((scores == near) & (scores > best))
+        finders = np.stack([x, y], 1)[np.argsort(-scores[y, x])[:12]]
+        for first, right, below, span in _right_angles(finders, module):
+            three = np.array([first, right, below])
+            if (least := scores[three[:, 1], three[:, 0]].min()) > best:
+                exact = three + subpixel_peaks(patches(scores, three, 1))[0]
+                best, corners, side = float(least), exact, round(span / module) + 7
+    if corners is None:
+        return None
+    four = warp(window.millimetres(np.vstack([corners, corners[1] + corners[2] - corners[0]])))
+    sides = [each for each in _SIDES if abs(each - side) < 0.2 * side] or [_SIDES[0]]
+    square = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+    codes = [QRCode(fit_homography(3.5 + square * (n - 7), four), n, best) for n in sides]
+    return min(codes, key=lambda code: _deconvolve(_sample_code(picture, code), _BLURS[0])[1])
+
+
+def _right_angles(finders: Array, module: float) -> Iterator[tuple[Array, Array, Array, float]]:
+    for first in finders:
+        x, y = (finders - first).T
+        for right in finders[(x > 15 * module) & (abs(y) < 0.14 * x)]:
+            span = right[0] - first[0]
+            for below in finders[(abs(y - span) < 0.14 * span) & (abs(x) < 0.14 * span)]:
+                yield first, right, below, (span + below[1] - first[1]) / 2
+
+
+def _window(code: QRCode) -> Window:
+    start, pixels = 0.5 / _MODULE - _QUIET, (code.side + 2 * _QUIET) * _MODULE
+    return Window(start, start, pixels, pixels, _MODULE)
+
+
+def _sample_code(picture: Array, code: QRCode) -> Array:
+    """Straighten the code, and scale it from 0 on paper to 1 on ink."""
+    ink = darkness(straighten(picture, Warp(code.homography), _window(code)), 12 * _MODULE)
+    inner = ink[_QUIET * _MODULE : -_QUIET * _MODULE, _QUIET * _MODULE : -_QUIET * _MODULE]
+    # Half of the modules are dark, so the mean near each place lies midway between the tones.
+    middle = (
+        np.pad(blur(shrink(inner, _MODULE), 4), _QUIET, "edge")
+        .repeat(_MODULE, 0)
+        .repeat(_MODULE, 1)
+    )
+    scaled: Array = ink / (middle + inner.mean()).clip(0.04)
+    return scaled
+
+
+def _deconvolve(seen: Array, sigma: float) -> tuple[Array, float]:
+    """Find the modules, from 0 to 1, whose blur best fits what is seen; and the squared error."""
+    side = len(seen) // _MODULE
+    blurring = _blur_matrix(side, _MODULE, sigma)
+    gram, target = blurring.T @ blurring, blurring.T @ seen @ blurring
+    rate = 1 / gram.sum(1).max() ** 2
+    inside = np.pad(np.ones((side - 2 * _QUIET,) * 2, np.float32), _QUIET)
+    modules = ahead = (target * rate).clip(0, inside)
+    for iteration in range(40):
+        gradient = target - gram @ ahead @ gram
+        # Later iterations push each module towards black or white.
+        moved = (ahead + rate * gradient + 0.0012 * iteration * (ahead - 0.5)).clip(0, inside)
+        modules, ahead = moved, moved + 0.75 * (moved - modules)
+    residual = (blurring @ (modules > 0.5) @ blurring.T - seen)[8:-8, 8:-8]
+    return modules, float((residual * residual).mean())
+
+
+def deblurred_pictures(picture: Array, code: QRCode) -> Iterator[Array]:
+    """Yield pictures of the code for a decoder to try: as it is, and then deblurred."""
+    fine = Window(-4, -4, (code.side + 8) * 5, (code.side + 8) * 5, 5)
+    yield straighten(picture, Warp(code.homography), fine).clip(0, 255).astype(np.uint8)
+    code = refine_code(picture, code)
+    seen = _sample_code(picture, code)
+    for sigma in _BLURS:
+        dark = _deconvolve(seen, sigma)[0] > 0.5
+        for x, y in ((0, 0), (code.side - 7, 0), (0, code.side - 7)):
+            dark[y + _QUIET - 1 :, x + _QUIET - 1 :][:9, :9] = _finder_pattern()
+        yield np.where(np.pad(dark, 1), 0, 255).astype(np.uint8).repeat(5, 0).repeat(5, 1)
+
+
+def refine_code(picture: Array, code: QRCode) -> QRCode:
+    """Refine the homography with all the modules: three finder patterns give no perspective."""
+    return _realign(picture, _realign(picture, code))
+
+
+def _realign(picture: Array, code: QRCode) -> QRCode:
+    """Move each part of the code to where its own modules fit best."""
+    seen, window = _sample_code(picture, code), _window(code)
+    model = _render_modules(_deconvolve(seen, _BLURS[0])[0] > 0.5, _MODULE, _BLURS[0])
+    steps = np.linspace(4, code.side - 4, 4)
+    middles = np.rint(window.pixels(np.stack(np.meshgrid(steps, steps), -1).reshape(-1, 2)))
+    moves, _ = subpixel_peaks(
+        match_template(patches(seen, middles, 15), patches(model, middles, 13))
+    )
+    places = window.millimetres(middles)
+    change = fit_homography(places, places + 1.3 * moves / _MODULE)
+    return code._replace(homography=code.homography @ change)
+
+
+def find_finder_patterns(picture: Array) -> Array:
+    """Return the x, y and module size of possible finder patterns, the likeliest first."""
+    local_mean = pad_to(blur(shrink(picture, 8), 2.0).repeat(8, 0).repeat(8, 1), picture.shape)
+    dark = picture < 0.92 * local_mean
+    across, down = _finder_runs(dark), dilate(_finder_runs(dark.T).T, 1)
+    y, x = np.nonzero((across > 0.6 * down) & (down > 0.6 * across))
+    points, sizes = np.stack([x, y], 1), (across[y, x] + down[y, x]) / 2
+    # All the way round, a finder pattern has a pale ring between a dark centre and a dark rim.
+    turns = np.arange(16) * np.pi / 8
+    rays = np.array([0.7, 2, 3])[:, None] * np.array([np.cos(turns), np.sin(turns)])[:, None]
+    around = points.T[:, :, None, None] + sizes[:, None, None] * rays[:, None]
+    centre, ring, rim = np.moveaxis(np.log(sample_bilinear(picture, *around) + 12), 1, 0)
+    scores = np.minimum((ring - centre).mean(1), (ring - rim).mean(1)) - centre.std(1)
+    finders: list[tuple[float, float, float]] = []
+    while len(finders) < _MOST_FINDERS and scores.max(initial=0) > 0:
+        best = scores.argmax()
+        same = np.hypot(*(points - points[best]).T) < 2 * sizes[best]
+        middle_x, middle_y = points[same].mean(0)
+        finders.append((middle_x, middle_y, sizes[best]))
+        scores[same] = 0
+    return np.array(finders).reshape(-1, 3)
+
+
+def _finder_runs(dark: Array) -> Array:
+    """Return the module size at the middle of each five runs in a row that go 1, 1, 3, 1, 1."""
+    flat = dark.ravel()
+    sizes, edges = np.zeros(dark.size, np.float32), np.flatnonzero(flat[1:] != flat[:-1]) + 1
+    if len(edges) > 6:
+        starts = sliding_window_view(edges[int(not flat[edges[0]]) :], 6)[::2]
+        runs, module = np.diff(starts), (starts[:, 5] - starts[:, 0]) / 7
+        fits = (abs(runs / module[:, None] - (1, 1, 3, 1, 1)) < (0.7, 0.7, 1, 0.7, 0.7)).all(1)
+        fits &= module > 1.5
+        sizes[(starts[fits, 2] + starts[fits, 3] - 1) // 2] = module[fits]
+    return sizes.reshape(dark.shape)
+
+
+def match_known_code(picture: Array, finders: Array, rows: Sequence[str]) -> Iterator[QRCode]:
+    """Yield each three finder patterns that could be this code's, at any rotation, with a score."""
+    if len(finders) < 3:
+        return
+    span = len(rows) - 7
+    threes = finders[np.array(list(permutations(range(len(finders)), 3)))]
+    right, down = ((threes[:, n, :2] - threes[:, 0, :2]) / span for n in (1, 2))
+    wide, tall = np.hypot(*right.T), np.hypot(*down.T)
+    area = right[:, 0] * down[:, 1] - right[:, 1] * down[:, 0]
+    # A rotated pattern seems larger along a row of pixels.
+    sizes = threes[:, :, 2] / np.sqrt(wide * tall)[:, None]
+    good = (area > 0.85 * wide * tall) & (abs(np.log(wide / tall)) < 0.5)
+    good &= ((sizes > 0.75) & (sizes < 1.6)).all(1)
+    for index in np.flatnonzero(good)[:12]:
+        corner = threes[index, 0, :2] - 3.5 * (right[index] + down[index])
+        homography = np.vstack([np.stack([right[index], down[index], corner], 1), (0, 0, 1)])
+        code, box = QRCode(homography, len(rows), 1), (0, 0, _USUAL_WIDTH, _USUAL_WIDTH)
+        yield code._replace(
+            correlation=code_correlation(picture, Warp(code.paper_homography(box)), box, rows)
+        )

@@ -1,0 +1,50 @@
+"""All that `solve` says of a sheet: par, difficulty, and the best play for printed rolls."""
+
+from rollwrite.bulls.review.best_play import as_best, best_game
+from rollwrite.bulls.rules.model import BullsSpec, Field
+from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.variants import solver
+from rollwrite.bulls.variants.difficulty import difficulty_of
+from rollwrite.core.progress import Progress, silent, tracked
+from rollwrite.engine.variants import BUDGET, BestField, BestTotal, SolvedField, SolvedSheet
+from rollwrite.language import Message
+
+
+def solve(spec: BullsSpec, budget: int, rate: bool, progress: Progress) -> SolvedSheet:
+    best, total = _best(spec, budget, progress)
+    solved = []
+    for field in tracked(spec.fields, len(spec.fields), Message("solve.solving"), progress):
+        par = solver.solve(field, spec.rules, budget)
+        solved.append(
+            SolvedField(
+                field.name,
+                tuple(map(str, par.fences)),
+                par.proven,
+                par.reason,
+                rolled=not field.fixed_bulls,
+                difficulty=difficulty_of(field, spec.rules) if rate and par.fences else None,
+                best=best.get(field.name),
+            )
+        )
+    return SolvedSheet(tuple(solved), total)
+
+
+def best_total(spec: BullsSpec) -> BestTotal | None:
+    return _best(spec, BUDGET, silent)[1] if all(map(_is_known, spec.fields)) else None
+
+
+def _is_known(field: Field) -> bool:
+    return bool(field.fixed_bulls and field.rolls)
+
+
+def _best(
+    spec: BullsSpec, budget: int, progress: Progress
+) -> tuple[dict[str, BestField], BestTotal | None]:
+    rules, fields = spec.rules, list(filter(_is_known, spec.fields))
+    if not fields:
+        return {}, None
+    plays = [(FieldPlay(field, rules), field.rolls) for field in fields]
+    lines, proven = best_game(plays, rules.hammers, budget, progress)
+    best = {f.name: as_best(line, proven) for f, line in zip(fields, lines, strict=True)}
+    total = sum(line.gain for line in lines) + rules.hammers * rules.hammer_points
+    return best, BestTotal(total, proven) if len(fields) == len(spec.fields) else None

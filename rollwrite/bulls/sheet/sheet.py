@@ -1,0 +1,124 @@
+"""The score sheet, blank or as played."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rollwrite.bulls.referee.report import BullsReport
+from rollwrite.bulls.rules.geometry import grid_of
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.sheet import art
+from rollwrite.bulls.sheet.cards import Cards
+from rollwrite.bulls.sheet.field_view import FieldView
+from rollwrite.bulls.sheet.geometry import QUIET, Head, PageGeometry, page_geometry
+from rollwrite.bulls.sheet.plan import Plan, plan_sheet
+from rollwrite.bulls.sheet.played import draw_played
+from rollwrite.bulls.sheet.qr_code import qr_code
+from rollwrite.bulls.sheet.qr_place import title_beside, title_fits
+from rollwrite.bulls.sheet.ranks import RankTable
+from rollwrite.bulls.sheet.reminder import draw_example, draw_key, draw_reminder
+from rollwrite.bulls.sheet.score import draw_score
+from rollwrite.bulls.spec.frame import Frame
+from rollwrite.page.parts import Foot, blank_line, title
+from rollwrite.page.setup import PageSetup
+from rollwrite.page.shapes import Box, Group, Page, Shape
+
+
+class _SharedPage(NamedTuple):
+    shapes: list[Shape]
+    frame: Frame
+    geometry: PageGeometry
+    foot: Foot
+    no_name: list[Shape]
+
+
+class SharedArt:
+    """All that sheets share when only their bulls, ponds, posts, codes and players differ.
+
+    It is drawn once, and stored once in a booklet.
+    """
+
+    def __init__(
+        self,
+        spec: BullsSpec,
+        setup: PageSetup,
+        report: BullsReport | None = None,
+        numbered: bool = False,
+    ) -> None:
+        self._spec = spec
+        self._setup = setup
+        self._report = report
+        plan = plan_sheet(spec, setup, numbered)
+        self._views = {
+            size: FieldView(setup, spec.layout, grid_of(size, spec.rules.post_gap), plan.step)
+            for size in {field.size for field in spec.fields}
+        }
+        self._plays = {play.field.name: play for play in report.play.fields} if report else {}
+        self._pages = [self._shared_page(plan, page) for page in range(len(plan.frames))]
+
+    def pages(
+        self, spec: BullsSpec, player: str = "", label: str = "", first_page: int = 1
+    ) -> Iterator[Page]:
+        setup = self._setup
+        for index, (common, frame, geometry, foot, no_name) in enumerate(self._pages):
+            shapes: list[Shape] = [Group(common, shared=True)]
+            shapes += [Group(self._field(spec, p.index), *p.box[:2]) for p in geometry.fields]
+            shapes += self._name(geometry.head, player) if player else [Group(no_name, shared=True)]
+            shapes += foot.game_line(spec.origin.pinned)
+            if label or len(self._pages) > 1:
+                page = setup.words("page", n=first_page + index)
+                shapes += foot.number(f"{label} · {page}" if label else page)
+            if frame.qr:
+                shapes.append(qr_code(spec, setup, frame, index, player))
+            yield setup.canvas_page(shapes, "" if index or self._report else player or label)
+
+    def _shared_page(self, plan: Plan, page: int) -> _SharedPage:
+        spec, setup, report = self._spec, self._setup, self._report
+        frame, panels, foot = plan.frames[page], plan.panels[page], plan.foot
+        geometry, qr = page_geometry(spec, frame, page), frame.qr
+        if qr and qr.bottom > foot.above.bottom + 1:
+            foot = foot.shortened(qr.width + QUIET)
+        shapes: list[Shape] = []
+        in_head = qr
+        if geometry.score:
+            shapes += draw_score(spec, setup, geometry.score, report)
+        if "ranks" in panels:
+            reached = report.play.rank if report else None
+            shapes += RankTable(spec, setup).draw(panels["ranks"], reached)
+        if "rules" in panels and report:
+            shapes += draw_key(setup, report, panels["rules"], qr)
+        elif "rules" in panels:
+            words, example = draw_reminder(spec, setup, panels["rules"], qr)
+            if not example:
+                example = in_head = self._example_in(geometry.head)
+            shapes += [*words, *(draw_example(spec, setup, example) if example else ())]
+        cards = Cards(spec, setup, frame)
+        for place in geometry.fields:
+            shapes += cards.draw(place, self._plays.get(place.field.name))
+        shapes = [*self._head(geometry.head, in_head), *foot.credit(), *shapes]
+        return _SharedPage(shapes, frame, geometry, foot, self._name(geometry.head, ""))
+
+    def _field(self, spec: BullsSpec, index: int) -> list[Shape]:
+        field = spec.fields[index]
+        view = self._views[field.size]
+        if self._report and field.name in self._plays:
+            refused = [what for name, what in self._report.refused if name == field.name]
+            return draw_played(view, self._plays[field.name], refused)
+        return view.draw(field, field.fixed_bulls)
+
+    def _example_in(self, head: Head) -> Box | None:
+        """Where the QR code has its usual place, and the title has room to spare."""
+        box, rest = head.title.split_right(27.5)
+        has_room = rest.width >= 55 and title_fits(self._setup, self._spec.title, head, box)
+        return box if has_room else None
+
+    def _head(self, head: Head, other: Box | None) -> list[Shape]:
+        setup, date = self._setup, self._report.date if self._report else ""
+        mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
+        return [
+            art.place(mascot, *head.logo.centre, head.logo.width * 0.94),
+            *title(setup, title_beside(head, other), self._spec.title),
+            *blank_line(setup, head.date, setup.words("date"), date),
+        ]
+
+    def _name(self, head: Head, player: str) -> list[Shape]:
+        return blank_line(self._setup, head.name, self._setup.words("name"), player)

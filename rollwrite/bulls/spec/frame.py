@@ -1,0 +1,92 @@
+"""The few measures from which the whole of a sheet's geometry follows."""
+
+from msgspec import Struct
+
+from rollwrite.bulls.rules.model import MOST_FIELDS, MOST_ROLLS
+from rollwrite.bulls.spec.digits import Packer, Unpacker
+from rollwrite.page.shapes import Box
+
+# Part of the label's format, in tenths of a millimetre. A new design leaves them alone.
+_USUAL = 1980, 2674
+_BELOW_HEAD = 147, 197
+_LONGEST = 50_000
+_LARGEST_QR = 511
+
+
+class Frame(Struct, frozen=True):
+    """What was decided when a sheet was laid out, so that no text need be measured again.
+
+    Millimetres run from the top left of the printed area, before large paper enlarges it.
+    """
+
+    width: float
+    height: float
+    fields: Box  # the space that the fields of one page share
+    columns: int
+    per_page: int  # fields
+    beside: bool  # a field's name stands to its left, and not above it
+    roll_rows: int  # the most printed rolls in a column
+    score: Box | None = None  # the panel of hammers, on the last page; with it come the sums
+    qr: Box | None = None
+
+
+def pack_frame(out: Packer, frame: Frame) -> None:
+    """Lengths go to a tenth of a millimetre, and take one bit where they are the usual ones."""
+
+    def length(millimetres: float, usual: int, most: int) -> int:
+        tenths = round(millimetres * 10)
+        if out.flag(tenths != usual):
+            out.choice(tenths, most + 1)
+        return tenths
+
+    def box(place: Box, x: int, y: int, width: int, height: int) -> tuple[int, ...]:
+        usual = zip(place, (x, y, width, height), (across, down) * 2, strict=True)
+        return tuple(length(*each) for each in usual)
+
+    usual_across, usual_down = _USUAL[:: -1 if out.flag(frame.width > frame.height) else 1]
+    across = length(frame.width, usual_across, _LONGEST)
+    down = length(frame.height, usual_down, _LONGEST)
+    x, y, width, height = box(frame.fields, 0, _BELOW_HEAD[down > 2300], across, 0)
+    if out.flag((frame.columns, frame.per_page) != (2, 4)):
+        out.choice(frame.per_page - 1, MOST_FIELDS)
+        out.choice(frame.columns - 1, frame.per_page)
+    out.flag(frame.beside)
+    if out.flag(frame.roll_rows < MOST_ROLLS):
+        out.choice(frame.roll_rows - 1, MOST_ROLLS)
+    if out.flag(frame.score is not None) and frame.score:
+        box(frame.score, x, y + height + 16, width, 125)
+    assert frame.qr
+    side = length(frame.qr.width, 0, _LARGEST_QR)
+    length(frame.qr.x, across - side, across)
+    length(frame.qr.y, down - side, down)
+
+
+def unpack_frame(source: Unpacker) -> Frame:
+    """It raises ValueError for what no sheet could be."""
+
+    def length(usual: int, most: int) -> int:
+        return source.choice(most + 1) if source.flag() else usual
+
+    def box(*usual: int) -> tuple[int, ...]:
+        return tuple(map(length, usual, (across, down) * 2))
+
+    usual_across, usual_down = _USUAL[:: -1 if source.flag() else 1]
+    across, down = length(usual_across, _LONGEST), length(usual_down, _LONGEST)
+    fields = x, y, width, height = box(0, _BELOW_HEAD[down > 2300], across, 0)
+    columns, per_page = 2, 4
+    if source.flag():
+        per_page = source.choice(MOST_FIELDS) + 1
+        columns = source.choice(per_page) + 1
+    beside = source.flag()
+    roll_rows = source.choice(MOST_ROLLS) + 1 if source.flag() else MOST_ROLLS
+    score = _box(*box(x, y + height + 16, width, 125)) if source.flag() else None
+    side = length(0, _LARGEST_QR)
+    qr = _box(length(across - side, across), length(down - side, down), side, side)
+    area = _box(0, 0, across, down)
+    return Frame(*area[2:], _box(*fields), columns, per_page, beside, roll_rows, score, qr)
+
+
+def _box(*tenths: int) -> Box:
+    if min(tenths) < 0 or min(tenths[2:]) < 50:
+        raise ValueError(tenths)
+    return Box(*(length / 10 for length in tenths))

@@ -1,0 +1,233 @@
+"""What a sheet's QR code says: which sheet this is, how it was laid out, and whose it is.
+
+A label is `RW`, a version, the sheet, a dot and the page, each part a number in base 36. Cut off at
+the dot it names the sheet, as a code does. What version 1 means must never change.
+"""
+
+import hashlib
+import re
+import zlib
+from functools import cache, lru_cache
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rollwrite.bulls.rules.geometry import grid_of
+from rollwrite.bulls.rules.model import MOST_FIELDS, BullsSpec
+from rollwrite.bulls.spec import code
+from rollwrite.bulls.spec.digits import Packer, Unpacker
+from rollwrite.bulls.spec.frame import Frame, pack_frame, unpack_frame
+from rollwrite.bulls.spec.reading import read
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.letters import ALPHABET, check_letters
+from rollwrite.language import Message
+from rollwrite.spec.source import read_source
+
+LONGEST_NAME = 120  # bytes
+_START = "RW1"
+_LABEL = re.compile(r"RW([0-9])([0-9A-Z]{3,1000})(?:\.([0-9A-Z]{1,1000}))?")
+_DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_TEMPLATE, _CODE, _OWN, _FINGERPRINT = range(4)
+_CODE_VERSION = "A"
+_PRINTS = 1 << 40
+# A label holds a place in this list: add to its end, up to 32, and never take away.
+_TEMPLATES = (
+    "raging-bulls",
+    "big-ranch",
+    "broken-posts",
+    "little-calves",
+    "muddy-meadows",
+    "quick-round-up",
+)
+
+
+class Label(Struct, frozen=True):
+    reference: str | None  # for a log's `game:` line; None where there is only a fingerprint
+    fingerprint: int | None
+    frame: Frame
+    page: int  # from 0
+    ink_saver: bool
+    player: str | None
+
+    def spec(self) -> BullsSpec | None:
+        return _load(self.reference) if self.reference else None
+
+    def matches(self, spec: BullsSpec) -> bool:
+        return self.as_printed(spec) is not None
+
+    def as_printed(self, spec: BullsSpec) -> BullsSpec | None:
+        """This spec, if it has the sheet's rules, fields and ranks, fitted or as inherited."""
+        own = self.spec()
+        printed = _fingerprint(own) if own else self.fingerprint
+        forms = (spec.unfitted(), spec) if spec.fits_ranks else (spec,)
+        return next((form for form in forms if _fingerprint(form) == printed), None)
+
+
+class _Packer(Packer):
+    def spelled(self) -> str:
+        return _base_36(self._number + self._scale)
+
+    def code(self, text: str) -> None:
+        """Without its version and its check letters, which can be worked out again."""
+        letters = text.replace("-", "")[1:-2]
+        self.whole(len(letters))
+        for letter in letters:
+            self.choice(ALPHABET.index(letter), len(ALPHABET))
+
+
+class _Unpacker(Unpacker):
+    def __init__(self, letters: str) -> None:
+        self._number = int(letters, 36)
+
+    def code(self) -> str:
+        places = (self.choice(len(ALPHABET)) for _ in range(self.whole()))
+        letters = _CODE_VERSION + "".join(ALPHABET[place] for place in places)
+        return letters + check_letters(letters)
+
+
+def sheet_part(spec: BullsSpec, whole: bool = True) -> str:
+    """The label up to its dot: the whole sheet, or else its fingerprint."""
+    out, reference = _Packer(), "" if spec.origin.path else spec.origin.reference
+    if not whole:
+        out.choice(_FINGERPRINT, 4)
+        out.choice(_fingerprint(spec), _PRINTS)
+    elif reference.startswith(_CODE_VERSION):  # it may hold the rolls as a short key
+        out.choice(_CODE, 4)
+        out.code(reference)
+    elif template := reference if reference in _TEMPLATES else _template_like(spec):
+        out.choice(_TEMPLATE, 4)
+        out.choice(_TEMPLATES.index(template), 32)
+    else:
+        out.choice(_OWN, 4)
+        _pack_own(out, spec)
+    letters = out.spelled()
+    return _START + letters + _check(letters)
+
+
+def page_part(frame: Frame, page: int, ink_saver: bool, player: str) -> str:
+    """The label from its dot on."""
+    out = _Packer()
+    pack_frame(out, frame)
+    if out.flag(page > 0):
+        out.choice(page, MOST_FIELDS)
+    out.flag(ink_saver)
+    if out.flag(bool(player)):
+        out.text(player)
+    return "." + out.spelled()
+
+
+def read_label(text: str) -> Label | None:
+    """From a QR code's text, which may be a link. None if it is not ours."""
+    found = _match(text)
+    if not found or not found[3]:
+        return None
+    try:
+        reference, fingerprint, _ = _read_sheet(found)
+        source = _Unpacker(found[3])
+        frame = unpack_frame(source)
+        page = source.choice(MOST_FIELDS) if source.flag() else 0
+        label = Label(reference, fingerprint, frame, page, source.flag(), None)
+        player = source.text() if source.flag() else None
+        source.finish()
+    except ValueError:
+        raise RollwriteError(Message("bulls-sheet.damaged_label")) from None
+    spec = label.spec()
+    if spec and page * frame.per_page >= len(spec.fields):
+        raise RollwriteError(Message("bulls-sheet.damaged_label"))
+    return replace(label, player=player)
+
+
+def decode(text: str) -> tuple[str, dict[str, Any]] | None:
+    """As `code.decode`, for a label too."""
+    found = _match(text)
+    if not found:
+        return code.decode(text)
+    try:
+        reference, _, data = _read_sheet(found)
+    except ValueError:
+        raise RollwriteError(Message("bulls-sheet.damaged_label")) from None
+    if not reference:
+        raise RollwriteError(Message("bulls-sheet.only_fingerprint"))
+    return reference, data
+
+
+def _match(text: str) -> re.Match[str] | None:
+    return _LABEL.fullmatch(text.rpartition("#")[2].strip().upper())
+
+
+def _read_sheet(found: re.Match[str]) -> tuple[str | None, int | None, dict[str, Any]]:
+    """Its reference or its fingerprint, and its spec's data."""
+    if found[1] > _START[-1]:
+        raise RollwriteError(Message("bulls-sheet.later_label"))
+    letters = found[2][:-2]
+    if not found[0].startswith(_START + letters + _check(letters)):
+        raise ValueError(letters)
+    source, reference, fingerprint, data = _Unpacker(letters), None, None, dict[str, Any]()
+    kind = source.choice(4)
+    if kind == _FINGERPRINT:
+        fingerprint = source.choice(_PRINTS)
+    elif kind == _TEMPLATE:
+        if (index := source.choice(32)) >= len(_TEMPLATES):
+            raise RollwriteError(Message("bulls-sheet.later_label"))
+        reference, data = _TEMPLATES[index], {"extends": _TEMPLATES[index]}
+    else:
+        try:
+            reference, data = code.decode(source.code()) or (None, {})
+        except RollwriteError:
+            raise ValueError(letters) from None
+        if not reference:
+            raise ValueError(letters)
+        for field in data["fields"] if kind == _OWN else ():
+            if source.flag():
+                field["bulls"], reference = len(field["bulls"]), _START + found[2]
+    source.finish()
+    return reference, fingerprint, data
+
+
+def _pack_own(out: _Packer, spec: BullsSpec) -> None:
+    """As a code, which holds only printed bulls: those to be rolled stand on the first spots."""
+    gap = spec.rules.post_gap
+    fields = (
+        f if f.fixed_bulls else replace(f, bulls=tuple(grid_of(f.size, gap).spots[: f.bull_count]))
+        for f in spec.fields
+    )
+    out.code(code.encode(replace(spec, fields=tuple(fields)), None))
+    for field in spec.fields:
+        out.flag(not field.fixed_bulls)
+
+
+def _fingerprint(spec: BullsSpec) -> int:
+    out = _Packer()
+    _pack_own(out, spec)
+    return int.from_bytes(hashlib.sha256(out.spelled().encode()).digest()) % _PRINTS
+
+
+def _template_like(spec: BullsSpec) -> str | None:
+    """The template whose game this is, whatever its title and layout."""
+    game = spec.rules, spec.fields, spec.ranks
+    return next((name for name in _TEMPLATES if _game_of(name) == game), None)
+
+
+@cache
+def _game_of(template: str) -> object:
+    spec = _load(template)
+    return spec.rules, spec.fields, spec.ranks
+
+
+@lru_cache(maxsize=64)
+def _load(reference: str) -> BullsSpec:
+    return read(read_source(reference, "", decode))
+
+
+def _check(letters: str) -> str:
+    """The sheet's part may be copied into a log, where no QR code's own checks guard it."""
+    return _base_36(zlib.crc32(letters.encode()) % 36**2).zfill(2)
+
+
+def _base_36(number: int) -> str:
+    digits = []
+    while number:
+        number, digit = divmod(number, 36)
+        digits.append(_DIGITS[digit])
+    return "".join(reversed(digits))

@@ -1,0 +1,116 @@
+"""Par: the fewest fences that pen every bull with no post used twice."""
+
+from typing import NamedTuple
+
+from rollwrite.bulls.bots.cuts import (
+    Cuts,
+    cuts_of,
+    essential,
+    members,
+    most_pens,
+    separate_needs,
+)
+from rollwrite.bulls.rules.geometry import FieldGeometry, geometry_of
+from rollwrite.bulls.rules.model import Fence, Field, Rules, Spot
+from rollwrite.bulls.variants.quick_solution import quick_solution
+from rollwrite.engine.variants import BUDGET
+from rollwrite.language import Message, Text
+
+
+class Solution(NamedTuple):
+    """No fences and proven: there is none. Not proven: the budget ran out, and this is the best."""
+
+    fences: tuple[Fence, ...]
+    proven: bool
+    reason: Text | None = None
+
+    @property
+    def par(self) -> int | None:
+        return len(self.fences) or None
+
+
+class _OutOfSteps(Exception):
+    pass
+
+
+def solve(field: Field, rules: Rules, budget: int = BUDGET) -> Solution:
+    """Start from a greedy answer, and look for one fence fewer until there is none."""
+    geometry, bulls = geometry_of(field, rules), field.fixed_bulls
+    if not bulls:
+        return Solution((), False, Message("bulls-variants.rolled"))
+    cuts = cuts_of(geometry.grid)
+    most = geometry.post_count // 2
+    if most_pens(most) < len(bulls):
+        reason = Message(
+            "bulls-variants.too_few_pens",
+            posts=geometry.post_count,
+            n=most_pens(most),
+            bulls=len(bulls),
+        )
+        return Solution((), True, reason)
+    needs = cuts.needs(bulls, cuts.usable(geometry, bulls))
+    if not all(needs):
+        return Solution((), True, _hopeless(geometry, bulls))
+    needs = essential(needs)
+    best = quick_solution(cuts, needs) or []
+    search = _Search(cuts, budget)
+    try:
+        limit = len(best) - 1 if best else most
+        while most_pens(limit) >= len(bulls) and (found := search.cover(needs, limit)):
+            best, limit = found, len(found) - 1
+    except _OutOfSteps:
+        return Solution(cuts.fences(best), False, Message("bulls-variants.budget", n=budget))
+    return Solution(cuts.fences(best), True, None if best else Message("bulls-variants.post_twice"))
+
+
+def _hopeless(geometry: FieldGeometry, bulls: tuple[Spot, ...]) -> Text:
+    unparted = geometry.unparted(bulls, geometry.open_chords(bulls))
+    bull, others = next((b, others) for b, others in zip(bulls, unparted, strict=True) if others)
+    if others & geometry.grid.border:
+        return Message("bulls-variants.open_to_border", bull=str(bull))
+    other = geometry.grid.spots_in(others)[0]
+    return Message("bulls-variants.inseparable", bull=str(bull), other=str(other))
+
+
+class _Search:
+    def __init__(self, cuts: Cuts, budget: int) -> None:
+        self._apart = cuts.apart
+        self._steps = budget
+
+    def cover(self, needs: list[int], limit: int) -> list[int] | None:
+        """At most `limit` fences, which is two or more, that meet these needs."""
+        needs.sort(key=int.bit_count)
+        if limit == 2:
+            return self._last_two(needs)
+        # Needs that share no fence take a fence each.
+        separate, claimed = separate_needs(needs)
+        if separate > limit:
+            return None
+        # With none to spare, every fence must come from one of those needs.
+        allowed = claimed if separate == limit else -1
+        for fence in members(needs[0]):
+            self._steps -= 1 + len(needs) // 64
+            if self._steps < 0:
+                raise _OutOfSteps
+            bit = 1 << fence
+            left = allowed & self._apart[fence]
+            rest = [need & left for need in needs if not need & bit]
+            if not rest:
+                return [fence]
+            if found := self.cover(rest, limit - 1):
+                return [fence, *found]
+            allowed &= ~bit
+        return None
+
+    def _last_two(self, needs: list[int]) -> list[int] | None:
+        """The last fence must lie in every need that the one before it leaves."""
+        for fence in members(needs[0]):
+            bit, last = 1 << fence, self._apart[fence]
+            for need in needs:
+                if not need & bit and not (last := last & need):
+                    break
+            else:
+                return (
+                    [fence] if all(need & bit for need in needs) else [fence, last.bit_length() - 1]
+                )
+        return None

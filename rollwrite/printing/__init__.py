@@ -1,0 +1,1 @@
+"""From specs to files: sheets, boards, booklets, new specs, and what bots make of them."""

@@ -1,0 +1,120 @@
+"""New sheets from a seed, and what can be made of them besides a booklet."""
+
+import hashlib
+import os
+import re
+import shlex
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from rollwrite.core.chance import fresh_seed
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.model import Spec
+from rollwrite.core.progress import Progress, silent
+from rollwrite.engine.variants import MOST_SHEETS, Request, Run, SolvedField
+from rollwrite.jobs.variants import variants_of
+from rollwrite.language import ENGLISH, Language, Message, Quoted, Text
+from rollwrite.page.output import refuse_too_many
+from rollwrite.printing.options import LAYOUT_FLAGS, Printing
+
+Answers = Sequence[Sequence[SolvedField]]  # for each sheet; empty if none were asked for
+
+
+def seed_or_fresh(seed: str | None) -> str:
+    return (seed or fresh_seed()).strip()
+
+
+def count_and_names(count: int | None, names: Sequence[str]) -> tuple[int, list[str]]:
+    """A sheet for each name. A higher count adds spare sheets, with the name left blank."""
+    count = len(names) or 1 if count is None else count
+    if names and count < len(names):
+        raise RollwriteError(Message("generate.too_few_for_names", count=count, names=len(names)))
+    return count, [*names, *[""] * (min(count, MOST_SHEETS) - len(names))] if names else []
+
+
+def generate(
+    spec: Spec, request: Request, cores: int = 1, progress: Progress = silent
+) -> Run[Spec]:
+    return variants_of(spec, "generate").generator().generate(spec, request, cores, progress)
+
+
+def summary(run: Run[Spec]) -> Text:
+    difficulty = Message(f"generate.{run.difficulty}")
+    return Message("generate.summary", seed=run.seed, n=len(run.sheets), difficulty=difficulty)
+
+
+def command_for(spec: Spec, request: Request) -> str:
+    """The command that makes these sheets again, for their answer key to print."""
+    origin, usual = spec.origin, Request("")
+    words = [os.path.basename(origin.path) if origin.path else origin.reference]
+    for name, value in asdict(request).items():
+        if name == "seed" or value != getattr(usual, name):
+            parts = value if isinstance(value, tuple | list) else [value]
+            words += [f"--{name.replace('_', '-')}", ",x"[name == "size"].join(map(str, parts))]
+    return f"rollwrite generate {' '.join(map(_typed, words))} --answers"
+
+
+def _typed(word: str) -> str:
+    """In double quotes where they will do, since Windows knows no others."""
+    if re.fullmatch(r"[\w.,-]+", word):
+        return word
+    return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
+
+
+def default_name(spec: Spec, seed: str) -> str:
+    """Without its ending. Letters of any script stay, and a checksum stands for what cannot."""
+    words = re.sub(r"[\W_]+", "-", seed)[:40]
+    if words != seed and not seed.isascii():
+        checksum = hashlib.sha256(seed.encode(errors="backslashreplace")).hexdigest()[:6]
+        words = f"{words.strip('-')}-{checksum}".lstrip("-")
+    return f"{spec.origin.name}-{words}"
+
+
+def refuse_early(
+    spec: Spec, count: int, file_format: str, printing: Printing, answers: bool = False
+) -> None:
+    """Refuse before the work what printing would refuse after it."""
+    variants_of(spec, "generate")
+    if file_format != "toml":
+        pages = count * (1 + printing.log_page) * printing.copies + answers
+        refuse_too_many(-(-pages // printing.per_page) + printing.how_to_play, file_format)
+    elif count > 1:
+        raise RollwriteError(Message("generate.spec_holds_one"))
+    elif replace(printing, usual_lang="en", **dict.fromkeys(LAYOUT_FLAGS)) != Printing():
+        raise RollwriteError(Message("generate.spec_holds_no_printing"))
+    printing.setup(spec, file_format)
+
+
+def as_json(
+    run: Run[Spec], answers: Answers = (), language: Language = ENGLISH, names: Sequence[str] = ()
+) -> Iterator[dict[str, Any]]:
+    """An object for each sheet."""
+    generator = variants_of(run.sheets[0], "generate").generator()
+    for index, sheet in enumerate(run.sheets):
+        facts = generator.describe(sheet)
+        for field, answer in zip(facts["fields"], answers[index] if answers else (), strict=False):
+            field |= answer.as_json(language)
+        head = {"sheet": index + 1, "seed": run.seed, "difficulty": run.difficulty}
+        if names:
+            head["player"] = names[index] or None
+        yield head | {"code": sheet.origin.reference} | facts
+
+
+def as_spec(
+    run: Run[Spec], answers: Answers, output: str, printing: Printing, language: Language = ENGLISH
+) -> str:
+    """The first sheet as a spec to edit, with any answers in its opening comment."""
+    from rollwrite.printing.new import spec_text
+
+    sheet = run.sheets[0]
+    remarks = [
+        language("generate.from_seed", seed=Quoted(run.seed)),
+        language("generate.code_unchanged", code=sheet.origin.reference),
+    ]
+    for answer in answers[0] if answers else ():
+        key = "generate.best_of_field" if answer.best else "generate.answer_to_field"
+        moves = answer.best.turns if answer.best else answer.fences
+        remarks.append(language(key, field=answer.name, fences=" ".join(moves)))
+    return spec_text(printing.laid_out(sheet), output, "\n".join(remarks), language)

@@ -1,0 +1,79 @@
+"""Starting points: a commented spec to edit, a blank log to fill in, a language to translate."""
+
+import os
+import re
+from typing import Any
+
+import tomlkit
+
+from rollwrite.core.model import Spec, data_of
+from rollwrite.game import ShortensSpecs
+from rollwrite.games import GAMES
+from rollwrite.language import ENGLISH, Language, built_in, languages
+from rollwrite.language.catalogue import BY_ENGLISH_TEXT, table_names
+from rollwrite.log.writing import log_text, path_from
+from rollwrite.spec.templates import read_template
+
+COMMENT = re.compile(r"(?:(?<=^# )|(?<= # )).*", re.MULTILINE)
+
+
+def blank_log(spec: Spec, output: str, language: Language = ENGLISH) -> str:
+    return log_text(spec, output, GAMES[spec.game].notation().blank(spec, language), language)
+
+
+def spec_text(spec: Spec, output: str, remark: str = "", language: Language = ENGLISH) -> str:
+    """The spec written out in full, in the standard template's order and with its comments."""
+    data, template = data_of(spec), read_template(spec.game)
+    if isinstance(game := GAMES[spec.game], ShortensSpecs):
+        game.shorten(spec, data)
+    if spec.layout.lang.lower().endswith(".toml"):
+        data["layout"]["lang"] = path_from(spec.layout.lang, output)
+    tables = template.text.partition("\n\n")[2]
+    comments = language.table("spec-comments")
+    document = tomlkit.parse(COMMENT.sub(lambda found: comments.get(found[0], found[0]), tables))
+    for key in document.keys() - data.keys():
+        del document[key]
+    for key, value in data.items():
+        if isinstance(value, dict | list) and key in document:
+            _update(document, key, value, template.data[key])
+    name, base = os.path.basename(output), data.get("extends", spec.game)
+    opening = [
+        *(f"# {line}" for line in remark.splitlines()),
+        *(
+            f"# {language(f'command-new.{key}', game=base, name=name)}"
+            for key in ("change", "print_it", "start_logs")
+        ),
+    ]
+    head = tomlkit.dumps({"format": spec.format, "extends": base, "title": spec.title})
+    return "\n".join([*opening, head, re.sub(r"\n{3,}", "\n\n", tomlkit.dumps(document))])
+
+
+def language_text(language: Language, output: str) -> str:
+    """Every text of a language in one file, to translate."""
+    advice = language("command-new.translate", name=os.path.basename(output))
+    tables = {name: {**ENGLISH.table(name), **language.table(name)} for name in table_names()}
+    for name in BY_ENGLISH_TEXT:
+        english = dict.fromkeys(key for code in languages() for key in built_in(code).table(name))
+        tables[name] = {
+            key: language.table(name).get(key, key)
+            for key in english
+            if ":" not in key or name != "names"
+        }
+    return "".join(f"# {line}\n" for line in advice.splitlines()) + "\n" + tomlkit.dumps(tables)
+
+
+def _update(table: Any, key: str, value: Any, standard: Any) -> None:
+    """Change only what differs, so that the comments stay."""
+    if value == standard:
+        return
+    if isinstance(value, dict) and key in table:
+        for inner, item in value.items():
+            _update(table[key], inner, item, standard.get(inner))
+    elif value and isinstance(value, list) and isinstance(value[0], dict):
+        rows = tomlkit.aot()
+        for row in value:
+            rows.append(tomlkit.item({name: item for name, item in row.items() if item != []}))
+        rows[-1].add(tomlkit.nl())
+        table[key] = rows
+    else:
+        table[key] = value

@@ -1,0 +1,84 @@
+"""Par, difficulty and the best play of a sheet whose bulls are fixed."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.model import Spec
+from rollwrite.core.pool import parallel_map
+from rollwrite.core.progress import Progress, silent, tracked
+from rollwrite.engine.variants import BUDGET, PASS, BestTotal, HasVariants, SolvedField, SolvedSheet
+from rollwrite.games import GAMES
+from rollwrite.jobs.variants import variants_of
+from rollwrite.language import Language, Listed, Message, Sentences, Text
+from rollwrite.printing.options import Printing
+
+if TYPE_CHECKING:
+    from rollwrite.page.output import Document
+
+
+def solve(
+    spec: Spec, budget: int = BUDGET, rate: bool = True, progress: Progress = silent
+) -> SolvedSheet:
+    """Rating a new kind of field takes longer than solving it, so it can be left out."""
+    return variants_of(spec, "solve").solver().solve(spec, budget, rate, progress)
+
+
+def answers(
+    sheets: Sequence[Spec], cores: int = 1, progress: Progress = silent
+) -> list[tuple[SolvedField, ...]]:
+    """For a booklet's key."""
+    solved = parallel_map(partial(solve, rate=False), sheets, cores, 2)
+    stage = Message("solve.solving")
+    return [sheet.fields for sheet in tracked(solved, len(sheets), stage, progress)]
+
+
+def best_total(spec: Spec) -> BestTotal | None:
+    """None unless the sheet prints all its bulls and rolls."""
+    game = GAMES[spec.game]
+    return game.solver().best_total(spec) if isinstance(game, HasVariants) else None
+
+
+def note_on_rolled(solved: SolvedSheet) -> Text | None:
+    """Which fields have no par since their bulls are rolled. If all are, that is a refusal."""
+    rolled = [field.name for field in solved.fields if field.rolled]
+    key = "solve.rolled_field" if len(rolled) == 1 else "solve.rolled_fields"
+    message = Sentences(Message(key, fields=Listed(rolled)), Message("solve.fix_the_bulls"))
+    if len(rolled) == len(solved.fields):
+        raise RollwriteError(message)
+    return message if rolled else None
+
+
+def lines(solved: SolvedSheet, language: Language) -> Iterator[str]:
+    for field in solved.fields:
+        yield language.show(_par_line(field))
+        if field.difficulty:
+            yield "  " + language(f"solve.is_{field.difficulty}")
+        if best := field.best:
+            turns = (language("solve.pass") if turn == PASS else turn for turn in best.turns)
+            key = "solve.best" if best.turns else "solve.best_is_to_leave"
+            yield "  " + language(key, n=best.score, turns=" ".join(turns))
+    if solved.best:
+        key = "solve.best_total" if solved.best.proven else "solve.best_total_found"
+        yield language(key, total=solved.best.total)
+    elif any(field.best and not field.best.proven for field in solved.fields):
+        yield language("solve.best_not_proven")
+    yield language("solve.par_rule")
+
+
+def draw(spec: Spec, solved: SolvedSheet, file_format: str, printing: Printing) -> "Document":
+    from rollwrite.printing.build import print_all
+
+    pages = partial(variants_of(spec, "solve").solved_pages, spec, solved)
+    return print_all([(spec, pages)], file_format, printing)
+
+
+def _par_line(field: SolvedField) -> Text:
+    facts = {"field": field.name, "fences": " ".join(field.fences), "reason": field.reason}
+    if field.rolled or (field.proven and not field.fences):
+        return Message("solve.no_par", **facts)
+    if field.proven:
+        return Message("solve.par", par=field.par, **facts)
+    key = "solve.not_proven" if field.fences else "solve.nothing_found"
+    return Message(key, n=len(field.fences), **facts)

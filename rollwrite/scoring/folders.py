@@ -1,0 +1,87 @@
+"""Which files of a folder hold games."""
+
+import csv
+import os
+import re
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from rollwrite.bulls.photo.vision.formats import PICTURE_ENDINGS
+from rollwrite.core.decoding import decode
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import failure, identity, open_to_read
+from rollwrite.core.worksheets import is_workbook, worksheets
+from rollwrite.engine.places import headings
+from rollwrite.language import Listed, Message, Text
+from rollwrite.language.catalogue import built_in, languages
+from rollwrite.log.lines import LONGEST_LINE
+from rollwrite.page.output import is_ours
+
+# What systems and office programs leave behind, which no user put there.
+_LITTER = r"(?i)(?:\._|\.~|~\$|\.trashed-).*|thumbs\.db|desktop\.ini|icon\r|__macosx|.*\.aae"
+_HIDDEN = rf"(?i)[.~](?!.*\.(?:{PICTURE_ENDINGS}|log|txt|csv|xlsx|ods)$).*"
+_NO_GAME = r"(?i).*\.(?:toml|json|svg|dxf|ttf|mov|mp4|kept[0-9]*)"
+_LARGEST_TABLE = 50_000_000
+
+
+def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None = None) -> list[str]:
+    """In the order of their names, with 9 before 10. Folders inside are not opened."""
+    try:
+        # iCloud leaves `.NAME.icloud` in the place of a file that it has not downloaded.
+        listed = {re.sub(r"^\.(.+)\.icloud$", r"\1", name) for name in os.listdir(folder)}
+    except OSError as error:
+        raise RollwriteError(failure("read", "", error).reason, folder) from None
+    names = [n for n in listed if not (re.fullmatch(_LITTER, n) or re.fullmatch(_HIDDEN, n))]
+    games, others = [], []
+    for name in sorted(names, key=_in_counting_order):
+        path = os.path.join(folder, name)
+        is_list = class_list is not None and identity(path) == identity(class_list)
+        is_file = os.path.isfile(path) or not os.path.exists(path)  # then it is refused in its turn
+        if is_file and not (is_list or re.fullmatch(_NO_GAME, name) or _is_ours(path)):
+            games.append(path)
+        else:
+            others.append(name)
+    if others:
+        shown = Listed([*others[:8], *["…"] * (len(others) > 8)], ",")
+        tell(Message("inputs.passed_over", folder=folder, names=shown))
+    if not games:
+        raise RollwriteError(Message("inputs.empty_folder"), folder)
+    return games
+
+
+def _in_counting_order(name: str) -> tuple[str, str]:
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name
+
+
+def _is_ours(path: str) -> bool:
+    """A blank sheet, which would be scored as a game in which nobody drew, or a table."""
+    kind = os.path.splitext(path)[1][1:].lower()
+    if kind not in ("pdf", "png", "csv", "xlsx"):
+        return False
+    try:
+        with open_to_read(path, is_input=False) as file:
+            if kind in ("pdf", "png"):
+                return is_ours(file)
+            return _is_table_of_places(file.read(_LARGEST_TABLE), path)
+    except (RollwriteError, OSError, csv.Error):
+        return False
+
+
+def _is_table_of_places(content: bytes, path: str) -> bool:
+    """Told by its cells, since no mark would outlast a spreadsheet's saving."""
+    if not is_workbook(content):
+        lines = decode(content, path).lines(LONGEST_LINE)
+        first = next(lines, "")
+        return _are_places(csv.reader(chain([first], lines), delimiter=",;"[";" in first[:12]]))
+    return all(_are_places(cells for _, cells in sheet.rows) for sheet in worksheets(content, path))
+
+
+def _are_places(rows: Iterable[Sequence[str]]) -> bool:
+    rows = (row for row in rows if any(row))
+    top = tuple(next(rows, ()))
+    for language in map(built_in, languages()):
+        ours = headings(language)
+        if top == ours or (top[:2] == ours[:2] and language("league.total") in top[-2:]):
+            keys = {text for key, text in language.table("league").items() if key.endswith("_key")}
+            return all(row[0].isdecimal() or row[0] in ("", *keys) for row in rows)
+    return False

@@ -1,0 +1,175 @@
+"""Wahoo's pages: the board fitted to one page, empty or with a position on it, and the rest."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from rollwrite.core.colours import WHITE
+from rollwrite.engine.report import Report
+from rollwrite.language import Message
+from rollwrite.page import parts
+from rollwrite.page.page_map import PageMap, moved
+from rollwrite.page.parts import FAULT, problem_paragraphs, text_columns
+from rollwrite.page.setup import PageSetup
+from rollwrite.page.shapes import Box, Group, Page, Point, Shape, Style
+from rollwrite.page.text import DoesNotFit
+from rollwrite.wahoo.board import art
+from rollwrite.wahoo.board.art import SYMBOLS, Palette
+from rollwrite.wahoo.board.geometry import BoardGeometry, board_map
+from rollwrite.wahoo.board.labels import heading, seat_name
+from rollwrite.wahoo.board.lesson import lesson_pages
+from rollwrite.wahoo.board.painting import MARBLE_SCALE, marbles, painted_board
+from rollwrite.wahoo.board.plan import Counters, PageFitter, Plan, paper_geometry
+from rollwrite.wahoo.board.reminder import rules_and_notes
+from rollwrite.wahoo.board.sizes import true_size
+from rollwrite.wahoo.board.true_size import true_size_map, true_size_pages
+from rollwrite.wahoo.log.words import LogWords
+from rollwrite.wahoo.referee.report import Slip, WahooReport
+from rollwrite.wahoo.rules.model import WahooSpec
+
+_SCREEN_PITCH = 12.0
+
+
+def pages(spec: WahooSpec, setup: PageSetup, report: Report | None = None) -> Iterable[Page]:
+    """Draw the blank board, or with a report the position that its game reached."""
+    assert report is None or isinstance(report, WahooReport)
+    if report:
+        # The log may name teams that the spec does not.
+        return [_played_page(replace(spec, board=report.spec.board), setup, report)]
+    if sizes := true_size(spec, required=setup.format == "dxf"):
+        return true_size_pages(spec, setup, sizes)
+    return [_blank_page(spec, setup)[0]]
+
+
+def log_page(spec: WahooSpec, setup: PageSetup) -> Page:
+    """Draw a ruled page for writing the moves down."""
+    words = setup.words
+    headings = words("log_colour"), words("log_roll"), words("log_move")
+    log = LogWords(spec, words.language)
+    example = words("log_example", colour=log.colour(0))
+    return parts.log_page(setup, spec.origin.pinned, headings, [log.keyed("players")], example)
+
+
+def how_to_play(spec: WahooSpec, setup: PageSetup) -> Iterable[Page]:
+    """Draw the pages that teach the rules in pictures."""
+    return lesson_pages(spec, setup)
+
+
+def page_map(spec: WahooSpec, setup: PageSetup) -> PageMap:
+    """Return where the holes are on the first page, in millimetres."""
+    if sizes := true_size(spec, required=setup.format == "dxf"):
+        return true_size_map(spec, setup, sizes)
+    _, plan = _blank_page(spec, setup)
+    on_canvas = moved(board_map(plan.geometry), plan.board.x, plan.board.y)
+    return moved(on_canvas, setup.area.x, setup.area.y, setup.zoom)
+
+
+def board_alone(spec: WahooSpec, setup: PageSetup) -> tuple[Page, PageMap]:
+    """Draw the empty board for a screen, and return it with its map and the seats' looks."""
+    geometry, palette = paper_geometry(spec, _SCREEN_PITCH), Palette(spec, setup)
+    page = Page(geometry.width, geometry.height, painted_board(geometry, setup, with_symbols=False))
+    places = board_map(geometry)
+    seats = [
+        {**seat, "colour": tones.main, "symbol": symbol, "symbol_colour": tones.contrast}
+        for seat, tones, symbol in zip(places["seats"], palette.seats, SYMBOLS, strict=False)
+    ]
+    sizes = {"pitch": geometry.pitch, "marble": geometry.sizes.marble * MARBLE_SCALE}
+    return page, {**places, "seats": seats, **sizes}
+
+
+def _blank_page(spec: WahooSpec, setup: PageSetup) -> tuple[Page, Plan]:
+    rules, notes = rules_and_notes(spec, setup)
+    try:
+        return _page(spec, setup, rules + notes)
+    except DoesNotFit:
+        drawn = _page(spec, setup, notes)
+        setup.warn(Message("wahoo-board.rules_left_out"))
+        return drawn
+
+
+def _played_page(spec: WahooSpec, setup: PageSetup, report: WahooReport) -> Page:
+    try:
+        return _page(spec, setup, _result_text(setup, report), report)[0]
+    except DoesNotFit:
+        page, _ = _page(spec, setup, [], report)
+        setup.warn(Message("wahoo-board.standings_left_out"))
+        return page
+
+
+def _page(
+    spec: WahooSpec, setup: PageSetup, text: list[str], report: WahooReport | None = None
+) -> tuple[Page, Plan]:
+    with_counters = "counters" in spec.layout.panels and not report
+    plan = PageFitter(setup, spec, text, with_counters).plan()
+    geometry, box, palette = plan.geometry, plan.text, Palette(spec, setup)
+    board = painted_board(geometry, setup, with_symbols=not report)
+    board += _position(geometry, palette, report) if report else ()
+    paragraphs = text_columns(setup, text, Box(0, 0, box.width / plan.zoom, 0))
+    shapes: list[Shape] = [
+        *heading(spec, setup, plan.head),
+        Group(board, plan.board.x, plan.board.y),
+        Group(paragraphs, box.x, box.y, plan.zoom),
+        *plan.foot.game_line(spec.origin.pinned),
+        *plan.foot.credit(),
+    ]
+    if with_counters:
+        counters = Counters(geometry.board, geometry.pitch, box.width)
+        shapes += counters.draw(setup, palette, plan.counters)
+    return setup.canvas_page(shapes), plan
+
+
+def _position(geometry: BoardGeometry, palette: Palette, report: WahooReport) -> Iterator[Shape]:
+    """Draw the marbles at the end of the game, or before its illegal move, with that move."""
+    yield from marbles(
+        geometry, palette, report.slip.marbles if report.slip else report.play.marbles
+    )
+    if report.slip and report.slip.move:
+        yield from _faulty_move(geometry, report.slip)
+
+
+def _result_text(setup: PageSetup, report: WahooReport) -> list[str]:
+    """Word the winner, the standings and the first problems, a paragraph for each."""
+    words, play = setup.words, report.play
+
+    def names(seats: Iterable[int]) -> str:
+        return " + ".join(seat_name(report.spec, setup, seat) for seat in seats)
+
+    def standing(*seats: int) -> str:
+        home, steps = sum(map(play.home, seats)), sum(map(play.steps, seats))
+        return words("standing", colour=names(seats), home=home, steps=steps)
+
+    paragraphs = [standing(*side) for side in play.side_standings()]
+    if len(play.winners) > 1:
+        paragraphs.insert(0, words("winners", colours=names(play.winners)))
+    elif play.winner is not None:
+        paragraphs.insert(0, words("winner", colour=names([play.winner])))
+    if report.slip:
+        paragraphs.append(words("played_key" if report.slip.move else "played_key_no_move"))
+    return paragraphs + problem_paragraphs(
+        setup, [(p.line, p.message) for p in report.problems[:3]], report.problem_count
+    )
+
+
+def _faulty_move(geometry: BoardGeometry, slip: Slip) -> Iterator[Shape]:
+    ends = [at for hole in slip.move if (at := _hole_at(geometry, slip.seat, hole))]
+    pitch = geometry.pitch
+    for at in ends:
+        yield art.disc(at, pitch * 0.43, Style(None, FAULT, pitch * 0.07))
+    if len(set(ends)) == 2:
+        start, end = ends
+        # Curved, so that it does not hide the holes and marbles in between.
+        curve = art.trimmed(art.arc(start, end, -pitch * 1.9), pitch * 0.42)
+        yield from art.arrow(curve, Style(None, WHITE, pitch * 0.17), pitch * 0.36)
+        yield from art.arrow(
+            curve, Style(None, FAULT, pitch * 0.09, (pitch * 0.2, pitch * 0.16)), pitch * 0.4
+        )
+
+
+def _hole_at(geometry: BoardGeometry, seat: int, hole: str) -> Point | None:
+    board = geometry.board
+    if hole == "base":
+        return geometry.at(board.base_holes(seat)[0])
+    if hole.isdigit() and hole in board.holes:
+        return geometry.at(board.track_xy(int(hole)))
+    place = 1 if hole == "start" else board.places[seat].get(hole)
+    return None if place is None else geometry.place_at(seat, place)

@@ -1,0 +1,81 @@
+"""Bots: each is a function from a position, with the die rolled, to a move for its team."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rollwrite.wahoo.rules.model import FACES
+from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Move
+from rollwrite.wahoo.rules.routes import Route
+from rollwrite.wahoo.rules.state import GameState
+from rollwrite.wahoo.rules.track import BASE, CENTRE
+
+Bot = Callable[[GameState], Move]
+_A_ROLL = 4.0  # what one more roll is worth, in steps
+
+
+def greedy(game: GameState) -> Move:
+    """Counts the steps that a move gains, and those that it takes from the marble it captures."""
+    return _best(game, _steps_gained)
+
+
+def strong(game: GameState) -> Move:
+    """Also prizes entering, the arrows and the home, and minds who stands just behind."""
+    return _best(game, _worth_gained)
+
+
+BOTS: dict[str, Bot] = {"greedy": greedy, "strong": strong}
+
+
+def _best(game: GameState, gain: Callable[[GameState, Route], float]) -> Move:
+    """It passes by choice only to spare a partner."""
+    routes = game.legal_routes()
+    if not routes:
+        return PASS
+    best = max(routes, key=partial(gain, game)) if len(routes) > 1 else routes[0]
+    victim = game.occupant(game.mover, best.end)
+    if victim and game.is_partner(victim) and game.may_pass() and gain(game, best) < 0:
+        return PASS
+    return MarbleMove(best.start, best.end)
+
+
+def _steps_gained(game: GameState, route: Route) -> float:
+    steps = game.track.steps
+    gained = steps(route.end) - steps(route.start)
+    if victim := game.occupant(game.mover, route.end):
+        gained += -steps(victim[1]) if game.is_partner(victim) else steps(victim[1])
+    return gained
+
+
+def _worth_gained(game: GameState, route: Route) -> float:
+    gained = _kept(game, route.end) - _kept(game, route.start)
+    if victim := game.occupant(game.mover, route.end):
+        worth = _worth(game, victim[1])
+        gained += -worth if game.is_partner(victim) else worth / (len(game.sides) - 1)
+        if game.rules.capture_rolls_again and game.die not in game.rules.roll_again:
+            gained += _A_ROLL
+    return gained
+
+
+def _worth(game: GameState, place: int) -> float:
+    track = game.track
+    if place == BASE:
+        return 0
+    worth = 12.0 + track.steps(place)
+    if place >= track.home:
+        return worth + 4 + 3 * (place - track.home)
+    if game.rules.shortcut and place in track.arrows:
+        return worth + 0.7 * (track.arrows[-1] - place)
+    return worth - (16 / len(game.rules.centre_exit) if place == CENTRE else 0)
+
+
+def _kept(game: GameState, place: int) -> float:
+    """A marble's worth, less the risk that an opponent captures it where it stands."""
+    track, threats = game.track, 0
+    if BASE < place < track.home and not game.is_safe(place):
+        here, side = track.number(game.mover, place), game.side_of[game.mover]
+        for other, theirs in game.marbles.items():
+            if other not in side:
+                behind = (track.number(other, p) for p in theirs if BASE < p < track.home)
+                threats += sum(1 <= (here - hole) % track.track <= FACES for hole in behind)
+                threats += 2 * (here == track.number(other, 1) and BASE in theirs)
+    return _worth(game, place) * (1 - min(threats, 4) / 7)

@@ -1,0 +1,134 @@
+"""A game that is judged as it is played, move by move, as on a screen."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from rollwrite.core.errors import RollwriteError
+from rollwrite.core.fault import Fault
+from rollwrite.engine.match import Choices, View
+from rollwrite.language import Language, Message, Sentences, Text, suggestion
+from rollwrite.wahoo.bots.bot import BOTS
+from rollwrite.wahoo.log.seats import SeatNames
+from rollwrite.wahoo.log.words import Seat
+from rollwrite.wahoo.log.writing import format_game
+from rollwrite.wahoo.referee.explain import Explainer
+from rollwrite.wahoo.referee.setup import no_such_face, seating_fault
+from rollwrite.wahoo.referee.written import judge
+from rollwrite.wahoo.rules.model import WahooSpec
+from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Move, Roll, Rule
+from rollwrite.wahoo.rules.state import GameState
+
+
+class WahooMatch:
+    def __init__(self, spec: WahooSpec, game: GameState, moves: list[Move]) -> None:
+        self._spec = spec
+        self._seats = spec.board.seats
+        self._game = game
+        self._moves = moves
+
+    @classmethod
+    def begin(cls, spec: WahooSpec, players: Sequence[str]) -> Self:
+        names = spec.board.seats
+        for player in players:
+            if player not in names:
+                raise RollwriteError(SeatNames(names).no_seat(player))
+        seats = sorted({names.index(player) for player in players})
+        if fault := seating_fault(spec, seats, spec.board.team_seats()):
+            raise RollwriteError(fault)
+        return cls(spec, GameState(spec, seats), [])
+
+    def legal_moves(self) -> list[str]:
+        return [self._name(move) for move in self._game.legal_moves()]
+
+    def after(self, *moves: str) -> Self:
+        match = type(self)(self._spec, self._game.copy(), list(self._moves))
+        for name in moves:
+            move = match._legal(name)
+            match._game.push(move)
+            match._moves.append(move)
+        return match
+
+    def choices(self, hole: str) -> Choices:
+        game = self._game
+        if why := self._not_now(rolling=False):
+            return Choices({}, why)
+        start = game.track.places[game.mover].get(hole)
+        routes = {
+            "-".join(self._holes(start, route.end)): self._holes(*route.path)
+            for route in game.legal_routes()
+            if start is not None and route.start == start
+        }
+        return Choices(routes, None if routes else self._why_none(hole, start))
+
+    def bot_move(self, bot: str) -> str:
+        if bot not in BOTS:
+            raise RollwriteError(suggestion(bot, BOTS))
+        if why := self._not_now(rolling=False):
+            raise RollwriteError(why)
+        return self._name(BOTS[bot](self._game))
+
+    def view(self) -> View:
+        game, names = self._game, self._seats
+        over = game.winner is not None
+        rolls = zip(game.contenders, game.opening, strict=False)
+        return View(
+            {names[seat]: game.holes(seat) for seat in game.seats},
+            [
+                (tuple(names[seat] for seat in side), game.home(*side), game.steps(*side))
+                for side in game.side_standings()
+            ],
+            None if over else names[game.turn],
+            None if over else names[game.mover],
+            {names[seat]: face for seat, face in rolls} if len(game.contenders) > 1 else None,
+            game.die,
+            tuple(names[seat] for seat in game.winners),
+        )
+
+    def log(self, language: Language) -> list[str]:
+        return list(format_game(self._spec, self._game.seats, self._moves, language))
+
+    def _legal(self, name: str) -> Move:
+        game, rolling = self._game, name.isdecimal() and len(name) < 4
+        if why := self._not_now(rolling):
+            raise RollwriteError(why)
+        if rolling:
+            if game.fault(Roll(int(name))):
+                raise RollwriteError(no_such_face(int(name)))
+            return Roll(int(name))
+        holes = () if name == "pass" else tuple(name.split("-"))
+        if len(holes) not in (0, 2):
+            raise RollwriteError(Message("wahoo-log.expected_move"))
+        verdict = judge(game, holes)
+        if isinstance(verdict, Fault):
+            raise RollwriteError(Explainer(game, self._seats).refusal(verdict, holes))
+        return MarbleMove(verdict.start, verdict.end) if verdict else PASS
+
+    def _not_now(self, rolling: bool) -> Text | None:
+        game = self._game
+        fault = game.fault(Roll(1) if rolling else PASS)
+        if game.winner is not None:
+            return Message("wahoo-check.game_over", seat=Seat(self._seats[game.winner]))
+        if fault and fault.rule == Rule.TURN_ORDER:
+            key = "wahoo-check.move_first" if rolling else "wahoo-check.roll_first"
+            return Message(key, face=game.die)
+        return None
+
+    def _why_none(self, hole: str, start: int | None) -> Text:
+        """What shuts each of the marble's routes, each cause once."""
+        game, causes = self._game, []
+        explainer = Explainer(game, self._seats)
+        ends = self._holes(*game.routes[start, game.die]) if start is not None else ()
+        for end in ends or (hole,):
+            fault = judge(game, (hole, end))
+            assert isinstance(fault, Fault)
+            if (cause := explainer.cause(fault, (hole, end))) not in causes:
+                causes.append(cause)
+        return Sentences(*causes)
+
+    def _name(self, move: Move) -> str:
+        if isinstance(move, MarbleMove):
+            return "-".join(self._holes(move.start, move.end))
+        return str(move.face) if isinstance(move, Roll) else "pass"
+
+    def _holes(self, *places: int) -> tuple[str, ...]:
+        return tuple(self._game.track.hole(self._game.mover, place) for place in places)

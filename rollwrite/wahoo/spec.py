@@ -1,0 +1,86 @@
+"""Reading a Wahoo spec: the checks that go beyond keys and types."""
+
+import unicodedata
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from rollwrite.language import Listed, Message, Quoted, Sentences, Text, suggestion
+from rollwrite.log.lines import fold
+from rollwrite.spec.checking import convert, no_repeats
+from rollwrite.spec.source import Source
+from rollwrite.wahoo.log.grammar import WORDS
+from rollwrite.wahoo.rules.model import BoardTable, WahooSpec
+
+
+def read(source: Source) -> WahooSpec:
+    """All but the layout's colours and sizes, which are for the board to check."""
+    spec = convert(source, WahooSpec)
+    board = spec.board
+    for index, seat in enumerate(board.seats):
+        keys = ("board", "seats", index)
+        if not unicodedata.normalize("NFC", seat).isalpha():
+            raise source.error(keys, Message("wahoo-spec.seat_not_a_word", seat=Quoted(seat)))
+        if fold(seat) in WORDS:
+            raise source.error(keys, Message("wahoo-spec.seat_is_log_word", seat=Quoted(seat)))
+    no_repeats(source, ("board", "seats"), map(fold, board.seats))
+    if board.marbles >= board.arm_length:
+        raise source.error(
+            _blamed(source, "marbles", "arm_length"),
+            Message(
+                "wahoo-spec.too_many_marbles",
+                arm=board.arm_length,
+                n=board.arm_length - 1,
+                marbles=board.marbles,
+            ),
+        )
+    for key in ("enter", "roll_again", "centre_exit", "safe"):
+        no_repeats(source, ("rules", key), getattr(spec.rules, key))
+    if not board.teams:
+        return spec
+    return replace(spec, board=replace(board, teams=_teams(source, board)))
+
+
+def rules_of(spec: WahooSpec) -> dict[str, Any]:
+    """Without the outline and the direction, which change no hole's number."""
+    board = spec.board
+    return {
+        "seats": [fold(seat) for seat in board.seats],
+        "arm_length": board.arm_length,
+        "marbles": board.marbles,
+        "teams": board.team_seats(),
+        "rules": {
+            key: sorted(value) if isinstance(value, tuple) else value
+            for key, value in asdict(spec.rules).items()
+        },
+    }
+
+
+def _blamed(source: Source, usual: str, other: str) -> tuple[str, str]:
+    """Of two keys that disagree, the one that the user's own file sets."""
+    own = source.files[0].data.get("board", {})
+    return "board", other if other in own and usual not in own else usual
+
+
+def _teams(source: Source, board: BoardTable) -> tuple[tuple[str, ...], ...]:
+    """The teams, with each name spelt as its seat is."""
+    keys = _blamed(source, "teams", "seats")
+
+    def refusal(cause: Text) -> Exception:
+        inherited = Message("wahoo-spec.teams_inherited") if keys[1] == "seats" else None
+        return source.error(keys, Sentences(cause, inherited))
+
+    seats = {fold(seat): seat for seat in board.seats}
+    left = dict(seats)
+    for name in (name for team in board.teams for name in team):
+        if fold(name) not in seats:
+            unknown = Message("wahoo-spec.team_no_seat", seat=Quoted(name))
+            raise refusal(Sentences(unknown, suggestion(name, board.seats)))
+        if not left.pop(fold(name), None):
+            raise refusal(Message("wahoo-spec.team_twice", seat=Quoted(name)))
+    if left:
+        raise refusal(Message("wahoo-spec.no_team", seats=Listed(map(Quoted, left.values()))))
+    sizes = {len(team) for team in board.teams}
+    if len(board.teams) < 2 or len(sizes) > 1:
+        raise refusal(Message("wahoo-spec.team_sizes"))
+    return tuple(tuple(seats[fold(name)] for name in team) for team in board.teams)

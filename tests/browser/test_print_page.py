@@ -1,0 +1,160 @@
+"""Print, in a real browser."""
+
+import io
+
+import pdfplumber
+import pytest
+from playwright.sync_api import expect
+
+from rollwrite.games import load_spec
+from rollwrite.printing.build import build
+from rollwrite.printing.options import Printing
+
+MARKUP = "<img src=x onerror=alert(1)>"
+CLASS = "Lp.;Nazwisko;Imię\r\n1;Żółć;Łucja\r\n2;Nowak;Kuba\r\n3;Nowak;Kuba\r\n".encode("cp1250")
+
+
+def pages_of(pdf):
+    with pdfplumber.open(io.BytesIO(pdf)) as document:
+        return [(round(page.width), page.extract_text()) for page in document.pages]
+
+
+def open_sheet(app, sheet="raging-bulls"):
+    app.open()
+    app.tap(app.page.locator(f'a[href="#/print/{sheet}"]'))
+    app.button("print.get").wait_for()
+
+
+def unfold(app, key):
+    app.tap(app.page.locator("summary", has_text=app.words(key)))
+
+
+def preview_is_fresh(app):
+    expect(app.page.locator('.preview[aria-busy="false"] img[src^="blob:"]')).to_be_visible()
+
+
+def test_two_taps_give_a_sheet_without_asking_python(app):
+    asked = []
+    app.page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
+    open_sheet(app)
+    name, pdf = app.download(app.button("print.get"))
+    [(width, text)] = pages_of(pdf)
+    assert (name, width, asked) == ("raging-bulls.pdf", 595, [])
+    assert "Give every bull a pen of its own." in text
+
+
+@pytest.mark.slow
+def test_a_class_list_gives_each_their_own_sheet(app):
+    open_sheet(app, "quick-round-up")
+    unfold(app, "print.class_list")
+    app.choose("print.open_list", ("4b.csv", "text/csv", CLASS))
+    _, pdf = app.download(app.button("print.get_many", n=3))
+    texts = [text for _, text in pages_of(pdf)]
+    names = ["Łucja Żółć", "Kuba Nowak", "Kuba Nowak (2)"]
+    assert [name in text for name, text in zip(names, texts, strict=True)] == [True] * 3
+    assert "Nowak" not in app.page.url
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("locale", "width", "words"),
+    [("pl-PL", 595, "Wściekłe byki"), ("en-US", 612, "Raging Bulls"), ("es-MX", 612, "Raging")],
+)
+def test_it_starts_with_the_browsers_language_and_its_countrys_paper(new_app, locale, width, words):
+    app = new_app("phone", locale)
+    open_sheet(app)
+    [page] = pages_of(app.download(app.button("print.get"))[1])
+    assert page[0] == width
+    assert words in page[1]
+
+
+@pytest.mark.slow
+def test_the_language_can_be_switched_and_stays(app):
+    app.open()
+    app.tap(app.page.get_by_role("button", name="polski"))
+    expect(app.page.locator("h1")).to_have_text("Wybierz grę do druku")
+    app.page.reload()
+    expect(app.page.locator("html")).to_have_attribute("lang", "pl")
+
+
+@pytest.mark.slow
+def test_a_link_holds_puzzles_and_gives_another_person_the_same_file(app, new_app):
+    open_sheet(app, "quick-round-up")
+    for key in ("print.puzzles", "print.easy", "print.answers", "print.option_rolls"):
+        app.tap(app.control(key))
+    app.tap(app.button("shell.more", label="Copies"))
+    preview_is_fresh(app)
+    _, pdf = app.download(app.button("print.get_many", n=2))
+    texts = [text for _, text in pages_of(pdf)]
+    assert "Answers" in texts[-1]
+    assert texts[0] != texts[1]
+    other = new_app().open(app.page.url.removeprefix(app.home))
+    expect(other.control("print.easy")).to_be_checked()
+    assert other.download(other.button("print.get_many", n=2))[1] == pdf
+
+
+@pytest.mark.slow
+def test_the_choices_give_what_the_job_gives(app):
+    open_sheet(app, "wahoo")
+    unfold(app, "print.paper_and_ink")
+    app.page.get_by_role("combobox").first.select_option("a3")
+    app.page.get_by_role("combobox").last.select_option("pl")
+    app.tap(app.control("print.option_ink_saver"))
+    app.page.reload()
+    printing = Printing(paper="a3", lang="pl", ink_saver=True)
+    expected = build(load_spec("wahoo"), "pdf", printing).contents[0]
+    assert pages_of(app.download(app.button("print.get"))[1]) == pages_of(expected)
+
+
+@pytest.mark.slow
+def test_a_drilling_template_is_previewed_page_by_page(app):
+    open_sheet(app, "wahoo")
+    app.tap(app.control("print.size_marbles"))
+    app.tap(app.control("print.option_drill"))
+    preview_is_fresh(app)
+    pages = len(pages_of(app.download(app.button("print.get"))[1]))
+    app.tap(app.button("shell.later_page"))
+    expect(app.text("shell.page_of", page=2, pages=pages)).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_name_that_looks_like_markup_stays_text(app):
+    open_sheet(app, "quick-round-up")
+    unfold(app, "print.class_list")
+    app.control("print.names").fill(f"{MARKUP}\nOla")
+    expect(app.page.locator("summary", has_text=MARKUP)).to_be_visible()
+    assert MARKUP in pages_of(app.download(app.button("print.get_many", n=2))[1])[0][1]
+    expect(app.page.locator("img[onerror]")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_every_screen_of_print(every_app):
+    app = every_app.open()
+    app.audit("print-gallery")
+    open_sheet(app)
+    app.audit("print-sheet")
+    app.tap(app.control("print.puzzles"))
+    app.tap(app.control("print.answers"))
+    unfold(app, "print.class_list")
+    unfold(app, "print.paper_and_ink")
+    app.choose("print.open_list", ("4b.csv", "text/csv", CLASS))
+    app.button("print.get_many", n=3).wait_for()
+    preview_is_fresh(app)
+    app.audit("print-full")
+    app.tap(app.button("print.clear_list"))
+    app.open("#/print/big-ranch?puzzles=a&answers=true&copies=999")
+    preview_is_fresh(app)
+    app.tap(app.button("print.get_many", n=999))
+    app.page.locator("progress[value]").wait_for()
+    app.audit("print-busy")
+    app.tap(app.button("shell.stop"))
+    app.button("print.get_many", n=999).wait_for()
+    app.open("#/print/raging-bulls?paper=a5&per_page=4")
+    expect(app.page.get_by_role("alert")).not_to_contain_text("--")
+    app.audit("print-error")
+    app.open("#/print/wahoo?marble=16mm&drill=true")
+    preview_is_fresh(app)
+    app.audit("print-board")
+    app.open("#/print/raging-bull")
+    expect(app.page.get_by_role("alert")).to_contain_text("raging-bulls")
+    app.audit("print-unknown")

@@ -1,0 +1,99 @@
+"""The parts that know no game, against plain ways of doing the same."""
+
+import numpy as np
+import pypdfium2
+import pytest
+from PIL import Image, ImageFilter
+
+from rollwrite.bulls.photo.vision.decoding import decode_qr
+from rollwrite.bulls.photo.vision.filters import (
+    blur,
+    correlation,
+    dilate,
+    sample_bilinear,
+    to_greys,
+)
+from rollwrite.bulls.photo.vision.matching import match_template
+from rollwrite.bulls.photo.vision.qr import deblurred_pictures, find_code
+from rollwrite.bulls.photo.vision.raster import rasterise
+from rollwrite.bulls.photo.vision.warp import (
+    Warp,
+    Window,
+    fit_homography,
+    project,
+    source_coordinates,
+    straighten,
+)
+from rollwrite.games import GAMES, load_spec
+from rollwrite.page.pdf import render_pdf
+from rollwrite.page.qr import qr_rows
+from rollwrite.printing.options import Printing
+
+NOISE = np.random.default_rng(1).random((40, 50), np.float32)
+
+
+@pytest.mark.parametrize("reach", [1, 4, 7])
+def test_dilating(reach):
+    squares = np.lib.stride_tricks.sliding_window_view(np.pad(NOISE, reach), (2 * reach + 1,) * 2)
+    assert (dilate(NOISE, reach) == squares.max((2, 3))).all()
+
+
+@pytest.mark.parametrize("area", [NOISE, NOISE[:19, :21]], ids=["many places", "few places"])
+def test_correlations(area):
+    template = NOISE[10:19, 7:18]
+    scores = match_template(area * 3 + 5, template)
+    assert scores[10, 7] == pytest.approx(1, abs=0.01)
+    plain = np.corrcoef(NOISE[3:12, 4:15].ravel(), template.ravel())[0, 1]
+    assert scores[3, 4] == pytest.approx(plain, abs=0.01)
+
+
+@pytest.mark.parametrize("denser", [3, 4.5, 7, 13])
+def test_a_coarse_view_of_a_fine_picture_is_that_of_a_plain_blur(denser):
+    picture = (NOISE * 255).repeat(15, 0).repeat(15, 1).astype(np.uint8)
+    warp = Warp(np.array([[denser, 0.2, 60], [-0.2, denser, 70], [0, 0, 1]]))
+    window = Window(0, 0, 36, 40, 1)
+    seen, (x, y) = straighten(picture, warp, window), source_coordinates(warp, window)
+
+    def difference(width=0.33, shift=0):
+        plain = sample_bilinear(
+            blur(picture.astype(np.float32), width * denser), x + shift, y + shift
+        )
+        return abs(seen - plain)[2:-2, 2:-2].mean()
+
+    others = [difference(0.27), difference(0.4), difference(shift=-0.5), difference(shift=0.5)]
+    assert difference() < min(0.02 * 255, *others)
+
+
+def test_a_view_that_is_mostly_outside_the_picture_repeats_its_edge():
+    warp = Warp(np.array([[500, 0, 48], [0, 500, -9000], [0, 0, 1]]))
+    assert straighten(np.full((40, 50), 90, np.uint8), warp, Window(0, 0, 4, 4, 1)) == (
+        pytest.approx(90, abs=0.01)
+    )
+
+
+def test_a_perspective_is_found_again():
+    matrix, points = np.array([[3, 0.4, 90], [-0.2, 2.5, 40], [1e-3, -2e-3, 1]]), NOISE[:, :2] * 100
+    found = fit_homography(points[:5].astype(float), project(matrix, points[:5]))
+    assert project(found, points) == pytest.approx(project(matrix, points), abs=0.05)
+
+
+def test_our_pixels_are_those_of_the_pdf():
+    spec = load_spec("muddy-meadows")
+    [page] = GAMES[spec.game].pages().pages(spec, Printing(paper="a4").setup(spec, "pdf"))
+    theirs = pypdfium2.PdfDocument(render_pdf([page], ""))[0].render(scale=4 * 25.4 / 72).to_pil()
+    window = Window(0.125, 0.125, theirs.height, theirs.width, 4)
+    assert correlation(rasterise(page.shapes, window), to_greys(np.asarray(theirs))[0]) > 0.9
+
+
+def test_a_code_too_blurred_for_the_decoder_is_made_clear():
+    text = "RW1" + "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" * 2
+    modules = np.pad(
+        [[digit == "0" for digit in row] for row in qr_rows(text)], 16, constant_values=1
+    )
+    image = Image.fromarray(modules.astype(np.uint8) * 170 + 40).resize((len(modules) * 12,) * 2, 0)
+    pixels = np.asarray(
+        image.rotate(2, fillcolor=210).filter(ImageFilter.GaussianBlur(7)).reduce(5)
+    )
+    code = find_code(pixels, Warp(np.diag([3.0, 3.0, 1])), np.array(pixels.shape) / 6, 28)
+    as_it_is, *cleared = (decode_qr(picture) for picture in deblurred_pictures(pixels, code))
+    assert not decode_qr(pixels) and not as_it_is and [text] in cleared

@@ -1,0 +1,155 @@
+"""Files of every kind, good and bad, and what is drawn of their readings."""
+
+import os
+import struct
+import subprocess
+import sys
+import zlib
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+import pypdfium2
+import pytest
+from paper_sheets import ONE_FIELD, Paper, encoded, is_right, read_bytes, refusal, standard
+from PIL import Image
+from threadpoolctl import threadpool_info, threadpool_limits
+
+from rollwrite.page.output import is_ours
+from rollwrite.scoring.drawing import Drawings
+from rollwrite.scoring.pictures import PictureJob, is_picture
+
+
+@cache
+def sheet():
+    return Paper().play(ONE_FIELD).image
+
+
+def see_through():
+    """Black ink on nothing, as some drawing programs save a page."""
+    black = Image.new("RGBA", sheet().size)
+    black.putalpha(sheet().convert("L").point(lambda grey: 255 - grey))
+    return black
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(
+    ("kind", "image"),
+    [
+        ("JPEG", lambda: sheet().convert("CMYK")),
+        ("PNG", see_through),
+        ("WEBP", sheet),
+        ("TIFF", lambda: Image.fromarray(np.asarray(sheet().convert("L")).astype(np.uint16) * 257)),
+    ],
+)
+def test_a_picture_is_told_by_its_content(kind, image):
+    content = encoded(image(), kind, method=0, compress_level=1)
+    assert is_picture(content[:1024])
+    assert is_right(*read_bytes(content), standard(), ONE_FIELD)
+
+
+def test_a_heic_picture_is_read():
+    """It is `sheet()`, kept as a file because encoding one is slow."""
+    content = Path(__file__).with_name("one-field.heic").read_bytes()
+    assert is_right(*read_bytes(content), standard(), ONE_FIELD)
+    assert "HEIC" in refusal(read_bytes(content[: len(content) // 2]))
+
+
+def test_a_black_and_white_scan_is_read():
+    """One bit to a pixel and packed as a fax is, which is many an office scanner's default."""
+    scan = sheet().convert("L").point(lambda grey: 255 * (grey > 160), "1")
+    content = encoded(scan, "TIFF", compression="group4")
+    assert is_right(*read_bytes(content), standard(), ONE_FIELD)
+
+
+def test_no_log_is_taken_for_a_picture():
+    assert is_picture(b"\x00\x00\x00\x18ftypheic")
+    assert not any(map(is_picture, [b"", b"BM club\nfield A", b"MM\n", b"game: wahoo # %PDF-"]))
+
+
+@pytest.mark.sampled
+@pytest.mark.parametrize(("kind", "cores"), [("PDF", 2), ("TIFF", 1)])
+def test_pages_come_in_order_and_a_bad_one_stops_nothing(kind, cores):
+    empty = Image.new("RGB", sheet().size, "white")
+    content = encoded(sheet(), kind, save_all=True, append_images=[empty, sheet().rotate(180)])
+    reports = [reading.report.as_json() for reading in read_bytes(content, cores=cores)]
+    assert [(r["read"]["page"], r.get("total")) for r in reports] == [(1, 34), (2, None), (3, 34)]
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "PDF"])
+def test_a_file_that_is_cut_off_is_refused(kind):
+    content = encoded(sheet().reduce(2), kind)
+    for length in (14, len(content) // 2):
+        assert "damaged or cut off" in refusal(read_bytes(content[:length]))
+
+
+@pytest.mark.parametrize("side", [11_000, 100_000])
+def test_too_many_pixels_are_refused_before_any_is_decoded(side):
+    small = encoded(Image.new("L", (1, 1)), "PNG")
+    header = b"IHDR" + struct.pack(">II", side, side) + small[24:29]
+    content = small[:12] + header + zlib.crc32(header).to_bytes(4) + small[33:]
+    assert "limit of 120 million" in refusal(read_bytes(content))
+
+
+def test_too_many_pages_are_refused():
+    document, content = pypdfium2.PdfDocument.new(), BytesIO()
+    for _ in range(1001):
+        document.new_page(100, 100)
+    document.save(content)
+    assert "1,001 pages, past the limit of 1,000" in refusal(read_bytes(content.getvalue()))
+
+
+def test_the_reading_is_drawn_over_the_straightened_picture():
+    paper = Paper().play(ONE_FIELD)
+    paper.image = paper.image.rotate(200, Image.BILINEAR, expand=True, fillcolor="grey")
+    [reading] = paper.read(with_views=True)
+    documents = {}
+    for kind in ("png", "pdf", "svg"):
+        drawings = Drawings(kind)
+        drawings.add(reading)
+        [documents[kind]] = drawings.document().contents
+        assert (
+            is_ours(BytesIO(documents[kind])) and drawings.document().contents[0] == documents[kind]
+        )
+    posts, drawn = (
+        reading.views[0].places["fields"][0]["posts"],
+        Image.open(BytesIO(documents["png"])),
+    )
+    for ends, is_drawn in ((("E4", "W6"), True), (("E3", "W3"), False)):
+        x, y = np.average([posts[end] for end in ends], 0, (0.07, 0.93)).round().astype(int)
+        red, _, blue = drawn.getpixel((x, y))
+        assert (blue > red + 40) == is_drawn
+        assert (reading.views[0].pixels[y - 1 : y + 2, x].min() < 190) == is_drawn
+
+
+@pytest.mark.slow
+def test_the_reader_needs_no_library_for_pictures_but_numpy():
+    np.save("pixels.npy", np.asarray(sheet()))
+    script = (
+        "import sys\n"
+        "sys.modules.update(dict.fromkeys(['PIL', 'zxingcpp', 'pypdfium2', 'pillow_heif']))\n"
+        "from rollwrite.scoring.pictures import PictureJob\n"
+        "assert 'numpy' not in sys.modules\n"
+        "import numpy\n"
+        "[reading] = PictureJob(with_views=True).read_pixels(numpy.load('pixels.npy'), '')\n"
+        "print(reading.report.as_json()['total'])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "34\n"
+
+
+def test_numpy_has_one_thread_while_it_reads_a_picture_and_no_longer():
+    def threads():
+        return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
+
+    def decode_qr(grey):
+        during.update(threads())
+        return []
+
+    if not threads():
+        pytest.skip("this numpy's threads cannot be counted")
+    during, environment = set(), dict(os.environ)
+    with threadpool_limits(2, "blas"):
+        PictureJob().read_pixels(np.asarray(sheet()), "", decode_qr)
+        assert (during, threads()) == ({1}, {2})
+    assert os.environ == environment
