@@ -13,6 +13,7 @@ from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.variants.options import with_options
 from rollwrite.games import load_spec
 from rollwrite.log.lines import clean_lines
+from rollwrite.result import Source
 
 CLIMB = 300
 
@@ -56,7 +57,7 @@ def seconds(sheet, plays):
     for play in plays:
         lines += [f"field {play.field.name}", *map(str, play.fences)]
     start = time.process_time()
-    report = GameReferee(sheet, "sheet", 1).check(clean_lines(lines))
+    report = GameReferee(sheet, Source("sheet")).check(clean_lines(lines))
     assert not report.notes
     return time.process_time() - start
 

@@ -3,13 +3,12 @@
 from functools import partial
 
 from rollwrite.bulls.variants.generate import generate
+from rollwrite.bulls.variants.request import Request
 from rollwrite.core.chance import Chance
 from rollwrite.core.model import Spec
 from rollwrite.core.pool import all_cores, parallel_map
-from rollwrite.engine.simulation.running import Simulation
-from rollwrite.engine.simulation.statistics import Rate
-from rollwrite.engine.variants import Request
 from rollwrite.games import GAMES, load_spec
+from rollwrite.simulation import Rate, Simulation
 from rollwrite.spec.templates import template_names
 from rollwrite.wahoo.bots import bot as wahoo
 from rollwrite.wahoo.bots.playing import play_game

@@ -9,9 +9,9 @@ from baselines.beam_search import best_score
 import rollwrite
 from rollwrite.bulls.review.best_play import as_text, best_game
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import BUDGET
 from rollwrite.bulls.variants.options import with_options
 from rollwrite.core.progress import silent
-from rollwrite.engine.variants import BUDGET
 from rollwrite.games import load_spec
 
 

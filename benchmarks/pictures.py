@@ -28,7 +28,9 @@ from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH
 from rollwrite.printing.build import build
 from rollwrite.printing.options import Printing
-from rollwrite.scoring.pictures import PictureFile, PictureJob
+from rollwrite.scoring.pictures import PictureFile, check_pictures
+from rollwrite.scoring.settings import Settings
+from rollwrite.scoring.views import as_json
 
 # The reader was tuned on seeds below this one.
 FIRST_UNTUNED = 300_000
@@ -40,7 +42,7 @@ LAUNCHER = (
 
 
 def read(content: bytes):
-    return list(PictureJob().read_files([PictureFile("picture", content)]))
+    return list(check_pictures([PictureFile("picture", content)], Settings()))
 
 
 def kept_sample(folder: Path | None, seed: int) -> Sample:
@@ -64,9 +66,9 @@ def outcome(folder: Path | None, seed: int) -> tuple[str, Counter[str]]:
         [truth] = rollwrite.check_text("\n".join([f"game: {made.spec.origin.reference}", *lines]))
         if not truth.legal:
             faults["illegal"] += 1
-            faults["called illegal"] += bool(reading.marks and not reading.report.legal)
+            faults["called illegal"] += bool(reading.marks and not reading.legal)
         if reading.marks:
-            seen = reading.report.as_json()
+            seen = as_json(reading)
             differs = any(seen[key] != truth.data[key] for key in ("total", "legal"))
             faults["misread"] |= unordered(reading.marks) != unordered(marks)
             faults["doubt"] |= bool(reading.doubts)

@@ -9,7 +9,7 @@ from baselines.fields import placed
 from judges import cover_model, run_model
 from timing import ROLLWRITE, Ratio, Row, against, print_rows, process_seconds, race, seconds
 
-from rollwrite.bulls.bots.fast_greedy import FastGame, Result
+from rollwrite.bulls.bots.fast_greedy import FastGame, Outcome
 from rollwrite.bulls.bots.greedy import greedy
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.variants.solver import solve
@@ -65,7 +65,7 @@ def answers() -> Iterator[Row]:
 
 def bots() -> Iterator[Row]:
     spec, times = load_spec("raging-bulls"), ([], [])
-    players = (FastGame(spec).play, lambda chance: Result.of(play_game(spec, greedy, chance)))
+    players = (FastGame(spec).play, lambda chance: Outcome.of(play_game(spec, greedy, chance)))
     for seed in range(7):
         results = ([], [])
         for play, own, games in zip(players, times, results, strict=True):

@@ -6,10 +6,25 @@ The names in `__all__` are the public API. Everything in the subpackages is inte
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from rollwrite.api.checking import check, check_text, draw, league, review
-    from rollwrite.api.printing import booklet, build
-    from rollwrite.api.results import League, Par, Printed, Problem, Result, Spec
-    from rollwrite.api.specs import generate, load_spec, simulate, solve
+    from rollwrite.api import (
+        League,
+        Par,
+        Printed,
+        Problem,
+        Result,
+        Spec,
+        booklet,
+        build,
+        check,
+        check_text,
+        draw,
+        generate,
+        league,
+        load_spec,
+        review,
+        simulate,
+        solve,
+    )
     from rollwrite.core.errors import RollwriteError
 
 __version__ = "1.0.0"

@@ -8,7 +8,7 @@ def main() -> None:
     # Most runs are short, and searching them for garbage costs a tenth of their time.
     gc.set_threshold(50_000)
     try:
-        from rollwrite.cli import run
+        from rollwrite.cli.main import run
 
         run()
     except KeyboardInterrupt:  # before the command's own handling has loaded

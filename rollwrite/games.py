@@ -1,40 +1,26 @@
-"""The one table of games."""
+"""The table of games, and loading a spec of any of them."""
 
 import os
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from msgspec.structs import replace
 
 from rollwrite.bulls.game import RagingBulls
+from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import files_beside, is_file
 from rollwrite.core.model import Spec
-from rollwrite.game import Game, HasCodes
+from rollwrite.game import Game
 from rollwrite.language import Listed, Message, Quoted, suggestion
-from rollwrite.language.catalogue import add_catalogues
 from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint, split_fingerprint
 from rollwrite.spec.source import NotASpec, Source, read_source
-from rollwrite.spec.templates import add_templates
 from rollwrite.wahoo.game import Wahoo
 
-if TYPE_CHECKING:
-    from rollwrite.bulls.rules.model import BullsSpec
-    from rollwrite.wahoo.rules.model import WahooSpec
-
-_BULLS: "Game[BullsSpec]" = RagingBulls()
-_WAHOO: "Game[WahooSpec]" = Wahoo()
-GAMES: dict[str, Game[Any]] = {_BULLS.name: _BULLS, _WAHOO.name: _WAHOO}
+GAMES: dict[str, Game[Any]] = {game.name: game for game in (RagingBulls(), Wahoo())}
+STANDARD = RagingBulls.name
 # What a log without a `game:` line can be. Adding to this would change what stored logs mean.
-KNOWN_BY_CONTENT = (_BULLS.name, _WAHOO.name)
-STANDARD = _BULLS.name
-
-
-def register(game: Game[Any], templates: str, catalogues: str) -> None:
-    """Add a game from outside this package, with the folders of its templates and its words."""
-    GAMES[game.name] = game
-    add_templates(templates)
-    add_catalogues(catalogues)
+KNOWN_BY_CONTENT = (RagingBulls.name, Wahoo.name)
 
 
 def load_spec(reference: str, folder: str = "") -> Spec:
@@ -61,8 +47,17 @@ def fingerprint(spec: Spec) -> str:
     return fingerprint_of(game.name, game.rules_of(spec), game.rules_of(load_spec(game.name)))
 
 
+def bulls_spec(spec: Spec, job: str) -> BullsSpec:
+    """The spec, for a job that only Raging Bulls has. Any other game is refused."""
+    if not isinstance(spec, BullsSpec):
+        raise RollwriteError(
+            Message("generate.other_game", job=job, games=STANDARD, game=spec.game)
+        )
+    return spec
+
+
 def _load(reference: str, folder: str) -> Spec:
-    source = read_source(reference, folder, _decode)
+    source = read_source(reference, folder, decode_code)
     try:
         spec = _read(source)
     except RollwriteError as error:
@@ -88,8 +83,8 @@ def _read(source: Source) -> Spec:
     return spec
 
 
-def _decode(text: str) -> tuple[str, dict[str, Any]] | None:
-    for game in GAMES.values():
-        if isinstance(game, HasCodes) and (decoded := game.decode(text)):
-            return decoded
-    return None
+def decode_code(text: str) -> tuple[str, dict[str, Any]] | None:
+    """A sheet's code in its clean form and the spec that it holds, or None if this is no code."""
+    from rollwrite.bulls.spec.label import decode
+
+    return decode(text)

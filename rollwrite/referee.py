@@ -1,14 +1,17 @@
-"""The loop that every game's referee runs in."""
+"""What the referees of both games share: the loop over a log's lines, and the report they fill."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rollwrite.engine.report import Report
-from rollwrite.language import Message
+from rollwrite.core.model import Spec
+from rollwrite.language import Message, Text
 from rollwrite.log.lines import Line
-from rollwrite.log.reader import LONGEST_GAME
-from rollwrite.log.syntax import Unreadable
+from rollwrite.log.syntax import Span, Unreadable, common_slip
+from rollwrite.result import Problem, Result, Source, Standing
+
+LONGEST_GAME = 100_000  # lines
+MOST_PROBLEMS = 50
 
 
 class Marking(NamedTuple):
@@ -16,6 +19,91 @@ class Marking(NamedTuple):
 
     keep_going: bool = False  # play an illegal move as written, where the board can hold it
     lenient: bool = False  # rank a sheet by its score without its illegal moves
+
+
+class Report:
+    """What a referee has found so far. Each game adds its score, and `result` ends it."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.problems: list[Problem] = []
+        self.more_problems = 0
+        self.rules_broken: set[str] = set()
+        self.notes: list[Text] = []
+        self.finished = False
+        self.player: str | None = None
+
+    @property
+    def legal(self) -> bool:
+        return not self.problems
+
+    @property
+    def problem_count(self) -> int:
+        return len(self.problems) + self.more_problems
+
+    @property
+    def provisional(self) -> bool:
+        """Whether the score is in doubt, as it is after any problem but a wrong claim."""
+        return bool(self.rules_broken - {"claim"})
+
+    @property
+    def full(self) -> bool:
+        """Whether further problems are only counted, so that they need no message."""
+        return len(self.problems) >= MOST_PROBLEMS
+
+    def add(self, line: Line, rule: str, message: Text, span: Span | None = None) -> None:
+        """Record a broken rule, at this part of the line or else at all of it."""
+        self.rules_broken.add(rule)
+        if self.full:
+            self.more_problems += 1
+            return
+        start, end = span or (0, len(line.text))
+        column = max(line.indent + start, 0) + 1  # a key may stand in the row above its value
+        self.problems.append(Problem(line.number, column, rule, message, line.raw, end - start))
+        self.problems.sort(key=lambda problem: problem.line)
+
+    def add_unreadable(self, line: Line, error: Unreadable) -> None:
+        """Record a line that was not understood."""
+        if not self.full:
+            error = common_slip(line) or error
+        self.add(line, "syntax", error.message, error.span)
+
+    def add_last(self, line: Line, message: Text) -> None:
+        """Record why reading stopped, which must show even after many other problems."""
+        if self.full:
+            self.problems.pop()
+            self.more_problems += 1
+        self.add(line, "syntax", message)
+
+    def note(self, text: Text) -> None:
+        """Record something that was assumed or left unchecked."""
+        if len(self.notes) < MOST_PROBLEMS * 3 and text not in self.notes:
+            self.notes.append(text)
+
+    def standing(self) -> Standing:
+        """How the game stands, under strict marking."""
+        if "syntax" in self.rules_broken:
+            return Standing.UNREADABLE
+        if self.problems:
+            return Standing.ILLEGAL if self.provisional else Standing.WRONG_CLAIM
+        return Standing.LEGAL if self.finished else Standing.UNFINISHED
+
+    def result(self, spec: Spec | None) -> Result:
+        """The findings as a result, without a score."""
+        standing = self.standing()
+        return Result(
+            source=self.source,
+            spec=spec,
+            player=self.player,
+            standing=standing,
+            finished=self.finished,
+            score=None,
+            problems=self.problems,
+            more_problems=self.more_problems,
+            notes=self.notes,
+            verdict=Message(f"report.{standing}"),
+            heading=Message("report.unknown_game"),
+        )
 
 
 class Referee(ABC):
@@ -28,17 +116,17 @@ class Referee(ABC):
         """Judge one line, or raise `Unreadable`."""
 
     @abstractmethod
-    def finish(self) -> None:
-        """Judge what had to wait for the end of the log."""
+    def finish(self) -> Result:
+        """Judge what had to wait for the end of the log, and give the result."""
 
-    def check(self, lines: Iterable[Line]) -> Report:
+    def check(self, lines: Iterable[Line]) -> Result:
+        """Judge the lines of one game."""
         for line in lines:
-            if line.number >= self.report.line + LONGEST_GAME:
+            if line.number >= self.report.source.line + LONGEST_GAME:
                 self.report.add_last(line, Message("report.too_long", most=LONGEST_GAME))
                 break
             try:
                 self.take(line)
             except Unreadable as error:
                 self.report.add_unreadable(line, error)
-        self.finish()
-        return self.report
+        return self.finish()

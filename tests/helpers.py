@@ -11,6 +11,9 @@ import tomlkit
 
 import rollwrite
 from rollwrite import games
+from rollwrite.referee import Marking
+from rollwrite.scoring.check import check_bytes, results_in
+from rollwrite.scoring.settings import Settings
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
@@ -66,3 +69,10 @@ def outcome(result):
     """What two forms of one game must agree on."""
     data = {key: value for key, value in result.data.items() if key not in ("file", "line")}
     return data | {"problems": [problem.rule for problem in result.problems]}
+
+
+def results(text, name="log", **marking):
+    """Every game of a log, as the rest of rollwrite sees it."""
+    content = text.encode() if isinstance(text, str) else text
+    findings = check_bytes(content, name, Settings(marking=Marking(**marking)))
+    return list(results_in(findings, lambda remark: None))

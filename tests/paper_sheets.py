@@ -10,10 +10,11 @@ from PIL import Image, ImageDraw
 from simulated_pictures import Drawn
 from simulated_pictures.samples import marks_of, play, printed, unordered
 
-from rollwrite.bulls.photo.vision.decoding import decode_qr
 from rollwrite.games import load_spec
 from rollwrite.printing.options import Printing
-from rollwrite.scoring.pictures import PictureFile, PictureJob
+from rollwrite.scoring.pictures import PictureFile, check_pictures
+from rollwrite.scoring.settings import Settings
+from rollwrite.scoring.views import as_json
 
 SCALE = 6  # pixels to a millimetre
 PENCIL = 130
@@ -79,12 +80,16 @@ class Paper:
 
 
 def read_image(image: Image.Image, spec=None, **options):
-    return PictureJob(spec, **options).read_pixels(np.asarray(image), "sheet.png", decode_qr)
+    return list(
+        check_pictures(
+            [PictureFile("sheet.png", pixels=np.asarray(image))], Settings(spec, **options)
+        )
+    )
 
 
 def read_bytes(*contents: bytes, spec=None, cores=1):
     files = [PictureFile(f"{number}.dat", each) for number, each in enumerate(contents, 1)]
-    return list(PictureJob(spec).read_files(files, cores))
+    return list(check_pictures(files, Settings(spec, cores=cores)))
 
 
 def encoded(image: Image.Image, kind: str, **options) -> bytes:
@@ -99,6 +104,6 @@ def is_right(reading, spec, game: Drawn) -> bool:
 
 def refusal(readings) -> str:
     [reading] = readings
-    [problem] = reading.report.as_json()["problems"]
-    assert (problem["rule"], reading.report.exit_code) == ("picture", 2)
+    [problem] = as_json(reading)["problems"]
+    assert (problem["rule"], reading.exit_code) == ("picture", 2)
     return problem["message"]

@@ -3,15 +3,15 @@
 from functools import cache
 from io import BytesIO
 
-from helpers import ROOT
+from helpers import ROOT, results
 from PIL import Image, ImageDraw
 from simulated_pictures import Drawn, filled_page, picture_of
 
 from rollwrite.games import load_spec
 from rollwrite.printing.build import build, build_map
 from rollwrite.printing.options import Printing
-from rollwrite.scoring.logs import Checker
-from rollwrite.scoring.pictures import PictureFile, PictureJob
+from rollwrite.scoring.pictures import PictureFile, check_pictures
+from rollwrite.scoring.settings import Settings
 
 THREE_SHEETS = (ROOT / "examples/three-sheets.log").read_bytes()
 TOTALS = (125, 115, 104)
@@ -19,8 +19,7 @@ TOTALS = (125, 115, 104)
 
 @cache
 def game(index):
-    reports = Checker(print).check_stream(BytesIO(THREE_SHEETS), "three.log", "")
-    return Drawn.of([report.play for report, _ in reports][index])
+    return Drawn.of(results(THREE_SHEETS)[index].play.state)
 
 
 def printed(player, sheet="raging-bulls", **options):
@@ -52,7 +51,7 @@ def doubtful_picture():
         trial = paper.copy()
         ImageDraw.Draw(trial, "RGBA").line(line, (0, 0, 0, strength), round(paper.width / 500))
         trial.save(content := BytesIO(), "JPEG", quality=90)
-        [reading] = PictureJob().read_files([PictureFile("faint.jpg", content.getvalue())])
+        [reading] = check_pictures([PictureFile("faint.jpg", content.getvalue())], Settings())
         if [doubt.item for doubt in reading.doubts] in (["E2-W5"], ["W5-E2"]):
             return content.getvalue()
     raise AssertionError("no faintness gave a doubt")

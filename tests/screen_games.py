@@ -1,13 +1,11 @@
 """Games for the page's tests: played by bots in this process, and put into a browser's store."""
 
-import io
 import json
 
 from browsing import ask
+from helpers import results
 
 from rollwrite.core.uploads import only_these_files
-from rollwrite.referee import Marking
-from rollwrite.scoring.logs import Checker
 
 FOUR = ["red", "yellow", "green", "blue"]
 
@@ -59,8 +57,7 @@ def race_game(sheet, players, seed, until=lambda played: played["winners"]):
 def checked(log, files=None):
     """The report of the referee, who has seen nothing of the game but its log."""
     with only_these_files(files or {}):
-        checker = Checker(lambda note: None, None, Marking())
-        [(report, _)] = checker.check_stream(io.BytesIO(log), "game.log", "")
+        [report] = results(log, "game.log")
     return report
 
 

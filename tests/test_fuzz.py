@@ -16,10 +16,12 @@ from helpers import EXAMPLES, write
 
 import rollwrite
 from rollwrite.core.letters import ALPHABET, check_letters
-from rollwrite.engine.places import places
 from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH
 from rollwrite.printing.new import spec_text
+from rollwrite.scoring.round import Round
+from rollwrite.scoring.tables import round_table
+from rollwrite.scoring.views import problem_line, underlined
 from rollwrite.spec.templates import template_names
 
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
@@ -172,12 +174,14 @@ def test_logs(shard):
         content = saved(mutated(chance.choice(LOGS), chance), chance)
         with suppress(rollwrite.RollwriteError):
             for result in rollwrite.check(write("log", content), keep_going=chance.random() < 0.5):
-                report, _ = result._checked
+                own = result._result
                 assert json.dumps(result.data)
-                assert places([report.placing()], ENGLISH) and report.summary(ENGLISH) is not None
-                for problem in report.problems:
+                assert round_table(Round("", [own]), ENGLISH).rows
+                assert all(isinstance(line, str) for line in own.summary.lines(ENGLISH))
+                for problem in own.problems:
                     assert problem.message and 1 <= problem.column <= len(problem.text) + 1
-                    assert "".join(problem.lines("log", ENGLISH)).count("\x1b") == 0
+                    shown = problem_line(problem, own.source, ENGLISH), *underlined(problem)
+                    assert "\x1b" not in "".join(shown)
                 verdicts.add(result.legal)
                 if chance.random() < 0.01:
                     rollwrite.draw([result], "out.pdf")

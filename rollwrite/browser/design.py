@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any
 
 from msgspec.structs import replace
 
+from rollwrite.bulls.rules.model import BullsSpec, Field
+from rollwrite.bulls.spec.reading import shorten
+from rollwrite.bulls.variants.simulation import GameSimulation
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Origin, Spec, data_of
-from rollwrite.core.progress import Progress, tracked
-from rollwrite.core.tomlfile import TomlFile
-from rollwrite.engine.simulation.running import FindsRanks, Simulation
-from rollwrite.game import HasCodes, ShortensSpecs
-from rollwrite.games import GAMES, load_spec
-from rollwrite.language import Message, Named, Quoted, Text
+from rollwrite.core.progress import Progress
+from rollwrite.core.tomlfile import AtKey, TomlFile
+from rollwrite.games import GAMES, decode_code, load_spec
+from rollwrite.language import Message, Quoted, Text
 from rollwrite.spec.fingerprint import differences
-from rollwrite.spec.settings import Change, Designer, HasDesigner, Setting
+from rollwrite.spec.settings import Change, Setting
 from rollwrite.spec.source import read_source
 from rollwrite.spec.templates import template_named
 
@@ -23,23 +24,16 @@ Data = dict[str, Any]
 _LONGEST_TITLE = 60
 
 
-def _designer(spec: Spec) -> Designer[Any]:
-    game = GAMES[spec.game]
-    if not isinstance(game, HasDesigner):
-        raise RollwriteError(Message("designing.no_designer", title=Named(spec.title)))
-    return game.designer()
+def fields_of(spec: Spec) -> tuple[Field, ...]:
+    return spec.fields if isinstance(spec, BullsSpec) else ()
 
 
-def fields_of(spec: Spec) -> tuple[Any, ...]:
-    return tuple(getattr(spec, "fields", ()))
-
-
-def field_alone(spec: Spec, field: int) -> Spec:
-    return replace(spec, fields=fields_of(spec)[field : field + 1])
+def field_alone(spec: BullsSpec, field: int) -> BullsSpec:
+    return replace(spec, fields=spec.fields[field : field + 1])
 
 
 def ranks_of(spec: Spec) -> list[tuple[int, str]]:
-    return [(rank.lowest, rank.name) for rank in getattr(spec, "ranks", ())]
+    return [(rank.lowest, rank.name) for rank in spec.ranks] if isinstance(spec, BullsSpec) else []
 
 
 def writes_ranks(spec: Spec) -> bool:
@@ -48,11 +42,11 @@ def writes_ranks(spec: Spec) -> bool:
 
 def settings(spec: Spec, field: int) -> list[Setting]:
     title = Setting("title", "title", "text", spec.title, 0, _LONGEST_TITLE)
-    return [title, *_designer(spec).settings(spec, field)]
+    return [title, *GAMES[spec.game].designer().settings(spec, field)]
 
 
 def facts(spec: Spec) -> list[Text]:
-    return _designer(spec).facts(spec)
+    return GAMES[spec.game].designer().facts(spec)
 
 
 def changed(spec: Spec, field: int, change: Change) -> str:
@@ -63,7 +57,7 @@ def changed(spec: Spec, field: int, change: Change) -> str:
     if change.name == "title":
         data["title"] = " ".join(str(change.value).split()) or spec.title
     else:
-        _designer(spec).change(spec, data, field, change)
+        GAMES[spec.game].designer().change(spec, data, field, change)
     return _text_of(_shortened(spec, data))
 
 
@@ -77,10 +71,7 @@ def _allows(setting: Setting, value: object) -> bool:
 
 def cause_alone(error: RollwriteError) -> Text:
     """The user has not seen a design's text, so its lines and keys would mean nothing."""
-    reason = error.reason
-    if isinstance(reason, Message) and reason.key == "spec.at_key":
-        return cast(Text, reason.values["message"])
-    return reason
+    return error.reason.cause if isinstance(error.reason, AtKey) else error.reason
 
 
 def read_design(paths: Sequence[str]) -> str:
@@ -94,11 +85,10 @@ def read_design(paths: Sequence[str]) -> str:
 def balanced(spec: Spec, progress: Progress) -> str:
     """Without any ranks of its own, so that they follow. Only their own names need numbers."""
     data = _shortened(spec, _design_of(spec))
-    simulation = GAMES[spec.game].simulation(spec, "greedy", 1)
-    if (written := data.pop("ranks", None)) and isinstance(simulation, FindsRanks):
+    if (written := data.pop("ranks", None)) and isinstance(spec, BullsSpec):
         usual = [name for _, name in ranks_of(load_spec(spec.game))]
         if [rank["name"] for rank in written] != usual:
-            ranks = simulation.balanced_ranks(progress)
+            ranks = GameSimulation(spec, "greedy", 1).balanced_ranks(progress)
             data["ranks"] = [{"from": lowest, "name": name} for lowest, name in ranks]
     return _text_of(data)
 
@@ -110,8 +100,8 @@ def _design_of(spec: Spec) -> Data:
 
 
 def _shortened(spec: Spec, data: Data) -> Data:
-    if isinstance(game := GAMES[spec.game], ShortensSpecs):
-        game.shorten(spec, data)
+    if isinstance(spec, BullsSpec):
+        shorten(spec, data)
     return data
 
 
@@ -120,7 +110,7 @@ def _text_of(data: Data) -> str:
 
     game = GAMES[data["game"]]
     base = data.pop("extends", game.name)
-    inherited = read_source(base, "", game.decode if isinstance(game, HasCodes) else lambda _: None)
+    inherited = read_source(base, "", decode_code)
     for field in data.get("fields", ()):
         for key in [key for key, value in field.items() if value == []]:
             del field[key]
@@ -139,17 +129,3 @@ def filed(spec: Spec) -> Spec:
     stem += "-1" if template_named(stem) else ""
     name = f"{stem}.toml"
     return replace(spec, origin=Origin(stem, name, name, fingerprint=spec.origin.fingerprint))
-
-
-class Trial(NamedTuple):
-    simulation: Simulation[Any]
-    completed: list[float]  # the share of the games, for each field
-
-
-def trial(spec: Spec, bot: str, games: int, progress: Progress) -> Trial:
-    """Always with the same dice, so that two designs can be compared."""
-    simulation = GAMES[spec.game].simulation(spec, bot, 1)
-    played = simulation.run("design", games, 1, False)
-    for _ in tracked(played, games, Message(f"designing.{bot}_plays"), progress):
-        pass
-    return Trial(simulation, [count / games for count in getattr(simulation, "completed", ())])

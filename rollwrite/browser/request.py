@@ -8,11 +8,12 @@ from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 from msgspec import Meta, Struct
 
+from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.core.uploads import only_these_files
 from rollwrite.games import load_spec
-from rollwrite.language import Language, Message, Text
+from rollwrite.language import Language, Message, Named, Text
 from rollwrite.language.spelling import printable
 from rollwrite.page.output import Document
 
@@ -72,6 +73,12 @@ class Call:
         spec = _spec(sheet)
         for warning in spec.origin.warnings:
             self.note(warning)
+        return spec
+
+    def bulls_spec(self, sheet: str) -> BullsSpec:
+        """As `spec`, where only a sheet with fields will do."""
+        if not isinstance(spec := self.spec(sheet), BullsSpec):
+            raise RollwriteError(Message("web.no_fields", title=Named(spec.title)))
         return spec
 
     def send(self, stem: str, suffix: str, content: bytes) -> str:

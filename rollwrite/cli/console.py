@@ -6,11 +6,13 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.progress import Progress, silent
 from rollwrite.language import ENGLISH, Language, Message, Text
 from rollwrite.language.spelling import printable
 
@@ -22,6 +24,8 @@ _language = ENGLISH
 _asked_for = False
 _has_files_to_write = False
 _COLOURS = {"black": 30, "red": 31, "green": 32, "yellow": 33, "cyan": 36, "bright_white": 97}
+_BAR = 24  # letters in a progress bar
+_LONGEST_ANSWER = 9_000
 _VIRTUAL_TERMINAL = 0x0004
 _STAND_INS = dict(zip("–—×→█łŁ…±“”„’", [*"--x>#lL", "...", "+/-", *'"""\''], strict=True))
 
@@ -135,7 +139,7 @@ def wrote(what: Text, beside_data: bool = False) -> None:
     (tell if beside_data else say)(Message("console.wrote", what=what))
 
 
-def show_status(text: str) -> None:
+def _show_status(text: str) -> None:
     """A line that the next one replaces, and that anything printed wipes."""
     global _status
     if text != _status:
@@ -146,7 +150,7 @@ def show_status(text: str) -> None:
 
 def _write(stream: TextIO, text: str, colour: str | None, ground: str | None = None) -> None:
     if _status:
-        show_status("")
+        _show_status("")
     if colour and _takes_colour(stream):
         codes = f"{_COLOURS[colour]};{_COLOURS[ground] + 10}" if ground else _COLOURS[colour]
         text = f"\x1b[{codes}m{text}\x1b[0m"
@@ -177,3 +181,45 @@ def is_closed_pipe(error: OSError) -> bool:
     """Windows calls it an invalid argument."""
     on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
     return isinstance(error, BrokenPipeError) or on_windows
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar that gives way to whatever else is printed. It shows only on a terminal."""
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
+        yield silent
+        return
+    try:
+        yield _show_progress
+    finally:
+        _show_status("")
+
+
+def _show_progress(stage: Text, done: int, total: int) -> None:
+    if done >= total:
+        _show_status("")
+    elif done % max(1, total // 200) == 0:
+        bar = ("#" * (_BAR * done // total)).ljust(_BAR, "-")
+        _show_status(f"{language().show(stage)}  [{bar}]  {done}/{total}")
+
+
+def ask(question: Text) -> str:
+    """Read one answer. Raises EOFError when no more will come."""
+    sys.stdout.write(f"{printable(_language.show(question))} ")
+    sys.stdout.flush()
+    try:
+        answer = sys.stdin.readline(_LONGEST_ANSWER)
+    except KeyboardInterrupt:
+        say()
+        raise
+    if not answer:
+        say()
+        raise EOFError
+    if not sys.stdin.isatty():
+        say(answer.rstrip())
+    return answer.strip()
+
+
+def refuse_answer(reason: Text) -> None:
+    """Say what is wrong with the answer just given."""
+    say(f"  {_language.show(reason)}", "red")

@@ -8,21 +8,21 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
+from rollwrite.bulls.review.answers import answer_keys
+from rollwrite.bulls.variants.generate import generate
+from rollwrite.bulls.variants.request import DIFFICULTIES, SYMMETRIES, Request
 from rollwrite.cli import console, options
-from rollwrite.cli.bars import bars
 from rollwrite.cli.build import write_map
-from rollwrite.cli.command import Command, Misuse
-from rollwrite.cli.values import OneOf, Whole
+from rollwrite.cli.command import Command, Misuse, OneOf, Whole
+from rollwrite.core.chance import seed_or_fresh
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, is_file, refuse_to_overwrite, write_text
-from rollwrite.engine.variants import DIFFICULTIES, SYMMETRIES, Request
-from rollwrite.games import STANDARD
+from rollwrite.games import STANDARD, bulls_spec
 from rollwrite.language import Message, Quoted, suggestion
 from rollwrite.language.spelling import nearest
 from rollwrite.page.output import PICTURES, format_of, writable_format
 from rollwrite.printing import generate as job
-from rollwrite.printing import solve
-from rollwrite.printing.booklet import booklet_map, print_booklet
+from rollwrite.printing.build import booklet_map, print_booklet
 from rollwrite.printing.options import Printing
 
 
@@ -76,12 +76,12 @@ def command(
     **flags: Any,
 ) -> None:
     reference, flags["symmetry"] = _spec_and_symmetry(reference, flags["symmetry"])
-    spec, language = options.load(reference), console.language()
+    spec, language = bulls_spec(options.load(reference), "generate"), console.language()
     names = options.class_list(
         flags.pop("names_file"), flags.pop("name_column"), flags.pop("encoding")
     )
     flags["count"], names = job.count_and_names(flags["count"], names)
-    flags["seed"] = job.seed_or_fresh(flags["seed"])
+    flags["seed"] = seed_or_fresh(flags["seed"])
     request = Request(**{key: flags.pop(key) for key in Request.__struct_fields__})
     printing = options.take_printing(flags)
     if is_default := not (output or as_json):
@@ -102,9 +102,9 @@ def command(
             refuse_to_overwrite(output)
     elif replace(printing, lang=None, usual_lang="en") != Printing():
         console.note(Message("generate.nothing_printed"))
-    with bars() as progress:
-        run = job.generate(spec, request, cores, progress)
-        keys = solve.answers(run.sheets, cores, progress) if answers else []
+    with console.progress_bar() as progress:
+        run = generate(spec, request, cores, progress)
+        keys = answer_keys(run.sheets, cores, progress) if answers else []
     for note in run.notes:
         console.note(note)
     (console.tell if as_json else console.say)(job.summary(run))

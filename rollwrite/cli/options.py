@@ -6,11 +6,10 @@ from typing import Any, TypeVar
 import click
 
 from rollwrite.cli import console
-from rollwrite.cli.command import Flag, Misuse
-from rollwrite.cli.values import OneOf, Whole
+from rollwrite.cli.command import Flag, Misuse, OneOf, Whole
 from rollwrite.core.model import Spec
 from rollwrite.core.pool import all_cores
-from rollwrite.engine.options import Option
+from rollwrite.game import Option
 from rollwrite.games import load_spec
 from rollwrite.language import Message
 from rollwrite.printing.options import PRINT_OPTIONS, Printing

@@ -7,8 +7,7 @@ import webbrowser
 import click
 
 from rollwrite.cli import console
-from rollwrite.cli.command import Command
-from rollwrite.cli.values import Whole
+from rollwrite.cli.command import Command, Whole
 from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Listed, Message
 

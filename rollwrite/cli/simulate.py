@@ -4,17 +4,16 @@ import json
 
 import click
 
+from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.cli import console, options
-from rollwrite.cli.bars import bars
-from rollwrite.cli.command import Command
-from rollwrite.cli.values import OneOf, Whole
-from rollwrite.core.chance import fresh_seed
+from rollwrite.cli.command import Command, OneOf, Whole
+from rollwrite.core.chance import seed_or_fresh
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import allow_editing, check_writable, read_bytes, write_files
 from rollwrite.core.model import Spec
-from rollwrite.engine.simulation.running import BOTS
 from rollwrite.language import Message
 from rollwrite.printing import simulate as job
+from rollwrite.simulation import BOTS
 
 
 @click.command("simulate", cls=Command)
@@ -40,7 +39,7 @@ def command(
     force: bool,
     cores: int,
 ) -> None:
-    spec, seed = options.load(reference), (seed or fresh_seed()).strip()
+    spec, seed = options.load(reference), seed_or_fresh(seed)
     plot_format = ""
     if plot:
         from rollwrite.page.output import writable_format
@@ -54,7 +53,7 @@ def command(
 
         folder = LogFolder(spec, logs, games, force)
     try:
-        with bars() as progress:
+        with console.progress_bar() as progress:
             take_log = folder.write if folder else None
             findings = job.simulate(spec, games, seed, bot, cores, progress, take_log)
     finally:
@@ -73,7 +72,7 @@ def command(
 
 
 def _own_file(spec: Spec) -> str:
-    if not job.has_ranks(spec):
+    if not isinstance(spec, BullsSpec):
         raise RollwriteError(Message("simulate.no_ranks", game=spec.game))
     if not spec.origin.path:
         raise RollwriteError(Message("simulate.not_your_file", name=spec.origin.reference))

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
+from rollwrite.bulls.review.answers import solve
+from rollwrite.bulls.rules.solutions import BUDGET
 from rollwrite.cli import console, options
-from rollwrite.cli.bars import bars
-from rollwrite.cli.command import Command, Misuse
-from rollwrite.cli.values import Whole
-from rollwrite.engine.variants import BUDGET
+from rollwrite.cli.command import Command, Misuse, Whole
+from rollwrite.games import bulls_spec
 from rollwrite.language import Message
 from rollwrite.page.output import writable_format
 from rollwrite.printing import solve as job
@@ -25,7 +25,7 @@ _FOR_THE_PICTURE = ("paper", "orientation", "margin", "ink_saver", "font", "dpi"
 @click.option("--budget", type=Whole(1), default=BUDGET, metavar="STEPS")
 @options.flags(option for option in PRINT_OPTIONS if option.name in _FOR_THE_PICTURE)
 def command(reference: str, as_json: bool, picture: str | None, budget: int, **flags: Any) -> None:
-    spec, language = options.load(reference), console.language()
+    spec, language = bulls_spec(options.load(reference), "solve"), console.language()
     if picture is None and (given := [name for name, value in flags.items() if value is not None]):
         raise Misuse(Message("solve.needs_draw", flag="--" + given[0].replace("_", "-")))
     printing = options.take_printing(flags)
@@ -34,8 +34,8 @@ def command(reference: str, as_json: bool, picture: str | None, budget: int, **f
     if kind:
         printing.setup(spec, kind)
         options.note_unused_dpi(printing, kind)
-    with bars() as progress:
-        solved = job.solve(spec, budget, progress=progress)
+    with console.progress_bar() as progress:
+        solved = solve(spec, budget, progress=progress)
     if note := job.note_on_rolled(solved):
         console.note(note)
     if as_json:

@@ -36,3 +36,8 @@ class Chance:
 def fresh_seed() -> str:
     """A seed short enough to copy by hand."""
     return str(int.from_bytes(os.urandom(4)) % 900_000 + 100_000)
+
+
+def seed_or_fresh(seed: str | None) -> str:
+    """The seed that a user gave, or else a new one."""
+    return (seed or fresh_seed()).strip()

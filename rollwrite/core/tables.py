@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 
-class Marked(NamedTuple):
+class SignedNumber(NamedTuple):
     """A number that is shown with a sign, such as `(84)`, and stays a number in a spreadsheet."""
 
     number: int
@@ -16,7 +16,7 @@ class Marked(NamedTuple):
         return f"{self.before}{self.number}{self.after}"
 
 
-Cell = str | int | Marked | None
+Cell = str | int | SignedNumber | None
 
 
 class Table(NamedTuple):

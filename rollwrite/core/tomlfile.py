@@ -69,8 +69,16 @@ class TomlFile(NamedTuple):
         return RollwriteError(message, self.path, *_place(self.text, offset))
 
 
+class AtKey(Message):
+    """A fault of a TOML file, after the key that has it."""
+
+    def __init__(self, keys: Keys, cause: Text) -> None:
+        super().__init__("spec.at_key", key=format_keys(keys), message=cause)
+        self.cause = cause
+
+
 def at_key(keys: Keys, message: Text) -> Text:
-    return Message("spec.at_key", key=format_keys(keys), message=message) if keys else message
+    return AtKey(keys, message) if keys else message
 
 
 def format_keys(keys: Keys) -> str:

@@ -9,6 +9,7 @@ from rollwrite.language.message import (
     Quoted,
     Sentences,
     Text,
+    Worded,
     suggestion,
 )
 
@@ -22,6 +23,7 @@ __all__ = [
     "Quoted",
     "Sentences",
     "Text",
+    "Worded",
     "built_in",
     "languages",
     "suggestion",

@@ -13,7 +13,7 @@ FORMS = ("zero", "one", "two", "few", "many")
 BY_ENGLISH_TEXT = ("names", "spec-comments")
 BLANK = re.compile(r"\{(\w+)(?::([\w,.%]{1,12}))?\}")
 _NUMBER_FORM = re.compile(r",?(?:\.[0-9][f%])?")
-_FOLDERS = [os.path.join(os.path.dirname(__file__), "catalogues")]
+_FOLDER = os.path.join(os.path.dirname(__file__), "catalogues")
 
 
 @runtime_checkable
@@ -87,12 +87,11 @@ def built_in(code: str) -> Language:
 
 def languages() -> list[str]:
     """Each is a folder with a file for each table, or one file that holds all its tables."""
-    return sorted({name.removesuffix(".toml") for name in os.listdir(_FOLDERS[0])})
+    return sorted({name.removesuffix(".toml") for name in os.listdir(_FOLDER)})
 
 
 def table_names() -> list[str]:
-    folders = (os.path.join(folder, "en") for folder in _FOLDERS)
-    return sorted({name[:-5] for folder in folders for name in os.listdir(folder)})
+    return sorted(name.removesuffix(".toml") for name in os.listdir(os.path.join(_FOLDER, "en")))
 
 
 def translations(name: str) -> set[str]:
@@ -100,20 +99,10 @@ def translations(name: str) -> set[str]:
     return {built_in(code).name(name) for code in languages()}
 
 
-def add_catalogues(folder: str) -> None:
-    """For a game that lives outside this package."""
-    if folder not in _FOLDERS:
-        _FOLDERS.append(folder)
-        _built_in_table.cache_clear()
-
-
 @cache
 def _built_in_table(code: str, name: str) -> Table:
-    table: dict[str, str] = {}
-    for folder in _FOLDERS:
-        table |= _read(os.path.join(folder, code, f"{name}.toml"))
-        table |= _read(os.path.join(folder, f"{code}.toml")).get(name, {})
-    return table
+    own_file = _read(os.path.join(_FOLDER, code, f"{name}.toml"))
+    return own_file or _read(os.path.join(_FOLDER, f"{code}.toml")).get(name, {})
 
 
 @cache

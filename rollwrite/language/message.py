@@ -1,7 +1,7 @@
 """What rollwrite has to say, before it is put into any language."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, TypeAlias
 
 from rollwrite.language.catalogue import ENGLISH, Language
@@ -82,6 +82,16 @@ class Sentences(Phrase):
 
     def shown(self, language: Language, form: str = "") -> str:
         return " ".join(filter(None, map(language.show, self.sentences)))
+
+
+class Worded(Phrase):
+    """Text that a function words for each language, such as a line of a log."""
+
+    def __init__(self, words: Callable[[Language], str]) -> None:
+        self.words = words
+
+    def shown(self, language: Language, form: str = "") -> str:
+        return self.words(language)
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: Text | None = None) -> Text:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from io import BytesIO
 
-from rollwrite.core.tables import Cell, Marked, Table, cell_text, csv_text, text_width
+from rollwrite.core.tables import Cell, SignedNumber, Table, cell_text, csv_text, text_width
 
 # Text that a spreadsheet would turn into another number, a date, a time or a truth value.
 _WOULD_CHANGE = (
@@ -17,7 +17,7 @@ _WOULD_CHANGE = (
 def csv_file(table: Table, separator: str) -> bytes:
     """Write the table as CSV, with the byte order mark that Excel needs to read UTF-8."""
     rows = [table.headings, *table.rows, *table.footer]
-    if any(isinstance(cell, Marked) for row in rows for cell in row):
+    if any(isinstance(cell, SignedNumber) for row in rows for cell in row):
         key = " ".join(table.notes)
         rows = [(*row, _marks(table, row) if y else key) for y, row in enumerate(rows)]
     text = csv_text(([_csv_cell(cell) for cell in row] for row in rows), separator[:1] or ",")
@@ -27,14 +27,16 @@ def csv_file(table: Table, separator: str) -> bytes:
 def _marks(table: Table, row: Sequence[Cell]) -> str:
     """List a row's marked scores for an extra column, since number cells must stay plain."""
     cells = zip(table.headings, row, strict=True)
-    return ", ".join(f"{heading}: {cell}" for heading, cell in cells if isinstance(cell, Marked))
+    return ", ".join(
+        f"{heading}: {cell}" for heading, cell in cells if isinstance(cell, SignedNumber)
+    )
 
 
 def _csv_cell(cell: Cell) -> str:
     if isinstance(cell, str):
         return f"'{cell}" if re.fullmatch(_WOULD_CHANGE, cell) else cell
     # Unmarked, since a spreadsheet reads (84) as minus 84.
-    return "" if cell is None else str(cell.number if isinstance(cell, Marked) else cell)
+    return "" if cell is None else str(cell.number if isinstance(cell, SignedNumber) else cell)
 
 
 def workbook(table: Table) -> bytes:
@@ -50,7 +52,7 @@ def workbook(table: Table) -> bytes:
         for x, cell in enumerate(row):
             style: dict[str, object] = {"bold": y == 0, "italic": y > len(table.rows)}
             style["align"] = "right" if x in table.numbers else "left"
-            if isinstance(cell, Marked):
+            if isinstance(cell, SignedNumber):
                 style["num_format"] = f'"{cell.before}"0"{cell.after}"'.replace('""', "")
                 sheet.write_number(y, x, cell.number, book.add_format(style))
             elif isinstance(cell, int):

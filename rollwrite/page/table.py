@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rollwrite.core.colours import WHITE, tint
-from rollwrite.core.tables import Cell, Marked, Table, cell_text
+from rollwrite.core.tables import Cell, SignedNumber, Table, cell_text
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Circle, Page, Shape, Style, line, rectangle
 from rollwrite.page.text import CENTRE, LEFT, SMALLEST, TextStyle
@@ -96,7 +96,7 @@ def _row(
         medal = Style(setup.pale_fill(_MEDALS[row[0]], 1), setup.ink, 0.2)
         yield Circle(*cells[0].centre, radius, medal)
     for index, (value, cell) in enumerate(zip(row, cells, strict=True)):
-        is_faint = is_footer or value is None or (isinstance(value, Marked) and value.before)
+        is_faint = is_footer or value is None or (isinstance(value, SignedNumber) and value.before)
         is_bold = index in (0, 1, table.numbers[-1]) and not is_footer
         style = setup.type(
             size, "bold" if is_bold else "plain", tint(setup.ink, 0.7 if is_faint else 1)

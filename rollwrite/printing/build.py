@@ -1,4 +1,4 @@
-"""Printing: from a spec, or a checked game, to bytes."""
+"""Printing: from a spec to the bytes of its sheets, its board or a booklet."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -7,19 +7,22 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.rules.solutions import SolvedField
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
-from rollwrite.engine.report import Report
 from rollwrite.games import GAMES
 from rollwrite.language import Listed, Message
 from rollwrite.page.imposition import Draw, impose
 from rollwrite.page.output import Document, refuse_too_many, render
-from rollwrite.page.page_map import HasMap, HasNameLine, PageMap, Teaches
+from rollwrite.page.page_map import PageMap
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page
 from rollwrite.page.text import font_warnings
 from rollwrite.printing.mapping import first_page_map
 from rollwrite.printing.options import Printing
+
+Answers = Sequence[Sequence[SolvedField]]  # for each sheet; empty if none were asked for
 
 
 def with_options(spec: Spec, options: dict[str, Any]) -> Spec:
@@ -56,8 +59,6 @@ def build_map(
 ) -> PageMap:
     """Where things are on the first page that `build` gives."""
     pages = GAMES[spec.game].pages()
-    if not isinstance(pages, HasMap):
-        raise _not_for("--map", spec)
     return first_page_map(
         _drawing(spec, printing, names),
         lambda setup: repeat(pages.page_map(spec, setup), len(names) or 1),
@@ -70,9 +71,11 @@ def _drawing(spec: Spec, printing: Printing, names: Sequence[str]) -> Draw:
     spec, pages = printing.laid_out(spec), GAMES[spec.game].pages()
     sheets: Draw = partial(pages.pages, spec)
     if names:
-        if not isinstance(pages, HasNameLine):
-            raise _not_for("--names", spec)
-        sheets = partial(pages.named_pages, spec, names)
+        if not isinstance(spec, BullsSpec):
+            raise RollwriteError(Message("build.not_for", flag="--names", game=spec.game))
+        from rollwrite.bulls.sheet.pages import named_pages
+
+        sheets = partial(named_pages, spec, names)
 
     def draw(setup: PageSetup) -> Iterator[Page]:
         yield from sheets(setup)
@@ -82,19 +85,58 @@ def _drawing(spec: Spec, printing: Printing, names: Sequence[str]) -> Draw:
     return draw
 
 
-def _not_for(flag: str, spec: Spec) -> RollwriteError:
-    return RollwriteError(Message("build.not_for", flag=flag, game=spec.game))
+def booklet_sheets(specs: Sequence[Spec]) -> list[BullsSpec]:
+    """These specs, if they are alike enough to share a booklet."""
+    from rollwrite.bulls.sheet.booklet import design_of
+
+    sheets = [spec for spec in specs if isinstance(spec, BullsSpec)]
+    designs = [*map(design_of, sheets)]
+    if not sheets or len(sheets) < len(specs) or any(one != designs[0] for one in designs):
+        raise RollwriteError(Message("build.unlike_sheets"))
+    return sheets
 
 
-def draw_played(
-    games: Sequence[tuple[Report, Spec]], file_format: str, printing: Printing
+def print_booklet(
+    sheets: Sequence[BullsSpec],
+    answers: Answers,
+    file_format: str,
+    printing: Printing,
+    names: Sequence[str] = (),
+    command: str = "",
 ) -> Document:
-    """Each game as it was played, one after another."""
-    drawings = [
-        (spec, partial(GAMES[spec.game].pages().pages, spec, report=report))
-        for report, spec in games
-    ]
-    return print_all(drawings, file_format, printing)
+    """Answers and names, where given, are one for each sheet. `command` makes the sheets again."""
+    draw = _booklet_drawing(sheets, answers, printing, names, command)
+    return print_all([(sheets[0], draw)], file_format, printing)
+
+
+def booklet_map(
+    sheets: Sequence[BullsSpec], answers: Answers, file_format: str, printing: Printing
+) -> PageMap:
+    """Where things are on the first page that `print_booklet` gives."""
+    from rollwrite.bulls.sheet.booklet import booklet_maps
+
+    draw, maps = _booklet_drawing(sheets, answers, printing), partial(booklet_maps, sheets)
+    return first_page_map(draw, maps, printing.setup(sheets[0], file_format), printing)
+
+
+def _booklet_drawing(
+    sheets: Sequence[BullsSpec],
+    answers: Answers,
+    printing: Printing,
+    names: Sequence[str] = (),
+    command: str = "",
+) -> Draw:
+    from rollwrite.bulls.sheet.booklet import booklet
+    from rollwrite.bulls.sheet.pages import log_page
+
+    sheets = [*map(printing.laid_out, sheets)]
+
+    def draw(setup: PageSetup) -> Iterator[Page]:
+        yield from booklet(sheets, answers, names, command, setup)
+        if printing.log_page:
+            yield from (log_page(sheet, setup) for sheet in sheets)
+
+    return draw
 
 
 def print_all(
@@ -102,6 +144,7 @@ def print_all(
     file_format: str,
     printing: Printing,
 ) -> Document:
+    """Lay drawings out on paper, one after another, and render them."""
     first = drawings[0][0]
     specs = {id(spec): spec for spec, _ in drawings}
     setup_for = {key: printing.setup(spec, file_format) for key, spec in specs.items()}
@@ -111,8 +154,6 @@ def print_all(
     )
     if printing.how_to_play:
         teacher = GAMES[first.game].pages()
-        if not isinstance(teacher, Teaches):
-            raise _not_for("--how-to-play", first)
         # Once and at full size, however the sheets are printed: it is for the table or the wall.
         lesson = impose(partial(teacher.how_to_play, first), setup_for[id(first)], 1, 1)
         pages = chain(pages, lesson)

@@ -1,4 +1,4 @@
-"""New sheets from a seed, and what can be made of them besides a booklet."""
+"""What is made of generated sheets besides a booklet: a summary, JSON or a spec."""
 
 import hashlib
 import os
@@ -9,21 +9,14 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from rollwrite.core.chance import fresh_seed
+from rollwrite.bulls.variants.generate import Run, describe
+from rollwrite.bulls.variants.request import MOST_SHEETS, Request
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
-from rollwrite.core.progress import Progress, silent
-from rollwrite.engine.variants import MOST_SHEETS, Request, Run, SolvedField
-from rollwrite.jobs.variants import variants_of
 from rollwrite.language import ENGLISH, Language, Message, Quoted, Text
 from rollwrite.page.output import refuse_too_many
+from rollwrite.printing.build import Answers
 from rollwrite.printing.options import LAYOUT_FLAGS, Printing
-
-Answers = Sequence[Sequence[SolvedField]]  # for each sheet; empty if none were asked for
-
-
-def seed_or_fresh(seed: str | None) -> str:
-    return (seed or fresh_seed()).strip()
 
 
 def count_and_names(count: int | None, names: Sequence[str]) -> tuple[int, list[str]]:
@@ -34,13 +27,7 @@ def count_and_names(count: int | None, names: Sequence[str]) -> tuple[int, list[
     return count, [*names, *[""] * (min(count, MOST_SHEETS) - len(names))] if names else []
 
 
-def generate(
-    spec: Spec, request: Request, cores: int = 1, progress: Progress = silent
-) -> Run[Spec]:
-    return variants_of(spec, "generate").generator().generate(spec, request, cores, progress)
-
-
-def summary(run: Run[Spec]) -> Text:
+def summary(run: Run) -> Text:
     difficulty = Message(f"generate.{run.difficulty}")
     return Message("generate.summary", seed=run.seed, n=len(run.sheets), difficulty=difficulty)
 
@@ -76,7 +63,6 @@ def refuse_early(
     spec: Spec, count: int, file_format: str, printing: Printing, answers: bool = False
 ) -> None:
     """Refuse before the work what printing would refuse after it."""
-    variants_of(spec, "generate")
     if file_format != "toml":
         pages = count * (1 + printing.log_page) * printing.copies + answers
         refuse_too_many(-(-pages // printing.per_page) + printing.how_to_play, file_format)
@@ -88,12 +74,11 @@ def refuse_early(
 
 
 def as_json(
-    run: Run[Spec], answers: Answers = (), language: Language = ENGLISH, names: Sequence[str] = ()
+    run: Run, answers: Answers = (), language: Language = ENGLISH, names: Sequence[str] = ()
 ) -> Iterator[dict[str, Any]]:
     """An object for each sheet."""
-    generator = variants_of(run.sheets[0], "generate").generator()
     for index, sheet in enumerate(run.sheets):
-        facts = generator.describe(sheet)
+        facts = describe(sheet)
         for field, answer in zip(facts["fields"], answers[index] if answers else (), strict=False):
             field |= answer.as_json(language)
         head = {"sheet": index + 1, "seed": run.seed, "difficulty": run.difficulty}
@@ -103,7 +88,7 @@ def as_json(
 
 
 def as_spec(
-    run: Run[Spec], answers: Answers, output: str, printing: Printing, language: Language = ENGLISH
+    run: Run, answers: Answers, output: str, printing: Printing, language: Language = ENGLISH
 ) -> str:
     """The first sheet as a spec to edit, with any answers in its opening comment."""
     from rollwrite.printing.new import spec_text

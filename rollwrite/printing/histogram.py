@@ -1,11 +1,11 @@
 """A histogram as a picture."""
 
 from rollwrite.core.colours import tint
-from rollwrite.engine.simulation.statistics import Tally
 from rollwrite.language import Text
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Page, Shape, Style, line, rectangle
 from rollwrite.page.text import CENTRE, RIGHT
+from rollwrite.simulation import Tally
 
 _PAGE = Box(0, 0, 200, 125)
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import tomlkit
 
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.spec.reading import shorten
 from rollwrite.core.model import Spec, data_of
-from rollwrite.game import ShortensSpecs
 from rollwrite.games import GAMES
 from rollwrite.language import ENGLISH, Language, built_in, languages
 from rollwrite.language.catalogue import BY_ENGLISH_TEXT, table_names
@@ -18,14 +19,14 @@ COMMENT = re.compile(r"(?:(?<=^# )|(?<= # )).*", re.MULTILINE)
 
 
 def blank_log(spec: Spec, output: str, language: Language = ENGLISH) -> str:
-    return log_text(spec, output, GAMES[spec.game].notation().blank(spec, language), language)
+    return log_text(spec, output, GAMES[spec.game].blank_log(spec, language), language)
 
 
 def spec_text(spec: Spec, output: str, remark: str = "", language: Language = ENGLISH) -> str:
     """The spec written out in full, in the standard template's order and with its comments."""
     data, template = data_of(spec), read_template(spec.game)
-    if isinstance(game := GAMES[spec.game], ShortensSpecs):
-        game.shorten(spec, data)
+    if isinstance(spec, BullsSpec):
+        shorten(spec, data)
     if spec.layout.lang.lower().endswith(".toml"):
         data["layout"]["lang"] = path_from(spec.layout.lang, output)
     tables = template.text.partition("\n\n")[2]

@@ -9,7 +9,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.language_file import AUTO
 from rollwrite.core.links import checked_link
 from rollwrite.core.model import Spec
-from rollwrite.engine.options import Option
+from rollwrite.game import Option
 from rollwrite.language import Message
 
 if TYPE_CHECKING:

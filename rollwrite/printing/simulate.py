@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from rollwrite.bulls.variants.simulation import GameSimulation
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.engine.simulation.running import BOTS, FindsRanks, Simulation
 from rollwrite.games import GAMES
 from rollwrite.language import Language, Listed, Message, Named, Text
 from rollwrite.printing.options import Printing
+from rollwrite.simulation import BOTS, Simulation
 
 if TYPE_CHECKING:
     from rollwrite.page.output import Document
@@ -71,12 +72,8 @@ def simulate(
     for number, log in enumerate(tracked(logs, games, Message("simulate.playing"), progress), 1):
         if take_log:
             take_log(number, log)
-    ranks = simulation.balanced_ranks(progress) if isinstance(simulation, FindsRanks) else []
+    ranks = simulation.balanced_ranks(progress) if isinstance(simulation, GameSimulation) else []
     return Findings(spec, games, seed, bot, simulation, ranks)
-
-
-def has_ranks(spec: Spec) -> bool:
-    return isinstance(GAMES[spec.game].simulation(spec, BOTS[0], 1), FindsRanks)
 
 
 def draw(findings: Findings, file_format: str, printing: Printing) -> "Document":

@@ -1,43 +1,17 @@
-"""Par, difficulty and the best play of a sheet whose bulls are fixed."""
+"""A solved sheet as lines for a terminal, and as a picture."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.rules.solutions import PASS, SolvedField, SolvedSheet
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.model import Spec
-from rollwrite.core.pool import parallel_map
-from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.engine.variants import BUDGET, PASS, BestTotal, HasVariants, SolvedField, SolvedSheet
-from rollwrite.games import GAMES
-from rollwrite.jobs.variants import variants_of
 from rollwrite.language import Language, Listed, Message, Sentences, Text
 from rollwrite.printing.options import Printing
 
 if TYPE_CHECKING:
     from rollwrite.page.output import Document
-
-
-def solve(
-    spec: Spec, budget: int = BUDGET, rate: bool = True, progress: Progress = silent
-) -> SolvedSheet:
-    """Rating a new kind of field takes longer than solving it, so it can be left out."""
-    return variants_of(spec, "solve").solver().solve(spec, budget, rate, progress)
-
-
-def answers(
-    sheets: Sequence[Spec], cores: int = 1, progress: Progress = silent
-) -> list[tuple[SolvedField, ...]]:
-    """For a booklet's key."""
-    solved = parallel_map(partial(solve, rate=False), sheets, cores, 2)
-    stage = Message("solve.solving")
-    return [sheet.fields for sheet in tracked(solved, len(sheets), stage, progress)]
-
-
-def best_total(spec: Spec) -> BestTotal | None:
-    """None unless the sheet prints all its bulls and rolls."""
-    game = GAMES[spec.game]
-    return game.solver().best_total(spec) if isinstance(game, HasVariants) else None
 
 
 def note_on_rolled(solved: SolvedSheet) -> Text | None:
@@ -67,10 +41,11 @@ def lines(solved: SolvedSheet, language: Language) -> Iterator[str]:
     yield language("solve.par_rule")
 
 
-def draw(spec: Spec, solved: SolvedSheet, file_format: str, printing: Printing) -> "Document":
+def draw(spec: BullsSpec, solved: SolvedSheet, file_format: str, printing: Printing) -> "Document":
+    from rollwrite.bulls.review.pictures import solved_pages
     from rollwrite.printing.build import print_all
 
-    pages = partial(variants_of(spec, "solve").solved_pages, spec, solved)
+    pages = partial(solved_pages, spec, solved)
     return print_all([(spec, pages)], file_format, printing)
 
 

@@ -1,19 +1,67 @@
-"""Marking a pile of finished sheets by asking for each."""
+"""Marking a pile of finished sheets by asking for each, and adding them to one log."""
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 
+from rollwrite.bulls.referee.dialog import Dialog, means, yes_or_no
+from rollwrite.bulls.referee.interview import SheetInterview
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import allow_editing, check_writable, is_file, read_bytes, write_files
 from rollwrite.core.model import Spec
-from rollwrite.engine.interview import Asks, Dialog, means, yes_or_no
-from rollwrite.engine.report import Report
-from rollwrite.games import GAMES, load_spec
-from rollwrite.language import Message
+from rollwrite.core.worksheets import is_workbook
+from rollwrite.games import STANDARD, load_spec
+from rollwrite.language import Language, Message
 from rollwrite.log.writing import log_text
 from rollwrite.referee import Marking
-from rollwrite.scoring.class_file import ClassFile
+from rollwrite.result import Result
+from rollwrite.scoring.log_specs import LogSpecs
+from rollwrite.scoring.logs import check_log
 from rollwrite.scoring.players import same_name
+from rollwrite.scoring.settings import Settings
+
+
+class ClassFile:
+    """A file that is already there must be a log, and keeps all that it holds."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.players: list[str] = []  # whose sheets it held when it was opened
+        content = self._content()
+        if content.strip():
+            results: list[Result] = []
+            with suppress(RollwriteError):
+                folder = os.path.dirname(path)
+                findings = check_log(content, path, LogSpecs(folder), Settings())
+                results = [one for one in findings if isinstance(one, Result)]
+            if is_workbook(content) or not any(result.spec for result in results):
+                raise RollwriteError(Message("ask.not_a_log"), path)
+            self.players = [result.player for result in results if result.player]
+        check_writable(path)
+
+    def add(self, spec: Spec, lines: Iterable[str], language: Language) -> None:
+        content, log = self._content(), log_text(spec, self.path, lines, language)
+        old = decode(content, self.path)
+        if old.text.endswith("\ufffd"):
+            raise RollwriteError(Message("encoding.cut_short"), self.path)
+        if old.text:
+            log = ("\n" if old.text.endswith(("\n", "\r")) else "\n\n") + log
+        text = old.text + log.replace("\n", "\r\n" if "\r\n" in old.text else "\n")
+        try:
+            content = text.encode(old.encoding, "strict" if old.is_guess else "replace")
+        except UnicodeEncodeError:  # its code page lacks a new letter, so all of it is converted
+            content = text.encode("utf-8-sig", "replace")
+        write_files([(self.path, content)])
+
+    def _content(self) -> bytes:
+        if not is_file(self.path):
+            return b""
+        content = read_bytes(self.path)
+        allow_editing(self.path)
+        return content
 
 
 class Pile:
@@ -28,12 +76,11 @@ class Pile:
         self._marking = marking
         self._unsaved: list[tuple[Spec, list[str]]] = []
 
-    def sheets(self, names: Sequence[str] = ()) -> Iterator[tuple[Report, Spec]]:
+    def sheets(self, names: Sequence[str] = ()) -> Iterator[Result]:
         """With names it goes down the list, past those whom the class file already holds."""
         try:
             for player in self._players(names):
-                report, spec = self._ask_sheet(player)
-                yield report, spec
+                yield self._ask_sheet(player)
                 self._dialog.say("")
                 self._report_saving()
         except EOFError:
@@ -59,14 +106,12 @@ class Pile:
             dialog.say("")
             yield None
 
-    def _ask_sheet(self, player: str | None) -> tuple[Report, Spec]:
+    def _ask_sheet(self, player: str | None) -> Result:
         interview = None
         try:
             spec = self._last = self._given or self._which_sheet()
-            game = GAMES[spec.game]
-            assert isinstance(game, Asks)
-            interview = game.interview(spec, self._dialog, player, self._marking)
-            report = interview.run()
+            interview = SheetInterview(spec, self._dialog, player, self._marking.lenient)
+            result = interview.run()
         except EOFError:
             raise RollwriteError(Message("ask.ended_early")) from None
         finally:
@@ -75,10 +120,10 @@ class Pile:
         if self._file:
             self._save(self._file)
         self._dialog.say("")
-        return report, spec
+        return result
 
-    def _which_sheet(self) -> Spec:
-        usual = self._last.origin.reference if self._last else _askable_games()[0]
+    def _which_sheet(self) -> BullsSpec:
+        usual = self._last.origin.reference if self._last else STANDARD
         while True:
             answer = self._dialog.ask(Message("ask.which_sheet", usual=usual))
             if not answer and self._last:
@@ -125,12 +170,8 @@ class Pile:
                 self._dialog.say(line)
 
 
-def _askable_games() -> list[str]:
-    return [name for name, game in GAMES.items() if isinstance(game, Asks)]
-
-
-def _askable(spec: Spec) -> Spec:
-    if spec.game not in _askable_games():
+def _askable(spec: Spec) -> BullsSpec:
+    if not isinstance(spec, BullsSpec):
         reference = spec.origin.reference
         raise RollwriteError(Message("ask.no_sheets", game=spec.game, reference=reference))
     return spec

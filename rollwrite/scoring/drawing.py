@@ -1,69 +1,106 @@
-"""Readings drawn over their pictures."""
+"""Results as pages: over their pictures, on a clean sheet or board, or beside their best play."""
 
 import re
 from base64 import b64encode
+from collections.abc import Iterable
+from functools import partial
 from io import BytesIO
+from typing import TYPE_CHECKING, NamedTuple
 
-from rollwrite.jobs.readings import Reading, reader_for
+from rollwrite.core.model import Spec
+from rollwrite.games import GAMES
 from rollwrite.language import ENGLISH, Language
+from rollwrite.page.imposition import Draw
 from rollwrite.page.output import Document, marked, refuse_too_many
+from rollwrite.printing.build import print_all
+from rollwrite.printing.options import Printing
+from rollwrite.result import Result
+
+if TYPE_CHECKING:
+    from rollwrite.bulls.review.game_review import Review
 
 
-class Drawings:
-    """For readings made `with_views`. Each is compressed as it comes, so many fit in memory."""
+def draw_played(results: Iterable[Result], file_format: str, printing: Printing) -> Document:
+    """Each game as it was played, on a clean sheet or board."""
+    return print_all([*map(_as_played, results)], file_format, printing)
 
-    def __init__(self, file_format: str, language: Language = ENGLISH) -> None:
-        self._format, self._language = file_format, language
-        self._pages: list[tuple[bytes, float, float]] = []  # with its size in millimetres
 
-    def __len__(self) -> int:
-        return len(self._pages)
+def _as_played(result: Result) -> tuple[Spec, Draw]:
+    assert result.spec
+    return result.spec, partial(GAMES[result.spec.game].pages().pages, result.spec, result=result)
 
-    def add(self, reading: Reading) -> None:
+
+class _Photo(NamedTuple):
+    content: bytes  # PNG for that format, and JPEG for the others
+    width: float  # in millimetres
+    height: float
+
+
+class Drawing:
+    """The file that `check --draw` writes. Photos are compressed as they come, to fit in memory."""
+
+    def __init__(self, file_format: str, printing: Printing, language: Language = ENGLISH) -> None:
+        self._format, self._printing, self._language = file_format, printing, language
+        self._drawings: list[tuple[Spec, Draw]] = []
+        self._photos: list[_Photo] = []
+
+    def add(self, result: Result, review: "Review | None" = None) -> None:
+        """Add a result's pages, unless its game is unknown."""
+        if result.spec and review and review.fields:
+            from rollwrite.bulls.review.pictures import review_pages
+
+            self._drawings.append((result.spec, partial(review_pages, result, review)))
+        elif result.images and not review:
+            self._add_photos(result)
+        elif result.spec:
+            self._drawings.append(_as_played(result))
+        refuse_too_many(len(self._drawings) + len(self._photos), self._format)
+
+    def _add_photos(self, result: Result) -> None:
         from PIL import Image
 
-        for view in reading.views:
-            assert reading.marks
-            refuse_too_many(len(self._pages) + 1, self._format)
-            draw = reader_for(reading.spec).draw_over
-            image = Image.fromarray(draw(view, reading.marks, reading.report, self._language))
-            content, dpi = BytesIO(), (view.scale * 25.4,) * 2
+        from rollwrite.bulls.photo.overlay import draw_over
+
+        for page in result.images:
+            image = Image.fromarray(draw_over(page, result, self._language))
+            content, dpi = BytesIO(), (page.scale * 25.4,) * 2
             kind = "PNG" if self._format == "png" else "JPEG"
             image.save(content, kind, dpi=dpi, quality=80, compress_level=3)
-            self._pages.append((content.getvalue(), *(side / view.scale for side in image.size)))  # type: ignore[arg-type]
+            size = image.width / page.scale, image.height / page.scale
+            self._photos.append(_Photo(content.getvalue(), *size))
 
-    def document(self, before: Document | None = None) -> Document:
-        """After the pages of `before`, which may be those of typed logs."""
-        earlier, pages = (
-            before.contents if before else (),
-            len(self) + (before.pages if before else 0),
-        )
-        if before and not self._pages:
-            return before
-        refuse_too_many(pages, self._format)
-        if self._format == "pdf":
-            contents: tuple[bytes, ...] = (marked(self._pdf(*earlier), "pdf"),)
+    def document(self) -> Document | None:
+        """The drawn games and then the photos, or None if there is neither."""
+        kind = self._format
+        drawn = print_all(self._drawings, kind, self._printing) if self._drawings else None
+        if not self._photos:
+            return drawn
+        drawn = drawn or Document(kind, (), 0)
+        refuse_too_many(pages := drawn.pages + len(self._photos), kind)
+        if kind == "pdf":
+            contents = [marked(_pdf(self._photos, *drawn.contents), kind)]
         else:
-            files = (page[0] if self._format == "png" else _svg(*page) for page in self._pages)
-            contents = (*earlier, *(marked(file, self._format) for file in files))
-        return Document(self._format, contents, pages, before.warnings if before else ())
+            files = (photo.content if kind == "png" else _svg(photo) for photo in self._photos)
+            contents = [*drawn.contents, *(marked(file, kind) for file in files)]
+        return Document(kind, tuple(contents), pages, drawn.warnings)
 
-    def _pdf(self, earlier: bytes | None = None) -> bytes:
-        import pypdfium2
 
-        document = pypdfium2.PdfDocument(earlier) if earlier else pypdfium2.PdfDocument.new()
-        for jpeg, *size in self._pages:
-            width, height = (side * 72 / 25.4 for side in size)
-            page, image = document.new_page(width, height), pypdfium2.PdfImage.new(document)
-            image.load_jpeg(BytesIO(jpeg), inline=True)
-            image.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
-            page.insert_obj(image)
-            page.gen_content()
-            page.close()
-        content = BytesIO()
-        document.save(content)
-        document.close()
-        return _repeatable(content.getvalue())
+def _pdf(photos: Iterable[_Photo], earlier: bytes | None = None) -> bytes:
+    import pypdfium2
+
+    document = pypdfium2.PdfDocument(earlier) if earlier else pypdfium2.PdfDocument.new()
+    for photo in photos:
+        width, height = photo.width * 72 / 25.4, photo.height * 72 / 25.4
+        page, image = document.new_page(width, height), pypdfium2.PdfImage.new(document)
+        image.load_jpeg(BytesIO(photo.content), inline=True)
+        image.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
+        page.insert_obj(image)
+        page.gen_content()
+        page.close()
+    content = BytesIO()
+    document.save(content)
+    document.close()
+    return _repeatable(content.getvalue())
 
 
 def _repeatable(pdf: bytes) -> bytes:
@@ -72,7 +109,8 @@ def _repeatable(pdf: bytes) -> bytes:
     return re.sub(rb"/ID ?\[<\w+> ?<\w+>\]", lambda found: b" " * len(found[0]), pdf)
 
 
-def _svg(jpeg: bytes, width: float, height: float) -> bytes:
+def _svg(photo: _Photo) -> bytes:
+    jpeg, width, height = photo
     size = f'width="{width:g}" height="{height:g}"'
     return (
         '<?xml version="1.0" encoding="UTF-8"?>\n<svg xmlns="http://www.w3.org/2000/svg" '

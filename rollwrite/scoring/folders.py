@@ -11,11 +11,11 @@ from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, identity, open_to_read
 from rollwrite.core.worksheets import is_workbook, worksheets
-from rollwrite.engine.places import headings
 from rollwrite.language import Listed, Message, Text
 from rollwrite.language.catalogue import built_in, languages
 from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.page.output import is_ours
+from rollwrite.scoring.tables import headings
 
 # What systems and office programs leave behind, which no user put there.
 _LITTER = r"(?i)(?:\._|\.~|~\$|\.trashed-).*|thumbs\.db|desktop\.ini|icon\r|__macosx|.*\.aae"

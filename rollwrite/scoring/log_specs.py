@@ -1,7 +1,7 @@
 """The specs that a log names: by a `game:` line, by a title, or only by its play."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cache, cached_property, lru_cache
 
 from rollwrite.core.errors import RollwriteError
@@ -22,10 +22,9 @@ _GROUPS = r"\b(?:[A-Za-z0-9]{3,5}+-){1,}+[A-Za-z0-9]++|\b(?:[A-Z0-9]{3,5}+ ){2,}
 class LogSpecs:
     """For the logs of one folder. A `spec` overrides their own, unless they pin other rules."""
 
-    def __init__(self, folder: str, spec: Spec | None, tell: Callable[[Text], None]) -> None:
+    def __init__(self, folder: str = "", spec: Spec | None = None) -> None:
         self._folder = folder
         self._spec = spec
-        self._tell = tell
         self.load = lru_cache(maxsize=64)(self._load_afresh)
         self._vocabulary = lru_cache(maxsize=16)(self._vocabulary_afresh)
         self._warned: set[str] = set()
@@ -47,8 +46,8 @@ class LogSpecs:
                 return load_spec(titled)
             return Message("log.bad_spec", error=error) if error.file else error.reason
 
-    def used(self, reference: str) -> Spec | Text:
-        """As `load`, for a game that is then checked."""
+    def used(self, reference: str, remarks: list[Text]) -> Spec | Text:
+        """As `load`, for a game that is then checked. Its warnings join `remarks`, once."""
         if self._spec:
             pin = _pin_of(reference)
             if pin and pin != (now := fingerprint(self._spec)):
@@ -59,7 +58,7 @@ class LogSpecs:
         if isinstance(spec, Spec) and spec.origin.warnings and reference not in self._warned:
             self._warned.add(reference)
             for warning in spec.origin.warnings:
-                self._tell(Message("log.warning", text=warning))
+                remarks.append(Message("log.warning", text=warning))
         return spec
 
     def exists(self, reference: str) -> bool:
@@ -162,7 +161,7 @@ def _is_template(spec: Spec) -> bool:
 
 
 def _vocabulary_of(specs: Iterable[Spec | Text]) -> Vocabulary:
-    return Vocabulary((GAMES[s.game].notation(), s) for s in specs if isinstance(s, Spec))
+    return Vocabulary((GAMES[s.game].grammar(), s) for s in specs if isinstance(s, Spec))
 
 
 def _letters(text: str) -> str:

@@ -1,6 +1,6 @@
-"""Scoring finished sheets from pictures: from files or pixels to a reading of each sheet.
+"""From pictures to results: each page is read, a sheet's pages are joined, and the referee judges.
 
-Importing this loads nothing heavy, so `is_picture` can be asked of every file.
+Importing this loads neither numpy nor a decoder.
 """
 
 import sys
@@ -8,137 +8,126 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 from io import BytesIO
+from itertools import chain
 from typing import IO, TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import replace
+
+from rollwrite.bulls.photo.page_marks import PageMarks
 from rollwrite.bulls.photo.vision.formats import HEAD, picture_format
+from rollwrite.bulls.referee.marks import check_marks
+from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
-from rollwrite.core.model import Spec
 from rollwrite.core.pool import parallel_map
-from rollwrite.engine.pictures import DecodeQR, Read, Refusal, SeenPage
-from rollwrite.jobs.readings import Judge, Reading, Seen, reader_for
-from rollwrite.language import ENGLISH, Language, Message
-from rollwrite.referee import Marking
+from rollwrite.core.progress import Progress, silent, tracked
+from rollwrite.language import Listed, Message, Sentences, Text
+from rollwrite.result import Marks, Refusal, Result, Source, refused
+from rollwrite.scoring.settings import Settings
 
 if TYPE_CHECKING:
     from rollwrite.bulls.photo.vision.filters import Array
 
-__all__ = ["HEAD", "PictureFile", "PictureJob", "Reading", "is_picture", "pages_of"]
 # A picture is read at between one and two times the first length, and finer only if it must be.
 _LENGTHS = (1400, 2800)
 
 
-def is_picture(head: bytes) -> bool:
-    """By a file's first `HEAD` bytes. A PDF counts as one."""
-    return picture_format(head) is not None
-
-
 class PictureFile(NamedTuple):
+    """A picture or a scanner's PDF: on the disk, in memory, or already decoded."""
+
     name: str
     content: bytes | None = None  # or else the name is its path
+    pixels: "Array | None" = None  # rows of grey, RGB or RGBA bytes, as a browser decodes them
 
     def open(self) -> IO[bytes]:
         return open_to_read(self.name) if self.content is None else BytesIO(self.content)  # type: ignore[return-value]
 
 
-class FilePage(NamedTuple):
-    file: PictureFile
-    number: int  # from 0
-    of: int
+def sheet_spec(settings: Settings) -> BullsSpec | None:
+    """The spec that the user gave for the pictures, which must be one of a sheet."""
+    if settings.spec is None or isinstance(settings.spec, BullsSpec):
+        return settings.spec
+    raise RollwriteError(Message("pictures.not_for", game=settings.spec.game))
 
 
-class PictureJob(NamedTuple):
-    """`spec` is for sheets that cannot say what they are. `language` is that of the logs."""
-
-    spec: Spec | None = None
-    marking: Marking = Marking()
-    language: Language = ENGLISH
-    with_views: bool = False  # keep each straightened page, which is about 5 MB
-
-    def read_pixels(
-        self, pixels: "Array", name: str, decode_qr: DecodeQR | None = None
-    ) -> list[Reading]:
-        """Rows of grey, RGB or RGBA bytes. This needs numpy, and no decoder."""
-        seen = self.see_pixels(pixels, name, decode_qr)
-        return list(self.judge(seen))
-
-    def see_pixels(
-        self, pixels: "Array", name: str, decode_qr: DecodeQR | None = None
-    ) -> list[Seen]:
-        """For `judge`, which joins the pages of a long sheet though they are several pictures."""
-        from rollwrite.bulls.photo.vision.filters import shrink
-
-        def decode(length: int) -> tuple["Array", bool]:
-            factor = max(1, min(max(pixels.shape[:2]) // length, *pixels.shape[:2]))
-            small = (
-                shrink(pixels[..., :3] if pixels.ndim > 2 else pixels, factor).astype("uint8")
-                if factor > 1
-                else pixels
-            )
-            return small, factor > 1
-
-        return _numbered(name, 0, 1, _see(decode, self.spec, decode_qr, self.with_views))
-
-    def read_files(
-        self,
-        files: Iterable[PictureFile],
-        cores: int = 1,
-        progress: Callable[[int, int], None] | None = None,
-    ) -> Iterator[Reading]:
-        """In order. `progress` is told the pages done, and how many there are."""
-        pages = [page for file in files for page in pages_of(file)]
-        return self.read_pages(pages, cores, progress)
-
-    def read_pages(
-        self,
-        pages: Sequence[FilePage],
-        cores: int = 1,
-        progress: Callable[[int, int], None] | None = None,
-    ) -> Iterator[Reading]:
-        reader_for(self.spec)
-        see = partial(_see_page, self.spec, self.with_views)
-
-        def seen() -> Iterator[Seen]:
-            for done, results in enumerate(parallel_map(see, pages, cores, 1), 1):
-                if progress:
-                    progress(done, len(pages))
-                yield from results
-
-        return self.judge(seen())
-
-    def judge(self, seen: Iterable[Seen]) -> Iterator[Reading]:
-        return Judge(self.marking, self.language).readings(seen)
+def check_pictures(
+    files: Iterable[PictureFile], settings: Settings, progress: Progress = silent
+) -> Iterator[Result]:
+    """A result for each sheet, in order. One that cannot be read is `refused`."""
+    pages = [(file, source) for file in files for source in pages_of(file)]
+    read = partial(_read_page, sheet_spec(settings), settings.keeps_images)
+    done = tracked(
+        parallel_map(read, pages, settings.cores, 1),
+        len(pages),
+        Message("inputs.reading"),
+        progress,
+    )
+    return _join_pages(chain.from_iterable(done), settings)
 
 
-def pages_of(file: PictureFile) -> list[FilePage]:
-    """A file that cannot be opened has one page, which is refused in its turn."""
+def pages_of(file: PictureFile) -> list[Source]:
+    """A file's pages. One that cannot be opened has one page, which is refused in its turn."""
     count = 1
-    with suppress(RollwriteError, OSError), file.open() as stream:
-        if (kind := picture_format(stream.read(HEAD))) in ("PDF", "TIFF"):
-            from rollwrite.bulls.photo.vision.decoding import count_pages
+    if file.pixels is None:
+        with suppress(RollwriteError, OSError), file.open() as stream:
+            if (kind := picture_format(stream.read(HEAD))) in ("PDF", "TIFF"):
+                from rollwrite.bulls.photo.vision.decoding import count_pages
 
-            count = max(1, count_pages(stream, kind))
-    return [FilePage(file, number, count) for number in range(count)]
+                count = max(1, count_pages(stream, kind))
+    return [Source(file.name, page=page, pages=count) for page in range(1, count + 1)]
 
 
-def _see_page(spec: Spec | None, with_views: bool, page: FilePage) -> list[Seen]:
+def _read_page(
+    spec: BullsSpec | None, keeps_images: bool, page: tuple[PictureFile, Source]
+) -> list[tuple[Source, PageMarks | Refusal]]:
+    """What is drawn on each sheet of one page of a file. This is a worker's job."""
     from rollwrite.bulls.photo.vision import decoding
 
-    results: Sequence[SeenPage | Refusal]
+    file, source = page
+    sheets: Sequence[PageMarks | Refusal]
     try:
-        with page.file.open() as stream:
-            if not (kind := picture_format(head := stream.read(HEAD))):
-                key = "pictures.not_a_picture" if head else "pictures.empty"
-                raise RollwriteError(Message(key))
-            if page.of == 1:
-                decoding.count_pages(stream, kind)
-            decode = partial(decoding.decode_page, stream, kind, page.number)
-            results = _see(decode, spec, decoding.decode_qr, with_views)
+        if file.pixels is not None:
+            sheets = _read_pixels(partial(_shrunk, file.pixels), spec, keeps_images)
+        else:
+            with file.open() as stream:
+                if not (kind := picture_format(head := stream.read(HEAD))):
+                    key = "pictures.not_a_picture" if head else "pictures.empty"
+                    raise RollwriteError(Message(key))
+                if source.pages == 1:
+                    decoding.count_pages(stream, kind)  # which says what is wrong with the file
+                decode = partial(decoding.decode_page, stream, kind, source.page - 1)
+                sheets = _read_pixels(decode, spec, keeps_images)
     except RollwriteError as error:
-        results = [Refusal(error.reason)]
+        sheets = [Refusal(error.reason)]
     except OSError as error:
-        results = [Refusal(failure("read", page.file.name, error).reason)]
-    return _numbered(page.file.name, page.number, page.of, results)
+        sheets = [Refusal(failure("read", file.name, error).reason)]
+    first = 1 if len(sheets) > 1 else 0
+    return [(replace(source, sheet=number), one) for number, one in enumerate(sheets, first)]
+
+
+def _shrunk(pixels: "Array", length: int) -> tuple["Array", bool]:
+    from rollwrite.bulls.photo.vision.filters import shrink
+
+    factor = min(max(pixels.shape[:2]) // length, *pixels.shape[:2])
+    if factor <= 1:
+        return pixels, False
+    return shrink(pixels[..., :3] if pixels.ndim > 2 else pixels, factor).astype("uint8"), True
+
+
+def _read_pixels(
+    decode: Callable[[int], tuple["Array", bool]], spec: BullsSpec | None, keeps_images: bool
+) -> Sequence[PageMarks | Refusal]:
+    """`decode` gives the picture at about a length, and whether it holds more detail than that."""
+    from rollwrite.bulls.photo.reader import pages_in
+
+    attempts = []
+    for length in _LENGTHS:
+        pixels, has_more = decode(length)
+        with _one_blas_thread():
+            attempts.append(pages_in(pixels, spec, keeps_images))
+        if not (has_more and any(isinstance(s, Refusal) and s.wants_detail for s in attempts[-1])):
+            break
+    return max(attempts, key=lambda sheets: sum(isinstance(one, PageMarks) for one in sheets))
 
 
 def _one_blas_thread() -> AbstractContextManager[object]:
@@ -151,29 +140,71 @@ def _one_blas_thread() -> AbstractContextManager[object]:
     return limit
 
 
-def _see(
-    decode: Callable[[int], tuple["Array", bool]],
-    spec: Spec | None,
-    decode_qr: DecodeQR | None,
-    with_views: bool,
-) -> Sequence[SeenPage | Refusal]:
-    best: Sequence[SeenPage | Refusal] = ()
-    for length in _LENGTHS:
-        pixels, has_more = decode(length)
-        with _one_blas_thread():
-            results = reader_for(spec).pages_in(pixels, spec, decode_qr, with_views)
-        best = max(best, results, key=_worth) if best else results
-        if not (has_more and any(isinstance(r, Refusal) and r.wants_detail for r in results)):
-            break
-    return best
+def _join_pages(
+    pages: Iterable[tuple[Source, PageMarks | Refusal]], settings: Settings
+) -> Iterator[Result]:
+    """The pages of a long sheet must follow one another, in any order."""
+    waiting: list[PageMarks] = []
+    first = Source("")
+    for source, page in pages:
+        if waiting and not (isinstance(page, PageMarks) and _belongs(page, waiting)):
+            yield _incomplete(first, waiting)
+            waiting = []
+        if isinstance(page, Refusal):
+            yield refused(source, page)
+            continue
+        first = first if waiting else source
+        waiting.append(page)
+        if len(waiting) == page.pages:
+            yield _judge(first, sorted(waiting, key=lambda one: one.page), settings)
+            waiting = []
+    if waiting:
+        yield _incomplete(first, waiting)
 
 
-def _worth(results: Sequence[SeenPage | Refusal]) -> int:
-    return sum(isinstance(result, SeenPage) for result in results)
+def _belongs(page: PageMarks, waiting: Sequence[PageMarks]) -> bool:
+    sheet = page.spec, page.player, page.pages
+    return all((p.spec, p.player, p.pages) == sheet and p.page != page.page for p in waiting)
 
 
-def _numbered(
-    file: str, page: int, pages: int, results: Sequence[SeenPage | Refusal]
-) -> list[Seen]:
-    first = int(len(results) > 1)
-    return [Seen(file, Read(page + 1, n, pages), each) for n, each in enumerate(results, first)]
+def _incomplete(source: Source, pages: Sequence[PageMarks]) -> Result:
+    count = pages[0].pages
+    missing = sorted({*range(1, count + 1)} - {page.page + 1 for page in pages})
+    reason = Message("pictures.page_missing", n=len(missing), missing=Listed(missing), of=count)
+    return refused(source, Refusal(reason, wants_pages=count))
+
+
+def _judge(source: Source, pages: Sequence[PageMarks], settings: Settings) -> Result:
+    """Check a whole sheet's marks. Where a doubt is a tie, the reading with fewer faults wins."""
+    last = pages[-1]
+
+    def check(marks: Marks) -> Result:
+        return check_marks(
+            pages[0].spec, marks, source, last.player, settings.marking, settings.language
+        )
+
+    fields = [marks for page in pages for _, marks in sorted(page.fields.items())]
+    result = check(marks := Marks(fields, last.hammers_left, last.game_over))
+    doubts = [doubt for page in pages for doubt in page.doubts]
+    for index, doubt in enumerate(doubts):
+        if result.problems and doubt.other and doubt.reverse:
+            other = check(doubt.other.of(marks))
+            if other.problem_count < result.problem_count:
+                marks, result = doubt.other.of(marks), other
+                message = Sentences(doubt.reverse.message, Message("pictures.by_the_rules"))
+                doubts[index] = doubt.reverse._replace(message=message)
+    return replace(
+        result,
+        doubts=[
+            d._replace(outcome=_outcome(result, check(d.other.of(marks)))) if d.other else d
+            for d in doubts
+        ],
+        notes=[*dict.fromkeys([*result.notes, *(note for page in pages for note in page.notes)])],
+        images=[page.image for page in pages if page.image],
+    )
+
+
+def _outcome(taken: Result, other: Result) -> Text:
+    assert other.score
+    verdict = "" if other.legal == taken.legal else "_legal" if other.legal else "_illegal"
+    return Message(f"pictures.other{verdict}", total=other.score.points)

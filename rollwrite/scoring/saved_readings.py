@@ -5,10 +5,11 @@ import re
 from itertools import chain, count
 
 from rollwrite.core.files import write_text
-from rollwrite.jobs.readings import Reading
 from rollwrite.language import Language, Message, Text
+from rollwrite.language.spelling import printable
 from rollwrite.log.writing import log_text
 from rollwrite.printing.saving import checksum, make_folder, move_aside
+from rollwrite.result import Result
 
 # The second number tells the same reading again, in whichever language it was saved.
 _MARK = re.compile(rb"(?m)^# rollwrite reading ([0-9a-f]{8})-([0-9a-f]{8})\r?\n?")
@@ -24,20 +25,22 @@ class ReadingFolder:
         self.written = 0
         make_folder(folder, "--save")
 
-    def save(self, reading: Reading) -> Text | None:
+    def save(self, result: Result) -> Text | None:
         """A note, if a file was in the way. Someone's corrections are never undone."""
-        if not reading.spec:
+        if not result.marks or not result.spec:
             return None
-        path, note = self._free_path(_log_name(reading)), None
+        path, note = self._free_path(_log_name(result)), None
         old = _content(path)
         if mark := _MARK.search(old):
             is_edited = mark[1].decode() != checksum(_MARK.sub(b"", old))
-            if is_edited and mark[2].decode() == _fingerprint(reading):
+            if is_edited and mark[2].decode() == _fingerprint(result):
                 return Message("inputs.corrected", log=path)
         if os.path.lexists(path) and (not mark or is_edited):
             note = Message("files.kept", path=path, kept=move_aside(path))
-        text = log_text(reading.spec, path, reading.lines, self._language)
-        sums = f"{checksum(text.encode(errors='replace'))}-{_fingerprint(reading)}"
+        doubts = (f"# {printable(self._language.show(doubt.text))}" for doubt in result.doubts)
+        lines = [*(line.text for line in result.log), *doubts]
+        text = log_text(result.spec, path, lines, self._language)
+        sums = f"{checksum(text.encode(errors='replace'))}-{_fingerprint(result)}"
         write_text(path, f"{text}# rollwrite reading {sums}\n")
         self.written += 1
         return note
@@ -50,24 +53,32 @@ class ReadingFolder:
         return os.path.join(self._folder, name)
 
 
-def saved_beside(reading: Reading) -> str | None:
+def saved_beside(result: Result) -> str | None:
     """The log that `--save` made of this sheet, if it lies in the picture's own folder."""
-    path = os.path.join(os.path.dirname(reading.report.file), _log_name(reading))
+    if not result.marks:
+        return None
+    path = os.path.join(os.path.dirname(result.source.file), _log_name(result))
     mark = _MARK.search(_content(path))
-    return path if mark and mark[2].decode() == _fingerprint(reading) else None
+    return path if mark and mark[2].decode() == _fingerprint(result) else None
 
 
-def _log_name(reading: Reading) -> str:
+def _log_name(result: Result) -> str:
     """`IMG_2041.log`, or `class-03.log` for a page and `class-03-2.log` for one of its sheets."""
-    read, name = reading.report.read, re.split(r"[/\\]", reading.report.file)[-1]
-    assert read
-    page = f"-{read.page:0{len(str(read.pages))}}" if read.pages > 1 else ""
-    sheet = f"-{read.sheet}" if read.sheet else ""
+    source, name = result.source, re.split(r"[/\\]", result.source.file)[-1]
+    page = f"-{source.page:0{len(str(source.pages))}}" if source.pages > 1 else ""
+    sheet = f"-{source.sheet}" if source.sheet else ""
     return f"{os.path.splitext(name)[0].strip('-<>') or 'picture'}{page}{sheet}.log"
 
 
-def _fingerprint(reading: Reading) -> str:
-    return checksum(repr((reading.report.player, reading.marks)).encode(errors="replace"))
+def _fingerprint(result: Result) -> str:
+    """A checksum of the player and the marks. Saved logs hold it, so this text must not change."""
+    marks = result.marks
+    assert marks
+    fields = ", ".join(f"FieldMarks(bulls={f.bulls}, fences={f.fences})" for f in marks.fields)
+    rest = f"hammers_left={marks.hammers_left}, game_over={marks.game_over}"
+    return checksum(
+        f"({result.player!r}, Marks(fields=[{fields}], {rest}))".encode(errors="replace")
+    )
 
 
 def _content(path: str) -> bytes:

@@ -30,9 +30,7 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, Tex
             return (*keys, key), Message("spec.unknown_key", hint=_hint(key, wanted, root))
         if not keys or len(keys) == 1:
             return keys, Message("spec.missing_at_top", key=Quoted(key), game=data["game"])
-        return keys, Message(
-            "spec.missing", key=Quoted(key), wanted=_describe(_inside(wanted, key))
-        )
+        return keys, Message("spec.missing", key=Quoted(key), wanted=describe(_inside(wanted, key)))
     if isinstance(wanted, inspect.LiteralType) and isinstance(value, str):
         hint = suggestion(value, map(str, wanted.values))
         return keys, Message("spec.not_known", value=Quoted(value), hint=hint)
@@ -42,7 +40,7 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, Tex
             return keys, Message("spec.list_length", least=least, most=most, length=len(value))
         if isinstance(value, int | str):
             return keys, Message("spec.needs_brackets", value=_show(value))
-    return keys, Message("spec.expected", wanted=_describe(wanted), found=_show(value))
+    return keys, Message("spec.expected", wanted=describe(wanted), found=_show(value))
 
 
 def _key_at_fault(table: dict[str, Any]) -> str:
@@ -88,7 +86,7 @@ def _all_keys(wanted: inspect.Type, above: Keys) -> list[Keys]:
     return keys
 
 
-def _describe(wanted: inspect.Type) -> Text:
+def describe(wanted: inspect.Type) -> Text:
     match wanted:
         case inspect.IntType(ge=int(least), le=int(most)):
             return Message("spec.whole_in_range", least=least, most=most)
@@ -105,7 +103,7 @@ def _describe(wanted: inspect.Type) -> Text:
         case inspect.LiteralType(values=values):
             return Listed(map(json.dumps, values), "or")
         case inspect.UnionType(types=types):
-            kinds = (_describe(kind) for kind in types if not isinstance(kind, inspect.NoneType))
+            kinds = (describe(kind) for kind in types if not isinstance(kind, inspect.NoneType))
             return reduce(lambda a, b: Message("spec.either", first=a, second=b), kinds)
         case inspect.NamedTupleType(fields=fields):
             names = [field.name for field in fields]
@@ -118,7 +116,7 @@ def _describe(wanted: inspect.Type) -> Text:
         case inspect.CollectionType(item_type=inspect.StructType()):
             return Message("spec.tables")
         case inspect.CollectionType(item_type=item):
-            return Message("spec.list_of", item=_describe(item))
+            return Message("spec.list_of", item=describe(item))
     return Message("spec.table_of_keys")
 
 

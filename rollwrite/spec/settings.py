@@ -1,14 +1,12 @@
-"""Changing a spec one tap at a time, so that it is a valid spec after each."""
+"""A spec's keys as settings that a screen can show and change."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal, Protocol, TypeVar, get_args, get_type_hints, runtime_checkable
+from typing import Literal, get_args, get_type_hints
 
 from msgspec import Struct, inspect
 
-from rollwrite.core.model import Spec, Table
-from rollwrite.language import Text
+from rollwrite.core.model import Table
 
-S = TypeVar("S", bound=Spec, contravariant=True)
 Value = bool | int | str | list[int | str]
 
 
@@ -54,20 +52,3 @@ def _choices(kind: inspect.Type, hint: object) -> list[int | str]:
     if isinstance(kind, inspect.IntType):
         return [*range(kind.ge or 0, (kind.le or 0) + 1)]
     return [*get_args(hint)]  # in their declared order, which msgspec does not keep
-
-
-class Designer(Protocol[S]):
-    """`field` is the one in hand, in a game that has fields."""
-
-    def settings(self, spec: S, field: int) -> Iterable[Setting]: ...
-
-    def change(self, spec: S, data: dict[str, Any], field: int, change: Change) -> None:
-        """Change the spec's data, and mend whatever else no longer fits."""
-
-    def facts(self, spec: S) -> list[Text]:
-        """What follows from the settings."""
-
-
-@runtime_checkable
-class HasDesigner(Protocol[S]):
-    def designer(self) -> Designer[S]: ...

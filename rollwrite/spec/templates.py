@@ -5,8 +5,6 @@ from functools import cache
 
 from rollwrite.core.tomlfile import TomlFile
 
-_ADDED: list[str] = []
-
 
 def _folder() -> str:
     """Inside the package when installed from a wheel, and beside it in a checkout."""
@@ -15,20 +13,10 @@ def _folder() -> str:
     return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(package), "templates")
 
 
-def add_templates(folder: str) -> None:
-    """For a game that lives outside this package."""
-    _ADDED.append(folder)
-    _paths.cache_clear()
-
-
 @cache
 def _paths() -> dict[str, str]:
-    return {
-        name[:-5]: os.path.join(folder, name)
-        for folder in (*_ADDED, _folder())
-        for name in os.listdir(folder)
-        if name.endswith(".toml")
-    }
+    files = (name for name in os.listdir(_folder()) if name.endswith(".toml"))
+    return {name.removesuffix(".toml"): os.path.join(_folder(), name) for name in files}
 
 
 def template_names() -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""The API takes what has one meaning, and refuses the rest with its own error."""
+"""The API takes what its manual shows, and refuses the rest with its own error."""
 
 import inspect
 from pathlib import Path
@@ -27,32 +27,38 @@ def test_the_typed_arguments_are_the_declared_options():
     ("loose", "exact"),
     [
         ({"marble": 16}, {"marble": "16mm"}),
-        ({"pitch": 25.4, "drill": 1}, {"pitch": "1in", "drill": True}),
-        ({"paper": (300, 400)}, {"paper": "300x400mm"}),
-        ({"paper": ["12in", "12in"]}, {"paper": "12x12in"}),
-        ({"copies": "2", "margin": 10}, {"copies": 2, "margin": "10mm"}),
-        ({"copies": 2.0, "ink_saver": "no", "paper": None}, {"copies": 2}),
-        ({"orientation": "Landscape"}, {"orientation": "landscape"}),
+        ({"pitch": 25.4, "drill": True}, {"pitch": "1in", "drill": True}),
+        ({"margin": 10, "paper": None}, {"margin": "10mm"}),
     ],
     ids=str,
 )
-def test_printing_takes_what_has_one_meaning(loose, exact):
+def test_a_bare_number_is_millimetres(loose, exact):
     rollwrite.build("wahoo", Path("loose.pdf"), **loose)
     rollwrite.build("wahoo", "exact.pdf", **exact)
     assert Path("loose.pdf").read_bytes() == Path("exact.pdf").read_bytes()
 
 
-def test_one_thing_stands_for_a_list_of_one():
-    [sheet] = rollwrite.generate(seed=1, bulls=3)
-    assert [sheet] == rollwrite.generate(seed="1", bulls=[3], count="1", size="6x6")
-    assert rollwrite.booklet(sheet.reference, "one.pdf").pages == 1
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (lambda: rollwrite.build("wahoo", "a.pdf", ink_saver="no"), "ink_saver"),
+        (lambda: rollwrite.generate(bulls="3,4"), "bulls"),
+        (lambda: rollwrite.league("week1"), "rounds"),
+    ],
+)
+def test_text_is_not_taken_for_a_truth_or_a_list(call, name):
+    with pytest.raises(rollwrite.RollwriteError, match=f"^{name}: expected"):
+        call()
+
+
+def test_a_seed_may_be_a_number_and_a_log_may_be_bytes():
+    assert rollwrite.generate(seed=1, bulls=[3]) == rollwrite.generate(seed="1", bulls=[3])
     [result] = rollwrite.check_text(LOG.read_text().encode("utf-16"))
     assert result.data["total"] == 115
-    assert rollwrite.draw(result, "played.pdf").pages == 1
 
 
 def test_without_a_seed_each_call_gives_another_sheet():
-    assert len({rollwrite.generate(seed=None, bulls=3)[0].reference for _ in range(4)}) > 1
+    assert len({rollwrite.generate(seed=None, bulls=[3])[0].reference for _ in range(4)}) > 1
 
 
 CALLS = {
@@ -111,7 +117,7 @@ def test_simulate_and_review_give_what_the_commands_print():
 def test_a_drawing_does_not_replace_the_log_it_came_from():
     [result] = rollwrite.check(write("game.svg", LOG.read_bytes()))
     with pytest.raises(rollwrite.RollwriteError, match="cannot also replace"):
-        rollwrite.draw(result, "game.svg")
+        rollwrite.draw([result], "game.svg")
     assert Path("game.svg").read_bytes() == LOG.read_bytes()
 
 
@@ -126,11 +132,5 @@ def test_names_are_told_apart_and_what_a_list_loses_is_said():
 
 
 def test_there_is_no_answer_key_for_bulls_that_are_rolled():
-    rollwrite.booklet("raging-bulls", "key.pdf", answers=True)
+    rollwrite.booklet(["raging-bulls"], "key.pdf", answers=True)
     assert "A: no answer" in pages.text(pages.read("key.pdf")[1])
-
-
-def test_symmetry_may_be_a_truth_as_the_flag_may_stand_alone():
-    for truth, word in ((True, "any"), (False, "none")):
-        one, other = (rollwrite.generate(seed=1, bulls=3, symmetry=s) for s in (truth, word))
-        assert one[0].reference == other[0].reference

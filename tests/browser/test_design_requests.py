@@ -10,12 +10,12 @@ from helpers import check
 from msgspec.structs import replace
 from screen_games import changed, file_of, refusal_of, value_of
 
+from rollwrite.bulls.review.answers import solve
 from rollwrite.bulls.variants import fitting
 from rollwrite.core.uploads import only_these_files
 from rollwrite.games import load_spec
 from rollwrite.language import built_in
 from rollwrite.printing.simulate import simulate
-from rollwrite.printing.solve import solve
 from rollwrite.printing.templates import templates
 from rollwrite.wahoo.rules.model import Rules
 

@@ -60,7 +60,7 @@ def test_a_game_ends_with_its_sum_its_review_and_a_log_that_the_referee_accepts(
     expect(app.page.get_by_text(f"ou scored {points}")).to_be_visible()
     name, log = app.download(app.button("play.get_log"))
     report = checked(log)
-    assert (name, report.problems, report.placing().score) == ("little-calves.log", [], points)
+    assert (name, report.problems, report.score.points) == ("little-calves.log", [], points)
 
 
 @pytest.mark.slow
@@ -78,9 +78,9 @@ def test_a_newcomer_plays_a_whole_game_by_the_hints(app, dice):
         press(app, app.page.locator("#next"))
     report = checked(app.download(app.button("play.get_log"))[1])
     assert (report.problems, report.finished) == ([], True)
-    expect(total(app)).to_have_text(str(report.placing().score))
+    expect(total(app)).to_have_text(str(report.score.points))
     app.page.go_back()
-    expect(app.text("play.finished_with", n=report.placing().score)).to_be_visible()
+    expect(app.text("play.finished_with", n=report.score.points)).to_be_visible()
 
 
 @pytest.mark.slow

@@ -29,7 +29,7 @@ def test_the_referee_gives_a_games_log_the_total_on_the_screen(sheet, lang):
     report = checked(file_of("solo.log", lang, sheet=sheet, moves=moves)[1])
     end = positions[-1]
     assert (report.problems, report.finished) == ([], True)
-    assert report.placing().score == end["total"]
+    assert report.score.points == end["total"]
     assert end["total"] == sum(field["score"] for field in end["fields"]) + end["hammer_score"]
 
 

@@ -147,11 +147,10 @@ def test_a_console_without_the_characters_and_a_log_with_escapes():
                 "PIL",
                 "multiprocessing",
                 "rollwrite.wahoo.rules",
-                "click",
                 "numpy",
             },
         ),
-        (["check", EXAMPLES / "wahoo-game.log"], {"reportlab", "rollwrite.bulls.rules"}),
+        (["check", EXAMPLES / "wahoo-game.log"], {"reportlab", "rollwrite.bulls.referee"}),
         (["build", "raging-bulls"], {"ezdxf", "pypdfium2", "fontTools", "tomlkit", "numpy"}),
     ],
 )

@@ -8,7 +8,7 @@ import pytest
 from helpers import json_lines, run, spec_file, write
 
 from rollwrite import RollwriteError
-from rollwrite.engine.variants import Request
+from rollwrite.bulls.variants.request import Request
 from rollwrite.games import load_spec
 from rollwrite.language import built_in
 from rollwrite.printing import generate as job

@@ -10,7 +10,7 @@ import pytest
 from helpers import COMMAND, EXAMPLES, run, spec_file
 
 from rollwrite.cli import console
-from rollwrite.cli.group import COMMANDS
+from rollwrite.cli.main import COMMANDS
 from rollwrite.games import load_spec
 from rollwrite.printing.new import spec_text
 

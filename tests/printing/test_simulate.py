@@ -12,8 +12,8 @@ import rollwrite
 from rollwrite.bulls.bots.fast_greedy import FastGame
 from rollwrite.bulls.variants.ranks import STANDARD_BELOW, STANDARD_GAMES, calibrate
 from rollwrite.core.chance import Chance
-from rollwrite.engine.simulation.statistics import Rate, Tally
 from rollwrite.games import load_spec
+from rollwrite.simulation import Rate, Tally
 from rollwrite.spec.templates import template_names
 
 

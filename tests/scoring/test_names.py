@@ -9,7 +9,8 @@ from workbooks import ods, xlsx
 
 from rollwrite import RollwriteError
 from rollwrite.language import built_in
-from rollwrite.scoring.class_list.reading import ColumnInDoubt, read_names, read_names_file
+from rollwrite.scoring.class_list.columns import ColumnInDoubt
+from rollwrite.scoring.class_list.reading import read_names, read_names_file
 
 PEOPLE = [
     ("Ola", "Żółć"),

@@ -12,13 +12,25 @@ from pathlib import Path
 import numpy as np
 import pypdfium2
 import pytest
-from paper_sheets import ONE_FIELD, Paper, encoded, is_right, read_bytes, refusal, standard
+from paper_sheets import (
+    ONE_FIELD,
+    Paper,
+    encoded,
+    is_right,
+    read_bytes,
+    read_image,
+    refusal,
+    standard,
+)
 from PIL import Image
 from threadpoolctl import threadpool_info, threadpool_limits
 
+from rollwrite.bulls.photo import codes
+from rollwrite.bulls.photo.vision.formats import picture_format
 from rollwrite.page.output import is_ours
-from rollwrite.scoring.drawing import Drawings
-from rollwrite.scoring.pictures import PictureJob, is_picture
+from rollwrite.printing.options import Printing
+from rollwrite.scoring.drawing import Drawing
+from rollwrite.scoring.views import as_json
 
 
 @cache
@@ -45,7 +57,7 @@ def see_through():
 )
 def test_a_picture_is_told_by_its_content(kind, image):
     content = encoded(image(), kind, method=0, compress_level=1)
-    assert is_picture(content[:1024])
+    assert picture_format(content[:1024])
     assert is_right(*read_bytes(content), standard(), ONE_FIELD)
 
 
@@ -64,8 +76,8 @@ def test_a_black_and_white_scan_is_read():
 
 
 def test_no_log_is_taken_for_a_picture():
-    assert is_picture(b"\x00\x00\x00\x18ftypheic")
-    assert not any(map(is_picture, [b"", b"BM club\nfield A", b"MM\n", b"game: wahoo # %PDF-"]))
+    assert picture_format(b"\x00\x00\x00\x18ftypheic")
+    assert not any(map(picture_format, [b"", b"BM club\nfield A", b"MM\n", b"game: wahoo # %PDF-"]))
 
 
 @pytest.mark.sampled
@@ -73,7 +85,7 @@ def test_no_log_is_taken_for_a_picture():
 def test_pages_come_in_order_and_a_bad_one_stops_nothing(kind, cores):
     empty = Image.new("RGB", sheet().size, "white")
     content = encoded(sheet(), kind, save_all=True, append_images=[empty, sheet().rotate(180)])
-    reports = [reading.report.as_json() for reading in read_bytes(content, cores=cores)]
+    reports = [as_json(reading) for reading in read_bytes(content, cores=cores)]
     assert [(r["read"]["page"], r.get("total")) for r in reports] == [(1, 34), (2, None), (3, 34)]
 
 
@@ -103,42 +115,43 @@ def test_too_many_pages_are_refused():
 def test_the_reading_is_drawn_over_the_straightened_picture():
     paper = Paper().play(ONE_FIELD)
     paper.image = paper.image.rotate(200, Image.BILINEAR, expand=True, fillcolor="grey")
-    [reading] = paper.read(with_views=True)
+    [reading] = paper.read(keeps_images=True)
     documents = {}
     for kind in ("png", "pdf", "svg"):
-        drawings = Drawings(kind)
+        drawings = Drawing(kind, Printing())
         drawings.add(reading)
         [documents[kind]] = drawings.document().contents
         assert (
             is_ours(BytesIO(documents[kind])) and drawings.document().contents[0] == documents[kind]
         )
     posts, drawn = (
-        reading.views[0].places["fields"][0]["posts"],
+        reading.images[0].places["fields"][0]["posts"],
         Image.open(BytesIO(documents["png"])),
     )
     for ends, is_drawn in ((("E4", "W6"), True), (("E3", "W3"), False)):
         x, y = np.average([posts[end] for end in ends], 0, (0.07, 0.93)).round().astype(int)
         red, _, blue = drawn.getpixel((x, y))
         assert (blue > red + 40) == is_drawn
-        assert (reading.views[0].pixels[y - 1 : y + 2, x].min() < 190) == is_drawn
+        assert (reading.images[0].pixels[y - 1 : y + 2, x].min() < 190) == is_drawn
 
 
 @pytest.mark.slow
-def test_the_reader_needs_no_library_for_pictures_but_numpy():
+def test_the_reader_needs_no_library_for_pixels_but_numpy_and_zxing():
     np.save("pixels.npy", np.asarray(sheet()))
     script = (
         "import sys\n"
-        "sys.modules.update(dict.fromkeys(['PIL', 'zxingcpp', 'pypdfium2', 'pillow_heif']))\n"
-        "from rollwrite.scoring.pictures import PictureJob\n"
+        "sys.modules.update(dict.fromkeys(['PIL', 'pypdfium2', 'pillow_heif']))\n"
+        "from rollwrite.scoring.pictures import PictureFile, Settings, check_pictures\n"
         "assert 'numpy' not in sys.modules\n"
         "import numpy\n"
-        "[reading] = PictureJob(with_views=True).read_pixels(numpy.load('pixels.npy'), '')\n"
-        "print(reading.report.as_json()['total'])"
+        "file = PictureFile('', pixels=numpy.load('pixels.npy'))\n"
+        "[result] = check_pictures([file], Settings(keeps_images=True))\n"
+        "print(result.score.points)"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "34\n"
 
 
-def test_numpy_has_one_thread_while_it_reads_a_picture_and_no_longer():
+def test_numpy_has_one_thread_while_it_reads_a_picture_and_no_longer(monkeypatch):
     def threads():
         return {pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas"}
 
@@ -148,8 +161,9 @@ def test_numpy_has_one_thread_while_it_reads_a_picture_and_no_longer():
 
     if not threads():
         pytest.skip("this numpy's threads cannot be counted")
+    monkeypatch.setattr(codes, "decode_qr", decode_qr)
     during, environment = set(), dict(os.environ)
     with threadpool_limits(2, "blas"):
-        PictureJob().read_pixels(np.asarray(sheet()), "", decode_qr)
+        read_image(sheet())
         assert (during, threads()) == ({1}, {2})
     assert os.environ == environment

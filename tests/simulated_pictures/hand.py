@@ -56,7 +56,7 @@ class Drawn(NamedTuple):
 
     @classmethod
     def of(cls, state) -> "Drawn":
-        """From a played game, such as `report.play`."""
+        """From a played game, such as the `state` of a result's play."""
         fields = {
             play.field.name: (
                 [] if play.field.fixed_bulls else [tuple(bull) for bull in play.bulls],

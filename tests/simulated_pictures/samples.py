@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 import rollwrite
 from rollwrite.bulls.rules.moves import Draw, GiveUp
-from rollwrite.engine.marks import FieldMarks, Marks
-from rollwrite.games import GAMES, load_spec
+from rollwrite.bulls.rules.state import BullsState
+from rollwrite.games import load_spec
 from rollwrite.printing.build import build, build_map
 from rollwrite.printing.options import Printing
+from rollwrite.result import FieldMarks, Marks
 from simulated_pictures import KINDS, Drawn, picture_of
 
 _TEMPLATES = ("muddy-meadows", "broken-posts", "little-calves", "quick-round-up", "big-ranch")
@@ -60,7 +61,7 @@ def printed(spec, printing: Printing) -> tuple[bytes, dict]:
 
 def play(spec, chance: random.Random, cheats: bool = False) -> Drawn:
     """A player who likes fences that part bulls, and now and then gives up."""
-    state = GAMES[spec.game].start(spec)
+    state = BullsState(spec)
     while moves := state.legal_moves():
         keen = [move for move in moves if not isinstance(move, GiveUp)]
         play, risk = state.open_field, 0.00001 if state.hammers else 0.00008

@@ -39,7 +39,7 @@ RECIPES = {
 _UNUSED = re.compile(
     r"""
     .*\.(pyi|pyx|pxd|c|h|a|typed)$ | [^/]*\.(dist-info|data)/ | (.*/)?tests/
-    | rollwrite/(cli/|web/(page|server)/)
+    | rollwrite/(cli/|browser/(page|server)/)
     | reportlab/(fonts|graphics|platypus)/
     | fontTools/(cu2qu|designspaceLib|diff|feaLib|merge|mtiLib|qu2cu|subset|svgPath|ufoLib|voltLib)/
     | fontTools/varLib/(instancer/|interpolatable)

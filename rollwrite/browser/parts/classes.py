@@ -4,26 +4,26 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from rollwrite.browser.parts.scoring import Log, Marked, Standing, reports_of, standing
+from rollwrite.browser.parts.scoring import Log, MarkedSheet, results_of
 from rollwrite.browser.request import Call, Download, Values, Word, quick, slow
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.tables import Table, cell_text
-from rollwrite.engine.places import Placing, places
-from rollwrite.engine.report import Report
 from rollwrite.language import Message
 from rollwrite.printing.options import Printing
-from rollwrite.scoring.league import Round, league
+from rollwrite.result import Result, Standing
+from rollwrite.scoring.league import best_totals, league
 from rollwrite.scoring.players import roll_call
-from rollwrite.scoring.tables import league_table, places_table, table_document
+from rollwrite.scoring.round import Round
+from rollwrite.scoring.tables import league_table, round_table, row_name, table_document
 
-_MOST_SOLVED = 4
-Entries = Annotated[list[Marked | Log], Meta(max_length=2000)]
+_MOST_SOLVED = 4  # different sheets in a round, for its best possible total
 
 
 class OneRound(Values, frozen=True):
     name: Word
-    entries: Entries
+    entries: Annotated[list[MarkedSheet | Log], Meta(max_length=2000)]
 
 
 class Class(Values, frozen=True):
@@ -49,37 +49,43 @@ class Places(Struct):
     roll_call: list[str]
 
 
-def _checked(
-    entries: Entries, lenient: bool, call: Call, refusals: list[tuple[int, str]]
-) -> Iterator[tuple[int, int, Report]]:
-    """One entry that cannot be checked does not spoil the others."""
-    for index, entry in enumerate(entries):
+def _check(one: OneRound, lenient: bool, call: Call) -> Iterator[list[Result] | RollwriteError]:
+    """Each entry's results. One that cannot be checked does not spoil the others."""
+    for entry in one.entries:
         try:
-            reports = [report for report, _ in reports_of(entry, call, lenient)]
+            yield results_of(entry, call, lenient)
         except RollwriteError as error:
-            refusals.append((index, call.show(error.reason)))
-        else:
-            yield from ((index, game, report) for game, report in enumerate(reports))
+            yield RollwriteError(error.reason, entry.label)
 
 
-def _placing(report: Report, placing: Placing) -> Placing:
+def _labelled(result: Result, suffix: str = "") -> Result:
     """A game without a player is called by its entry's label."""
-    unnamed = placing.player in (report.place, f"{report.file}:{report.line}")
-    return placing._replace(player=report.file) if unnamed else placing
+    return replace(result, player=result.player or result.source.file + suffix)
 
 
 @quick
 def table(given: Class, call: Call) -> Places:
-    refusals: list[tuple[int, str]] = []
-    games = list(_checked(given.round.entries, given.lenient, call, refusals))
-    placings = [_placing(report, report.placing()) for *_, report in games]
-    numbered = (placing._replace(player=str(index)) for index, placing in enumerate(placings))
-    rows = []
-    for place, number, score, rank, verdict in places(numbered, call.language):
-        (entry, game, report), player = games[int(number)], call.show(placings[int(number)].player)
-        rows.append(Row(entry, game, place, player, score, rank, verdict, standing(report)))
-    players = [report.player for *_, report in games]
-    remarks = roll_call(given.names, players) if given.names else ()
+    """A round's places."""
+    refusals, origins, results = [], [], []
+    for entry, checked in enumerate(_check(given.round, given.lenient, call)):
+        if isinstance(checked, RollwriteError):
+            refusals.append((entry, call.show(checked.reason)))
+        else:
+            origins += [(entry, game) for game in range(len(checked))]
+            results += checked
+    rows = [
+        Row(
+            *origins[number],
+            str(place or ""),
+            row_name(_labelled(result), call.language),
+            str(result.score.points) if result.score else "",
+            call.show(result.score.rank) if result.score else "",
+            call.show(result.verdict),
+            result.standing,
+        )
+        for place, result, number in Round(given.round.name, results).ranking()
+    ]
+    remarks = roll_call(given.names, (one.player for one in results)) if given.names else ()
     return Places(rows, refusals, [*map(call.show, remarks)])
 
 
@@ -90,41 +96,28 @@ class Season(Values, frozen=True):
     best: Annotated[int, Meta(ge=1)] | None = None
 
 
-def _reports(one: OneRound, lenient: bool, call: Call) -> list[Report]:
-    refusals: list[tuple[int, str]] = []
-    reports = [report for *_, report in _checked(one.entries, lenient, call, refusals)]
-    for index, reason in refusals:
-        call.note(RollwriteError(reason, one.entries[index].label))
-    return reports
+def _results(one: OneRound, lenient: bool, call: Call) -> Iterator[Result]:
+    for checked in _check(one, lenient, call):
+        if isinstance(checked, RollwriteError):
+            call.note(checked)
+        else:
+            yield from checked
 
 
 def _league(season: Season, call: Call) -> Table:
-    rounds = [Round(one.name, _reports(one, season.lenient, call)) for one in season.rounds]
-    # Named after their round too, or "Sheet 1" of two rounds would be taken for one player.
-    unnamed = [
-        (one.name, report)
-        for one in rounds
-        for report in one.reports
-        if report.game and not all(placing.player for placing in report.players())
-    ]
-    for name, report in unnamed:
-        report.player = f"{report.file} ({name})"
+    rounds, unnamed = [], 0
+    for one in season.rounds:
+        results = list(_results(one, season.lenient, call))
+        unnamed += sum(not (r.player or r.score.seats) for r in results if r.score)
+        # Named after their round too, or "Sheet 1" of two rounds would be taken for one player.
+        rounds.append(Round(one.name, [_labelled(r, f" ({one.name})") for r in results]))
     if unnamed:
-        call.note(Message("web.unnamed", n=len(unnamed)))
+        call.note(Message("web.unnamed", n=unnamed))
     counted = league(rounds, season.by, season.best)
     for note in counted.notes:
         call.note(note)
-    return league_table(counted, call.language, [_best_totals(one, call) for one in season.rounds])
-
-
-def _best_totals(one: OneRound, call: Call) -> list[int]:
-    """Of the round's sheets that print their rolls, where few enough differ to solve them all."""
-    from rollwrite.printing.solve import best_total
-
-    sheets = {entry.sheet for entry in one.entries if isinstance(entry, Marked)}
-    if len(sheets) > _MOST_SOLVED or not all(isinstance(entry, Marked) for entry in one.entries):
-        return []
-    return [best.total for sheet in sheets if (best := best_total(call.spec(sheet)))]
+    best = [best_totals(one, most=_MOST_SOLVED) for one in rounds]
+    return league_table(counted, call.language, best)
 
 
 class Standings(Struct):
@@ -135,6 +128,7 @@ class Standings(Struct):
 
 @slow
 def standings(season: Season, call: Call) -> Standings:
+    """The league's table."""
     made = _league(season, call)
     rows = [[*map(cell_text, row)] for row in (*made.rows, *made.footer)]
     return Standings([*made.headings], rows, [*made.notes])
@@ -151,12 +145,12 @@ class TableFile(Values, frozen=True):
 
 @slow
 def file(given: TableFile, call: Call) -> Download:
+    """A table to download."""
     season, language = given.season, call.language
     if given.is_league:
         made = _league(season, call)
     else:
-        reports = _reports(season.rounds[0], season.lenient, call)
-        placings = (_placing(report, report.placing_with_doubts()) for report in reports)
-        made = places_table(placings, language)._replace(title=season.rounds[0].name)
+        results = map(_labelled, _results(season.rounds[0], season.lenient, call))
+        made = round_table(Round(season.rounds[0].name, list(results)), language)
     printing = Printing(paper=given.paper, lang=language.code)
     return call.download(made.title, table_document(made, given.format, language, printing))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from rollwrite.engine.pictures import View
-from rollwrite.engine.tapping import FieldPicture
+from rollwrite.bulls.screen.fields import FieldPicture
+from rollwrite.result import PageImage
 
 if TYPE_CHECKING:
     from rollwrite.bulls.photo.vision.filters import Array
@@ -23,38 +23,40 @@ class Crop(Struct):
 
 
 def crops_of(
-    views: Sequence[View], fields: Sequence[FieldPicture], send: Callable[[str, bytes], str]
+    images: Sequence[PageImage], fields: Sequence[FieldPicture], send: Callable[[str, bytes], str]
 ) -> dict[str, Crop]:
     """By a field's number, and as `name`, `hammers` and `total`."""
     return {
         name: Crop(send(name, png(pixels)), box)
-        for view in reversed(views)  # so that the name is that of the first page
-        for name, pixels, box in (*_fields(view, fields), *_others(view))
+        for image in reversed(images)  # so that the name is that of the first page
+        for name, pixels, box in (*_fields(image, fields), *_others(image))
         if pixels.size
     }
 
 
-def _cut(view: View, left: float, top: float, right: float, bottom: float) -> tuple["Array", Box]:
+def _cut(
+    image: PageImage, left: float, top: float, right: float, bottom: float
+) -> tuple["Array", Box]:
     x, y = max(0, round(left)), max(0, round(top))
-    pixels = view.pixels[y : max(y, round(bottom)), x : max(x, round(right))]
+    pixels = image.pixels[y : max(y, round(bottom)), x : max(x, round(right))]
     return pixels, (x, y, pixels.shape[1], pixels.shape[0])
 
 
-def _fields(view: View, fields: Sequence[FieldPicture]) -> Iterator[tuple[str, "Array", Box]]:
-    for place in view.places["fields"]:
+def _fields(image: PageImage, fields: Sequence[FieldPicture]) -> Iterator[tuple[str, "Array", Box]]:
+    for place in image.places["fields"]:
         field = fields[place["index"]]
         first, *_, last = (target for target in field.targets if target.kind == "post")
         start, end = place["posts"][first.name], place["posts"][last.name]
         scale = (end[1] - start[1]) / (last.at[1] - first.at[1])
         left, top = start[0] - first.at[0] * scale, start[1] - first.at[1] * scale
         right, bottom = left + field.width * scale, top + field.height * scale
-        pixels, (x, y, width, height) = _cut(view, left, top, right, bottom)
+        pixels, (x, y, width, height) = _cut(image, left, top, right, bottom)
         box = (x - left) / scale, (y - top) / scale, width / scale, height / scale
         yield str(place["index"]), pixels, box
 
 
-def _others(view: View) -> Iterator[tuple[str, "Array", Box]]:
-    places = view.places
+def _others(image: PageImage) -> Iterator[tuple[str, "Array", Box]]:
+    places = image.places
     groups = {
         "name": [places["name"]],
         "total": [places["total"]],
@@ -62,11 +64,11 @@ def _others(view: View) -> Iterator[tuple[str, "Array", Box]]:
     }
     for name, group in groups.items():
         if boxes := [box for box in group if box]:
-            across, down = (room * view.scale for room in _ROOM[name])
+            across, down = (room * image.scale for room in _ROOM[name])
             left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
             right = max(box[0] + box[2] for box in boxes)
             bottom = max(box[1] + box[3] for box in boxes)
-            yield name, *_cut(view, left - across, top - down, right + across, bottom + down / 2)
+            yield name, *_cut(image, left - across, top - down, right + across, bottom + down / 2)
 
 
 def png(pixels: "Array") -> bytes:

@@ -9,12 +9,15 @@ from rollwrite.browser import design
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.parts.printing import Preview, previewed
 from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.rules.solutions import SolvedField
+from rollwrite.bulls.screen.fields import SheetPicture, sheet_picture
+from rollwrite.bulls.variants.simulation import GameSimulation
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
-from rollwrite.engine.tapping import SheetPicture
-from rollwrite.engine.variants import SolvedField
+from rollwrite.core.progress import tracked
 from rollwrite.games import GAMES
-from rollwrite.language import Named
+from rollwrite.language import Message, Named
 from rollwrite.page.output import Document
 from rollwrite.printing.options import Printing
 from rollwrite.spec.settings import Change, Setting
@@ -63,8 +66,6 @@ def edit(given: Edit, call: Call) -> Design:
 
 
 def _described(sheet: str, spec: Spec, field: int, call: Call) -> Design:
-    from rollwrite.jobs.tapping import sheet_picture
-
     fields = design.fields_of(spec)
     return Design(
         sheet,
@@ -74,7 +75,7 @@ def _described(sheet: str, spec: Spec, field: int, call: Call) -> Design:
         [*map(call.show, design.facts(spec))],
         [one.name for one in fields],
         field,
-        sheet_picture(design.field_alone(spec, field)) if fields else None,
+        sheet_picture(design.field_alone(spec, field)) if isinstance(spec, BullsSpec) else None,
         any(one.rolls for one in fields),
     )
 
@@ -105,19 +106,17 @@ def _par(field: SolvedField, call: Call) -> Par | None:
     return Par([*field.fences], field.proven, reason, field.difficulty)
 
 
-def _without_rolls(spec: Spec) -> Spec:
+def _without_rolls(spec: BullsSpec) -> BullsSpec:
     """Par does not depend on them, and their best play takes long to find."""
-    return replace(spec, fields=tuple(replace(one, rolls=()) for one in design.fields_of(spec)))
+    return replace(spec, fields=tuple(replace(one, rolls=()) for one in spec.fields))
 
 
 @slow
 def par(given: InHand, call: Call) -> Par | None:
     """A short search, which follows each tap. None where the player rolls the bulls."""
-    from rollwrite.printing.solve import solve
+    from rollwrite.bulls.review.answers import solve
 
-    spec = call.spec(given.sheet)
-    if not design.fields_of(spec):
-        raise BadPacket("no fields")
+    spec = call.bulls_spec(given.sheet)
     alone = _without_rolls(design.field_alone(spec, _within(spec, given.field)))
     return _par(solve(alone, _STEPS_FOR_A_TAP, rate=False).fields[0], call)
 
@@ -138,17 +137,24 @@ class Tried(Struct):
 
 @slow
 def trial(given: InHand, call: Call) -> Tried:
-    from rollwrite.printing.solve import solve
+    """Let the bots play, always with the same dice, so that two designs can be compared."""
+    from rollwrite.bulls.review.answers import solve
 
     spec = call.spec(given.sheet)
-    has_fields = bool(design.fields_of(spec))
     bots = []
-    for bot, games in _GAMES[has_fields].items():
-        simulation, completed = design.trial(spec, bot, games, call.progress)
+    for bot, games in _GAMES[isinstance(spec, BullsSpec)].items():
+        simulation = GAMES[spec.game].simulation(spec, bot, 1)
+        played = simulation.run("design", games, 1, False)
+        for _ in tracked(played, games, Message(f"designing.{bot}_plays"), call.progress):
+            pass
+        counts = simulation.completed if isinstance(simulation, GameSimulation) else []
+        completed = [count / games for count in counts]
         tally = simulation.tally
         low, high = tally.percentile(10), tally.percentile(90)
         bots.append(BotScore(bot, games, round(tally.mean), low, high, completed))
-    solved = solve(_without_rolls(spec), progress=call.progress).fields if has_fields else ()
+    if not isinstance(spec, BullsSpec):
+        return Tried(bots, [])
+    solved = solve(_without_rolls(spec), progress=call.progress).fields
     return Tried(bots, [_par(field, call) for field in solved])
 
 

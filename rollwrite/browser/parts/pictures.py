@@ -1,6 +1,5 @@
 """Score, from files: telling what each one is, and reading the pictures."""
 
-from collections.abc import Sequence
 from io import BytesIO
 from typing import Annotated, Literal
 
@@ -10,23 +9,18 @@ from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.parts.crops import Crop, crops_of
 from rollwrite.browser.request import Call, Sheet, Values, Word, slow
 from rollwrite.browser.words import PageLanguage
+from rollwrite.bulls.photo.vision.formats import HEAD, picture_format
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.screen.fields import sheet_picture
 from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
-from rollwrite.engine.marks import Marks
-from rollwrite.engine.pictures import Doubt
-from rollwrite.jobs.readings import Seen
-from rollwrite.jobs.tapping import sheet_picture
-from rollwrite.language import Message, Sentences, Text, languages
-from rollwrite.scoring.pictures import HEAD, PictureFile, PictureJob, Reading, is_picture, pages_of
+from rollwrite.language import Message, Text, languages
+from rollwrite.result import Doubt, Marks, Result
+from rollwrite.scoring.pictures import PictureFile, check_pictures, pages_of
+from rollwrite.scoring.settings import Settings
 
 _LONGEST_TEXT = 200_000  # a longer log is kept as a file, and cannot be edited on the page
 _PDF = b"%PDF-"
-_ASKS_WHICH_SHEET = {
-    *("which_sheet", "code_unread", "needs_spec"),
-    # A variant without a QR code is first taken for the standard sheet, which does not fit it.
-    *("field_cut", "field_unclear", "hammers_cut", "hammers_unclear"),
-    *("other_sheet", "other_spec", "not_this_spec", "field_differs"),
-}
 Side = Annotated[int, Meta(ge=1, le=20_000)]
 # What is kept with a sheet must still be readable after the page's language is switched.
 InEachLanguage = dict[str, str]
@@ -45,7 +39,7 @@ class Content(Struct):
 @slow
 def identify(given: OneFile, call: Call) -> Content:
     content = call.file(given.file)
-    if is_picture(content[:HEAD]):
+    if picture_format(content[:HEAD]):
         if _PDF in content[:HEAD] and len(pages_of(PictureFile(given.file, content))) > 1:
             return Content("pages", pages=_split(content, call))
         return Content("picture")
@@ -98,18 +92,18 @@ class Other(Struct):
     game_over: bool | None
 
 
-class Unsure(Struct):
+class ShownDoubt(Struct):
     field: int | None
     item: str
     message: InEachLanguage
     other: Other | None
 
 
-class ReadSheet(Struct):
+class SheetToMend(Struct):
     sheet: str
     player: str
     marks: Marks
-    doubts: list[Unsure]
+    doubts: list[ShownDoubt]
     notes: list[InEachLanguage]
     crops: dict[str, Crop]
 
@@ -120,101 +114,83 @@ class Refused(Struct):
     pages: int  # of a long sheet whose other pages are missing, or else 0
 
 
-class Read(Struct):
-    sheets: list[ReadSheet]
+class SheetsFound(Struct):
+    sheets: list[SheetToMend]
     refusals: list[Refused]
 
 
 @slow
-def read(given: Pictures, call: Call) -> Read:
-    sheet = given.sheet
-    readings = _readings(given.pictures, sheet, call)
-    if not sheet and any(_key(reading) == "needs_spec" for reading in readings):
+def read(given: Pictures, call: Call) -> SheetsFound:
+    """The marks on each sheet in some pictures, for the user to look over and mend."""
+    files = [_picture_file(picture, given, call) for picture in given.pictures]
+
+    def check(sheet: str | None) -> list[Result]:
+        spec = call.spec(sheet) if sheet else None
+        return list(
+            check_pictures(files, Settings(spec, language=call.language, keeps_images=True))
+        )
+
+    results = check(sheet := given.sheet)
+    if not sheet and any(one.refusal and one.refusal.wants_spec_file for one in results):
         for known in given.known:
-            tried = _readings(given.pictures, known, call)
-            if all(one.spec for one in tried):
-                sheet, readings = known, tried
+            tried = check(known)
+            if not any(one.refusal for one in tried):
+                sheet, results = known, tried
                 break
-    return Read(
-        [_read_sheet(one, sheet, str(n), call) for n, one in enumerate(readings) if one.spec],
-        [_refused(one) for one in readings if not one.spec],
+    return SheetsFound(
+        [_to_mend(one, sheet, number, call) for number, one in enumerate(results) if one.marks],
+        [
+            Refused(_in_each_language(refusal.reason), refusal.wants_sheet, refusal.wants_pages)
+            for one in results
+            if (refusal := one.refusal)
+        ],
     )
 
 
-def _readings(pictures: Sequence[Picture], sheet: str | None, call: Call) -> list[Reading]:
-    job = PictureJob(call.spec(sheet) if sheet else None, language=call.language, with_views=True)
-    if all(picture.pixels is None for picture in pictures):
-        files = [PictureFile(picture.file, call.file(picture.file)) for picture in pictures]
-        return list(job.read_files(files, 1))
-    return list(job.judge(seen for picture in pictures for seen in _see(job, picture, call)))
-
-
-def _see(job: PictureJob, picture: Picture, call: Call) -> list[Seen]:
+def _picture_file(picture: Picture, given: Pictures, call: Call) -> PictureFile:
+    content = call.file(picture.file)
+    if not picture.pixels:
+        # A page that decodes its own pictures runs where Python can decode only a PDF.
+        if any(other.pixels for other in given.pictures) and _PDF not in content[:HEAD]:
+            raise RollwriteError(Message("web.not_decoded"))
+        return PictureFile(picture.file, content)
     import numpy
 
-    from rollwrite.bulls.photo.vision.decoding import decode_page, decode_qr
+    width, height = picture.pixels
+    if len(content) / (width * height) not in (1, 3, 4):
+        raise BadPacket("the pixels do not fill the picture")
+    pixels = numpy.frombuffer(content, numpy.uint8).reshape(height, width, -1)
+    return PictureFile(picture.file, pixels=pixels[..., 0] if pixels.shape[2] == 1 else pixels)
 
-    content = call.file(picture.file)
-    if picture.pixels:
-        width, height = picture.pixels
-        if len(content) / (width * height) not in (1, 3, 4):
-            raise BadPacket("the pixels do not fill the picture")
-        pixels = numpy.frombuffer(content, numpy.uint8).reshape(height, width, -1)
-        pixels = pixels[..., 0] if pixels.shape[2] == 1 else pixels
-    elif _PDF in content[:HEAD]:
-        pixels, _ = decode_page(BytesIO(content), "PDF", 0, 1800)
-    else:
-        raise RollwriteError(Message("web.not_decoded"))
-    return job.see_pixels(pixels, picture.file, decode_qr=decode_qr)
+
+def _to_mend(result: Result, sheet: str | None, number: int, call: Call) -> SheetToMend:
+    spec, marks = result.spec, result.marks
+    assert isinstance(spec, BullsSpec) and marks
+    fields = sheet_picture(spec).fields
+    names = [field.name for field in fields]
+    return SheetToMend(
+        sheet if sheet and spec.origin.path else spec.origin.reference,
+        result.player or "",
+        marks,
+        [_shown_doubt(doubt, marks, names) for doubt in result.doubts],
+        [_in_each_language(note) for note in result.notes],
+        crops_of(
+            result.images, fields, lambda name, cut: call.send(f"{number}-{name}", "png", cut)
+        ),
+    )
 
 
 def _in_each_language(text: Text) -> InEachLanguage:
     return {code: PageLanguage(code).show(text) for code in languages()}
 
 
-def _key(reading: Reading) -> str:
-    """Of the refusal's cause, which is its first sentence."""
-    message = reading.report.problems[0].message if reading.report.problems else None
-    if isinstance(message, Sentences):
-        message = message.sentences[0]
-    return message.key.partition(".")[2] if isinstance(message, Message) else ""
-
-
-def _refused(reading: Reading) -> Refused:
-    reason = reading.report.problems[0].message
-    pages = reason.values.get("of") if isinstance(reason, Message) else 0
-    return Refused(
-        _in_each_language(reason),
-        _key(reading) in _ASKS_WHICH_SHEET,
-        pages if isinstance(pages, int) and _key(reading) == "page_missing" else 0,
-    )
-
-
-def _read_sheet(reading: Reading, sheet: str | None, number: str, call: Call) -> ReadSheet:
-    spec, marks = reading.spec, reading.marks
-    assert spec and marks
-    fields = sheet_picture(spec).fields
-    names = [field.name for field in fields]
-    return ReadSheet(
-        sheet if sheet and spec.origin.path else spec.origin.reference,
-        reading.report.player or "",
-        marks,
-        [_unsure(doubt, marks, names) for doubt in reading.doubts],
-        [_in_each_language(note) for note in reading.report.notes],
-        crops_of(
-            reading.views, fields, lambda name, cut: call.send(f"{number}-{name}", "png", cut)
-        ),
-    )
-
-
-def _unsure(doubt: Doubt, marks: Marks, names: list[str]) -> Unsure:
+def _shown_doubt(doubt: Doubt, marks: Marks, names: list[str]) -> ShownDoubt:
     """The hammers have no field, and a doubt about the whole picture is shown with the first."""
     field = names.index(doubt.field) if doubt.field else None if doubt.item else 0
     if not (change := doubt.other):
-        return Unsure(field, doubt.item, _in_each_language(doubt.message), None)
+        return ShownDoubt(field, doubt.item, _in_each_language(doubt.message), None)
     there = marks.fields[change.field]
     drawn = {item: item not in there.bulls + there.fences for item in change.bulls + change.fences}
     other = Other(drawn, change.hammers_left, not marks.game_over if change.game_over else None)
-    # Its last sentence gives the other reading's total, which the first tap would make untrue.
-    message = doubt.message.sentences[0] if isinstance(doubt.message, Sentences) else doubt.message
-    return Unsure(field, doubt.item, _in_each_language(message), other)
+    # Without the other reading's total, which the first tap would make untrue.
+    return ShownDoubt(field, doubt.item, _in_each_language(doubt.message), other)

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.ready.gallery import SheetCard, sheet_card
 from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
-from rollwrite.core.model import Spec
-from rollwrite.engine.options import Option
-from rollwrite.engine.variants import MOST_SHEETS, Request
-from rollwrite.games import GAMES
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.variants.request import MOST_SHEETS, Request
+from rollwrite.game import Option
+from rollwrite.games import GAMES, bulls_spec
 from rollwrite.language import Message
 from rollwrite.page.output import Document
 from rollwrite.printing.options import PRINT_OPTIONS, Printing
@@ -100,12 +100,13 @@ def _print(order: Order, call: Call, previewing: int | None) -> Document:
         names = names[: printing.per_page]
         printing = replace(printing, copies=min(printing.copies, printing.per_page))
     if order.puzzles:
-        return _print_puzzles(spec, order.puzzles, own, order.format, printing, names, call)
+        sheet = bulls_spec(spec, "generate")
+        return _print_puzzles(sheet, order.puzzles, own, order.format, printing, names, call)
     return build(with_options(spec, own), order.format, printing, names)
 
 
 def _print_puzzles(
-    spec: Spec,
+    spec: BullsSpec,
     puzzles: Puzzles,
     own: dict[str, Any],
     file_format: str,
@@ -113,9 +114,10 @@ def _print_puzzles(
     names: tuple[str, ...],
     call: Call,
 ) -> Document:
-    from rollwrite.printing.booklet import print_booklet
-    from rollwrite.printing.generate import command_for, generate, refuse_early
-    from rollwrite.printing.solve import answers as answers_for
+    from rollwrite.bulls.review.answers import answer_keys
+    from rollwrite.bulls.variants.generate import generate
+    from rollwrite.printing.build import print_booklet
+    from rollwrite.printing.generate import command_for, refuse_early
 
     count = len(names) or printing.copies
     printing = replace(printing, copies=1)
@@ -124,7 +126,7 @@ def _print_puzzles(
     run = generate(spec, request, 1, call.progress)
     for note in run.notes:
         call.note(note)
-    answers = answers_for(run.sheets, 1, call.progress) if puzzles.answers else []
+    answers = answer_keys(run.sheets, 1, call.progress) if puzzles.answers else []
     call.progress(Message("web.drawing"), 0, 0)
     again = command_for(spec, request)
     return print_booklet(run.sheets, answers, file_format, printing, names, again)
@@ -158,7 +160,8 @@ class ClassList(Struct):
 
 @quick
 def class_list(given: ListFile, call: Call) -> ClassList:
-    from rollwrite.scoring.class_list.reading import ColumnInDoubt, read_names
+    from rollwrite.scoring.class_list.columns import ColumnInDoubt
+    from rollwrite.scoring.class_list.reading import read_names
 
     try:
         found = read_names(call.file(given.file), given.file, given.column)

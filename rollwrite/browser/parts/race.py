@@ -1,15 +1,19 @@
 """Play, round a board: its picture, a turn, and the log."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, convert
 from msgspec.structs import replace
 
 from rollwrite.browser.parts.solo import log_file
 from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick
-from rollwrite.engine.match import Match
-from rollwrite.jobs import playing
-from rollwrite.language import Named
+from rollwrite.core.chance import Chance
+from rollwrite.core.errors import RollwriteError
+from rollwrite.language import Message, Named
+from rollwrite.language.spelling import printable
+from rollwrite.wahoo.referee.match import MatchView, WahooMatch
+from rollwrite.wahoo.rules.model import WahooSpec
 
 Point = tuple[float, float]
 _RECALLED = 12  # moves, of which about half are rolls
@@ -37,18 +41,69 @@ class Board(Struct):
     marble: float
 
 
+def _board_spec(sheet: str, call: Call) -> WahooSpec:
+    if not isinstance(spec := call.spec(sheet), WahooSpec):
+        raise RollwriteError(Message("playing.not_a_match", title=Named(spec.title)))
+    return spec
+
+
 @quick
 def board(given: OneBoard, call: Call) -> Board:
-    from rollwrite.jobs.board import board_picture
+    from rollwrite.page.svg import render_svg
     from rollwrite.printing.options import Printing
+    from rollwrite.wahoo.board.pages import board_alone
 
-    svg, places = board_picture(call.spec(given.sheet), Printing(lang=call.language.code))
+    spec = _board_spec(given.sheet, call)
+    page, places = board_alone(spec, Printing(lang=call.language.code).setup(spec, "svg"))
+    svg = render_svg(page, printable(spec.title), on_paper=False).decode().partition("\n")[2]
     seats = [
         replace(seat, shown=shown[:1].upper() + shown[1:])
         for seat in convert(places["seats"], list[Seat])
         for shown in [call.show(Named(seat.name))]
     ]
     return Board(svg, tuple(places["board"]), places["holes"], seats, places["marble"])
+
+
+def _faces(played: WahooMatch) -> list[str]:
+    """The rolls that can come now."""
+    return [move for move in played.legal_moves() if move.isdecimal()]
+
+
+def _roll(played: WahooMatch, seed: str, number: int) -> str:
+    """The game's `number`th move. Taking a move back does not change it."""
+    # Where no roll is due any face is refused, with the reason.
+    return Chance("screen roll", seed, number).choice(_faces(played) or ["1"])
+
+
+def _bot_turn(played: WahooMatch, bot: str, seed: str, number: int) -> list[str]:
+    """A roll, unless one is waiting, and its use, unless it was for the start or is forfeit."""
+    moves = [] if played.view().die else [_roll(played, seed, number)]
+    rolled = played.after(*moves)
+    return [*moves, rolled.bot_move(bot)] if rolled.view().die else moves
+
+
+def _captured(before: MatchView, after: MatchView) -> list[str]:
+    """Who has more marbles in the base than before."""
+    return [
+        seat
+        for seat, holes in after.marbles.items()
+        if holes.count("base") > before.marbles[seat].count("base")
+    ]
+
+
+class _Step(NamedTuple):
+    before: MatchView
+    move: str
+    way: tuple[str, ...]  # the holes that a marble passed
+    after: WahooMatch
+
+
+def _steps(played: WahooMatch, moves: Sequence[str]) -> Iterator[_Step]:
+    for move in moves:
+        after = played.after(move)
+        way = played.choices(move.partition("-")[0]).routes.get(move, ()) if "-" in move else ()
+        yield _Step(played.view(), move, way, after)
+        played = after
 
 
 class Game(Values, frozen=True):
@@ -110,12 +165,12 @@ class Played(Struct):
 
 @quick
 def turn(given: Turn, call: Call) -> Played:
-    start = playing.match(call.spec(given.sheet), given.players)
+    start = WahooMatch.begin(_board_spec(given.sheet, call), given.players)
     earlier = start.after(*given.moves[:-_RECALLED])
-    steps = [*playing.steps(earlier, given.moves[-_RECALLED:])]
+    steps = [*_steps(earlier, given.moves[-_RECALLED:])]
     match = steps[-1].after if steps else earlier
     added = _moves_for(given, match)
-    steps += playing.steps(match, added)
+    steps += _steps(match, added)
     match = steps[-1].after if steps else earlier
     view = match.view()
     holes = dict.fromkeys(view.marbles[view.mover] if view.mover else ())
@@ -127,7 +182,7 @@ def turn(given: Turn, call: Call) -> Played:
         view.mover,
         view.opening,
         view.die,
-        [*map(int, playing.faces(match))],
+        [*map(int, _faces(match))],
         [_marble(match, hole, call) for hole in holes],
         "pass" in match.legal_moves(),
         [*view.winners],
@@ -135,24 +190,24 @@ def turn(given: Turn, call: Call) -> Played:
     )
 
 
-def _moves_for(given: Turn, match: Match) -> list[str]:
+def _moves_for(given: Turn, match: WahooMatch) -> list[str]:
     if given.move == "bot":
-        return playing.bot_turn(match, given.bot, given.seed, len(given.moves))
+        return _bot_turn(match, given.bot, given.seed, len(given.moves))
     if given.move == "chance":
-        return [playing.roll(match, given.seed, len(given.moves))]
+        return [_roll(match, given.seed, len(given.moves))]
     return [given.move] if given.move else []
 
 
-def _marble(match: Match, hole: str, call: Call) -> Marble:
+def _marble(match: WahooMatch, hole: str, call: Call) -> Marble:
     routes, why_none = match.choices(hole)
     found = [
-        Route(move, [*way], playing.captured(match.view(), match.after(move).view()))
+        Route(move, [*way], _captured(match.view(), match.after(move).view()))
         for move, way in routes.items()
     ]
     return Marble(hole, found, call.show(why_none or ""))
 
 
-def _told(step: playing.Step) -> Told:
+def _told(step: _Step) -> Told:
     before, rolled = step.before, step.move.isdecimal()
     return Told(
         before.turn or "",
@@ -160,12 +215,12 @@ def _told(step: playing.Step) -> Told:
         int(step.move) if rolled else before.die,
         "" if rolled else step.move,
         [*step.way],
-        playing.captured(before, step.after.view()),
+        _captured(before, step.after.view()),
     )
 
 
 @quick
 def log(given: Game, call: Call) -> Download:
-    spec = call.spec(given.sheet)
-    match = playing.match(spec, given.players).after(*given.moves)
+    spec = _board_spec(given.sheet, call)
+    match = WahooMatch.begin(spec, given.players).after(*given.moves)
     return log_file(spec, match.log(call.language), call)

@@ -1,32 +1,32 @@
 """Score, one sheet or log at a time."""
 
-import re
-from collections.abc import Iterator
-from io import BytesIO
-from itertools import groupby, islice, zip_longest
-from typing import Annotated, Literal
+from itertools import islice
+from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rollwrite.browser.parts.printing import OneSheet, Preview, previewed
 from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
+from rollwrite.bulls.referee.marks import check_marks, line_of
+from rollwrite.bulls.screen.fields import SheetPicture, SheetScore, sheet_picture, sheet_score
+from rollwrite.bulls.spec.label import read_label
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.model import Spec
-from rollwrite.engine.marks import Marks
-from rollwrite.engine.pictures import Doubt, Read
-from rollwrite.engine.report import Report
-from rollwrite.engine.tapping import SheetPicture, SheetScore
-from rollwrite.jobs.tapping import check_marks, marks_as_log, player_in, sheet_picture, sheet_score
 from rollwrite.language import Message, Named
+from rollwrite.log.writing import log_text
 from rollwrite.printing.options import Printing
 from rollwrite.referee import Marking
-from rollwrite.scoring.logs import Checker
+from rollwrite.result import Doubt, Marks, Problem, Result, Source, Standing
+from rollwrite.scoring.check import results_in
+from rollwrite.scoring.log_specs import LogSpecs
+from rollwrite.scoring.logs import check_log
+from rollwrite.scoring.settings import Settings
+from rollwrite.scoring.views import verdict_line
 
 MOST_GAMES = 500  # of one log
-Standing = Literal["legal", "unfinished", "slips", "illegal", "unreadable"]
 
 
-class Marked(Values, frozen=True, tag="marks", tag_field="kind"):
+class MarkedSheet(Values, frozen=True, tag="marks", tag_field="kind"):
     """A sheet that was tapped in, or read from a picture."""
 
     label: Word  # what to call it while it has no player
@@ -37,37 +37,25 @@ class Marked(Values, frozen=True, tag="marks", tag_field="kind"):
 
 
 class Log(Values, frozen=True, tag="log", tag_field="kind"):
-    """Any specs that it names are sent with it."""
+    """A log's file. Any specs that it names are sent with it."""
 
     label: Word
     file: Word
 
 
-def reports_of(
-    entry: Marked | Log, call: Call, lenient: bool = False
-) -> Iterator[tuple[Report, Spec | None]]:
+def results_of(entry: MarkedSheet | Log, call: Call, lenient: bool = False) -> list[Result]:
+    """Check what the page holds for one entry of a round."""
     marking = Marking(lenient=lenient)
-    if isinstance(entry, Marked):
-        spec = call.spec(entry.sheet)
-        report = check_marks(spec, entry.marks, entry.label, marking, call.language).report
-        report.player = entry.player.strip() or None
-        report.read = Read(1, 0, 1, doubts=[Doubt(None, "", text) for text in entry.doubts])
-        yield report, spec
-        return
-    games = Checker(call.note, None, marking).check_stream(
-        BytesIO(call.file(entry.file)), entry.label, ""
-    )
-    yield from islice(games, MOST_GAMES)
-    if next(games, None):
+    if isinstance(entry, MarkedSheet):
+        spec, source = call.bulls_spec(entry.sheet), Source(entry.label, page=1, pages=1)
+        player = entry.player.strip() or None
+        result = check_marks(spec, entry.marks, source, player, marking, call.language)
+        return [replace(result, doubts=[Doubt(None, "", text) for text in entry.doubts])]
+    findings = check_log(call.file(entry.file), entry.label, LogSpecs(), Settings(marking=marking))
+    results = list(islice(results_in(findings, call.note), MOST_GAMES + 1))
+    if len(results) > MOST_GAMES:
         raise RollwriteError(Message("web.too_many_games", most=MOST_GAMES))
-
-
-def standing(report: Report) -> Standing:
-    if report.exit_code == 2:
-        return "unreadable"
-    if report.problems:
-        return "slips" if report.placing().trusted else "illegal"
-    return "legal" if report.finished else "unfinished"
+    return results
 
 
 class Opened(Struct):
@@ -79,12 +67,16 @@ class Opened(Struct):
 
 @quick
 def sheet(given: OneSheet, call: Call) -> Opened:
-    """Also from all that a QR code holds."""
-    spec = call.spec(given.sheet)
+    """A blank sheet to tap, also from all that a QR code holds."""
+    spec = call.bulls_spec(given.sheet)
     own = bool(spec.origin.path)
-    reference = given.sheet if own else spec.origin.reference
-    player = None if own else player_in(spec, given.sheet)
-    return Opened(reference, call.show(Named(spec.title)), player or "", sheet_picture(spec))
+    label = None if own else read_label(given.sheet)
+    return Opened(
+        given.sheet if own else spec.origin.reference,
+        call.show(Named(spec.title)),
+        (label and label.player) or "",
+        sheet_picture(spec),
+    )
 
 
 class Fault(Struct):
@@ -103,26 +95,29 @@ class Judged(Struct):
 
 
 @quick
-def judge(entry: Marked, call: Call) -> Judged:
-    spec = call.spec(entry.sheet)
-    report, lines = check_marks(spec, entry.marks, entry.label, Marking(), call.language)
+def judge(entry: MarkedSheet, call: Call) -> Judged:
+    """A sheet's score and faults, to show on its fields."""
+    [result] = results_of(entry, call)
+    assert result.score
     faults = [
         Fault(call.show(problem.message), line.field, line.fence, str(problem.rule))
-        for problem in report.problems
-        for line in [lines[min(problem.line, len(lines)) - 1]]
+        for problem in result.problems
+        for line in [line_of(problem, result)]
     ]
-    placing = report.placing()
-    score = sheet_score(spec, report)
-    return Judged(score, placing.score, call.show(placing.rank), standing(report), faults)
+    rank = call.show(result.score.rank)
+    return Judged(sheet_score(result), result.score.points, rank, result.standing, faults)
 
 
 @quick
-def as_log(entry: Marked, call: Call) -> Download:
-    text = marks_as_log(call.spec(entry.sheet), entry.marks, entry.player, call.language)
+def as_log(entry: MarkedSheet, call: Call) -> Download:
+    """A sheet's marks as a log to download."""
+    [result] = results_of(entry, call)
+    assert result.spec
+    text = log_text(result.spec, "sheet.log", (line.text for line in result.log), call.language)
     return Download(call.send(entry.player or entry.label, "log", text.encode()))
 
 
-class Slip(Struct):
+class ShownProblem(Struct):
     """A problem, with its line cut into what comes before it, itself, and the rest."""
 
     line: int
@@ -130,80 +125,72 @@ class Slip(Struct):
     text: tuple[str, str, str]
 
 
-class Checked(Struct):
+class ShownResult(Struct):
+    """A log's result, in the page's language."""
+
     heading: str
     verdict: str
     standing: Standing
-    summary: list[list[list[str]]]  # tables; a sentence is one with one cell
+    summary: list[list[str]]
+    remarks: list[str]
     notes: list[str]
-    problems: list[Slip]
+    problems: list[ShownProblem]
     can_be_drawn: bool
 
 
 @quick
-def check(log: Log, call: Call) -> list[Checked]:
-    def slips(report: Report) -> Iterator[Slip]:
-        for problem in report.problems:
-            start, text = problem.column - 1, problem.text
-            end = start + problem.length
-            parts = text[:start][-60:], text[start:end][:200], text[end:][:60]
-            yield Slip(problem.line, call.show(problem.message), parts)
+def check(log: Log, call: Call) -> list[ShownResult]:
+    """Each game of a log."""
+
+    def shown(problem: Problem) -> ShownProblem:
+        start, text = problem.column - 1, problem.text
+        end = start + problem.length
+        parts = text[:start][-60:], text[start:end][:200], text[end:][:60]
+        return ShownProblem(problem.line, call.show(problem.message), parts)
 
     return [
-        Checked(
-            call.show(report.heading()),
-            call.show(report.verdict_line()),
-            standing(report),
-            [*_tables(report.summary(call.language))],
-            [*map(call.show, report.notes)],
-            [*slips(report)],
-            spec is not None,
+        ShownResult(
+            call.show(result.heading),
+            call.show(verdict_line(result)),
+            result.standing,
+            [[*map(call.language.show, row)] for row in result.summary.rows],
+            [*map(call.show, result.summary.remarks)],
+            [*map(call.show, result.notes)],
+            [*map(shown, result.problems)],
+            result.spec is not None,
         )
-        for report, spec in reports_of(log, call)
+        for result in results_of(log, call)
     ]
 
 
-def _tables(lines: list[str]) -> Iterator[list[list[str]]]:
-    """Lines that were aligned for a terminal, as cells that a narrow screen can wrap."""
-    for is_table, group in groupby(filter(None, lines), lambda line: "  " in line):
-        rows = list(group)
-        if not is_table:
-            yield from ([[row]] for row in rows)
-            continue
-        ink = "".join(" #"[set(column) != {" "}] for column in zip_longest(*rows, fillvalue=" "))
-        spans = [found.span() for found in re.finditer("#+(?: #+)*", ink)]
-        columns = [[row[start:end].strip() for row in rows] for start, end in spans]
-        kept = [column for column in columns if set(column) - {"=", ""}]
-        yield [list(cells) for cells in zip(*kept, strict=True)]
-
-
 class Played(Values, frozen=True):
-    entry: Marked | Log
+    entry: MarkedSheet | Log
     paper: Word
     game: Annotated[int, Meta(ge=0, le=MOST_GAMES)] = 0
     page: Annotated[int, Meta(ge=0)] = 0
 
 
-def _game(played: Played, call: Call) -> list[tuple[Report, Spec]]:
-    games = islice(reports_of(played.entry, call), played.game, played.game + 1)
-    if found := [(report, spec) for report, spec in games if spec]:
-        return found
+def _chosen(played: Played, call: Call) -> Result:
+    for result in results_of(played.entry, call)[played.game : played.game + 1]:
+        if result.spec:
+            return result
     raise RollwriteError(Message("web.nothing_to_draw"))
 
 
 @slow
 def drawing(played: Played, call: Call) -> Preview:
-    from rollwrite.printing.build import draw_played
+    """One page of a game as it was played."""
+    from rollwrite.scoring.drawing import draw_played
 
     printing = Printing(paper=played.paper, lang=call.language.code, preview=played.page)
-    return previewed(draw_played(_game(played, call), "pdf", printing), played.page, call)
+    return previewed(draw_played([_chosen(played, call)], "pdf", printing), played.page, call)
 
 
 @slow
 def drawn_file(played: Played, call: Call) -> Download:
-    from rollwrite.printing.build import draw_played
+    """A game as it was played, to download."""
+    from rollwrite.scoring.drawing import draw_played
 
-    games = _game(played, call)
-    printing = Printing(paper=played.paper, lang=call.language.code)
-    stem = games[0][0].player or played.entry.label
-    return call.download(stem, draw_played(games, "pdf", printing))
+    result = _chosen(played, call)
+    document = draw_played([result], "pdf", Printing(paper=played.paper, lang=call.language.code))
+    return call.download(result.player or played.entry.label, document)

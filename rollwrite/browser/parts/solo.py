@@ -6,12 +6,16 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
+from rollwrite.bulls.referee.referee import GameReferee
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.screen.fields import FieldScore
+from rollwrite.bulls.screen.solo import BullsSolo, Position
+from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
-from rollwrite.engine.solo import Position
-from rollwrite.engine.tapping import FieldScore
-from rollwrite.jobs import playing
-from rollwrite.language import Named
+from rollwrite.language import ENGLISH, Message, Named
+from rollwrite.log.lines import clean_lines
 from rollwrite.log.writing import log_text
+from rollwrite.result import Source
 
 Move = Annotated[str, Meta(max_length=1000)]
 
@@ -31,9 +35,19 @@ class Played(Struct):
     position: Position
 
 
+def _replay(given: Game, call: Call) -> tuple[BullsSpec, BullsSolo]:
+    """Play a game again from its list of moves, since nothing is kept between requests."""
+    if not isinstance(spec := call.spec(given.sheet), BullsSpec):
+        raise RollwriteError(Message("playing.not_solo", title=Named(spec.title)))
+    game = BullsSolo(spec)
+    for move in given.moves:
+        game.push(move)
+    return spec, game
+
+
 @quick
 def turn(given: Turn, call: Call) -> Played:
-    game = playing.solo(call.spec(given.sheet), given.moves)
+    _, game = _replay(given, call)
     move = game.by_chance(given.seed) if given.move == "chance" else given.move
     if move:
         game.push(move)
@@ -44,7 +58,7 @@ def turn(given: Turn, call: Call) -> Played:
 
 @quick
 def hint(given: Game, call: Call) -> str | None:
-    return playing.solo(call.spec(given.sheet), given.moves).hint()
+    return _replay(given, call)[1].hint()
 
 
 class Listing(Values, frozen=True):
@@ -73,11 +87,11 @@ class Review(Struct):
 
 @slow
 def review(given: Game, call: Call) -> Review:
-    from rollwrite.jobs.review import review as review_of
+    from rollwrite.bulls.review.game_review import review as review_of
 
-    spec = call.spec(given.sheet)
-    game = playing.solo(spec, given.moves)
-    found = review_of(playing.report_of(spec, game), call.progress)
+    spec, game = _replay(given, call)
+    result = GameReferee(spec, Source("game.log")).check(clean_lines(game.log(ENGLISH)))
+    found = review_of(result, call.progress)
     fields = [
         Reviewed(
             call.show(field.verdict),
@@ -91,8 +105,8 @@ def review(given: Game, call: Call) -> Review:
 
 @quick
 def log(given: Game, call: Call) -> Download:
-    spec = call.spec(given.sheet)
-    return log_file(spec, playing.solo(spec, given.moves).log(call.language), call)
+    spec, game = _replay(given, call)
+    return log_file(spec, game.log(call.language), call)
 
 
 def log_file(spec: Spec, lines: list[str], call: Call) -> Download:

@@ -4,9 +4,9 @@ from io import BytesIO
 
 from msgspec import Struct, json
 
+from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.model import Spec
-from rollwrite.engine.options import Option
-from rollwrite.games import GAMES, STANDARD, load_spec
+from rollwrite.games import GAMES, STANDARD, bulls_spec, load_spec
 from rollwrite.language import Language, built_in
 from rollwrite.printing.options import PRINT_OPTIONS, Printing
 from rollwrite.printing.templates import description, templates
@@ -28,9 +28,7 @@ class GameCard(Struct):
     name: str
     title: str
     choices: list[Choice]
-    has_names: bool
-    has_puzzles: bool
-    has_fields: bool
+    has_fields: bool  # and so a line for a name, and puzzles
 
 
 class SheetCard(Struct):
@@ -58,25 +56,12 @@ def sheet_card(spec: Spec, sheet: str, language: Language) -> SheetCard:
 
 
 def _game_card(name: str, language: Language) -> GameCard:
-    from rollwrite.engine.tapping import HasFields
-    from rollwrite.engine.variants import HasVariants
-    from rollwrite.page.page_map import HasNameLine, Teaches
-
-    game = GAMES[name]
-    options: list[Option] = [*game.options, *PRINT_OPTIONS]
+    spec = load_spec(name)
     choices = [
         Choice(option.name, option.kind, language.show(option.help), [*option.choices])
-        for option in options
-        if option.name != "how_to_play" or isinstance(game.pages(), Teaches)
+        for option in (*GAMES[name].options, *PRINT_OPTIONS)
     ]
-    return GameCard(
-        name,
-        language.name(load_spec(name).title),
-        choices,
-        isinstance(game.pages(), HasNameLine),
-        isinstance(game, HasVariants),
-        isinstance(game, HasFields),
-    )
+    return GameCard(name, language.name(spec.title), choices, isinstance(spec, BullsSpec))
 
 
 def printed(name: str, code: str, paper: str, kind: str, link: str | None) -> bytes:
@@ -100,6 +85,6 @@ def thumbnail(name: str, code: str) -> bytes:
 
 
 def bull() -> bytes:
-    from rollwrite.jobs.tapping import art_of
+    from rollwrite.bulls.screen.fields import art
 
-    return art_of(load_spec(STANDARD))["bull"].encode()
+    return art(bulls_spec(load_spec(STANDARD), "build"))["bull"].encode()

@@ -22,14 +22,14 @@ Played = list[tuple[Sequence[Spot], list[Turn]]]
 _PASS = -1
 
 
-class Result(NamedTuple):
+class Outcome(NamedTuple):
     total: int
     hammers: int
     ended_by_pass: bool
     fields: list[tuple[bool, int]]  # complete, and score
 
     @classmethod
-    def of(cls, state: BullsState) -> "Result":
+    def of(cls, state: BullsState) -> "Outcome":
         fields = [(play.complete, play.score) for play in state.fields]
         return cls(state.total, state.hammers, state.ended_by_pass, fields)
 
@@ -121,7 +121,7 @@ class FastGame:
         """Only the spec travels to another process."""
         return FastGame, (self._spec,)
 
-    def play(self, chance: Chance, played: Played | None = None) -> Result:
+    def play(self, chance: Chance, played: Played | None = None) -> Outcome:
         rules = self._spec.rules
         dice, hammers, total = endless_rolls(rules.die, chance), rules.hammers, 0
         scores: list[tuple[bool, int]] = []
@@ -137,8 +137,8 @@ class FastGame:
             scores.append((complete, score))
             total += score
             if hammers < 0:
-                return Result(total, 0, True, scores)
-        return Result(total + hammers * rules.hammer_points, hammers, False, scores)
+                return Outcome(total, 0, True, scores)
+        return Outcome(total + hammers * rules.hammer_points, hammers, False, scores)
 
     def play_in_full(self, chance: Chance) -> BullsState:
         """The same game, with its turns."""

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rollwrite.bulls.log.words import words_in
 from rollwrite.bulls.rules.model import BullsSpec, Fence, Field, Post, Spot
 from rollwrite.bulls.rules.play import FieldPlay
-from rollwrite.engine.marks import FieldMarks, MarkLine, Marks
 from rollwrite.language import Language
+from rollwrite.result import FieldMarks, MarkLine, Marks
 
 
 def spot_named(name: str) -> Spot:

@@ -8,6 +8,7 @@ import numpy as np
 
 from rollwrite.bulls.photo.placing import PageFit, likely_warps, local_warp
 from rollwrite.bulls.photo.posts import FieldFit
+from rollwrite.bulls.photo.vision.decoding import decode_qr
 from rollwrite.bulls.photo.vision.filters import Array
 from rollwrite.bulls.photo.vision.qr import (
     QRCode,
@@ -23,7 +24,6 @@ from rollwrite.bulls.photo.vision.warp import Warp, Window, project
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.bulls.spec.label import Label, read_label
 from rollwrite.core.errors import RollwriteError
-from rollwrite.engine.pictures import DecodeQR
 from rollwrite.language import Text
 from rollwrite.page.qr import LARGEST, qr_rows, smallest_version
 from rollwrite.page.shapes import Box
@@ -34,8 +34,8 @@ _SURROUNDINGS = 190  # millimetres
 
 
 class Codes:
-    def __init__(self, picture: Array, decode_qr: DecodeQR | None) -> None:
-        self._picture, self._decode = picture, decode_qr
+    def __init__(self, picture: Array) -> None:
+        self._picture = picture
         self.labels: dict[str, Label] = {}
         self.faults: list[Text] = []
         self.unread = False  # whether one was found, and not read
@@ -46,7 +46,7 @@ class Codes:
         self.count = sum(text in self.labels for text in texts)
 
     def _decoded(self, picture: Array) -> list[str]:
-        return list(self._decode(picture)) if self._decode else []
+        return decode_qr(picture)
 
     def _learn(self, texts: Iterable[str]) -> bool:
         """Whether any was a new label of ours."""

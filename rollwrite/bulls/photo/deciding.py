@@ -16,9 +16,8 @@ from rollwrite.bulls.photo.hammers import (
 from rollwrite.bulls.photo.placing import PageFit, local_warp
 from rollwrite.bulls.photo.vision.filters import Array
 from rollwrite.bulls.sheet.geometry import FieldPlace
-from rollwrite.engine.marks import FieldMarks
-from rollwrite.engine.pictures import Change, Doubt
 from rollwrite.language import Listed, Message
+from rollwrite.result import Change, Doubt, FieldMarks
 
 
 class Thresholds(NamedTuple):

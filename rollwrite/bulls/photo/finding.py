@@ -42,10 +42,10 @@ from rollwrite.bulls.photo.vision.warp import (
 from rollwrite.bulls.rules.model import GAME, BullsSpec
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.bulls.spec.label import Label
-from rollwrite.engine.pictures import DecodeQR, Refusal
 from rollwrite.language import Message, Quoted, Sentences, Text
 from rollwrite.page.parts import game_line
 from rollwrite.page.shapes import Box
+from rollwrite.result import Refusal
 
 _SURE_FIELD = 0.7  # the correlation of its numbers, from which a field is surely one
 _LIKELY_LAYOUTS = 5
@@ -77,8 +77,8 @@ class IdentifiedPage(NamedTuple):
 class SheetSearch:
     """The search for every sheet in one picture."""
 
-    def __init__(self, picture: Array, given: BullsSpec | None, decode_qr: DecodeQR | None) -> None:
-        self._picture, self._given, self._codes = picture, given, Codes(picture, decode_qr)
+    def __init__(self, picture: Array, given: BullsSpec | None) -> None:
+        self._picture, self._given, self._codes = picture, given, Codes(picture)
         self._found: list[IdentifiedPage] = []
         self._refused: list[tuple[PageFit, Refusal]] = []
         self._strays: list[FieldFit] = []  # fields of no known sheet
@@ -251,7 +251,7 @@ class SheetSearch:
         ):
             assert best.fault
             other = None if self._given else Message("bulls-pictures.if_other_sheet")
-            self._refuse(best, Sentences(best.fault, other))
+            self._refuse(best, Refusal(Sentences(best.fault, other), wants_sheet=True))
         elif is_sure:
             self._strays.append(anchor)
 
@@ -277,7 +277,7 @@ class SheetSearch:
         if self._given and not label.matches(self._given):
             self._refuse(page_fit, self._mismatch(label))
         elif page_fit.fault:
-            self._refuse(page_fit, page_fit.fault)
+            self._refuse(page_fit, Refusal(page_fit.fault, wants_sheet=True))
         else:
             self._found.append(IdentifiedPage(page_fit, label))
         return True
@@ -300,10 +300,10 @@ class SheetSearch:
     def _spec_of(self, label: Label) -> BullsSpec | None:
         return (self._given and label.as_printed(self._given)) or label.spec()
 
-    def _mismatch(self, label: Label) -> Text:
+    def _mismatch(self, label: Label) -> Refusal:
         assert self._given
         key = "bulls-pictures.other_sheet" if label.reference else "bulls-pictures.other_spec"
-        return Message(key, spec=Quoted(self._given.origin.reference))
+        return Refusal(Message(key, spec=Quoted(self._given.origin.reference)), wants_sheet=True)
 
     def _accept_unlabelled(self, page_fit: PageFit, has_code: bool) -> None:
         self._seen_page = True
@@ -318,46 +318,43 @@ class SheetSearch:
                 self._refuse(page_fit, self._unidentified())
         elif field := _differing_field(self._picture, page_fit):
             spec = Quoted(self._given.origin.reference)
-            self._refuse(page_fit, Message("bulls-pictures.field_differs", field=field, spec=spec))
+            reason = Message("bulls-pictures.field_differs", field=field, spec=spec)
+            self._refuse(page_fit, Refusal(reason, wants_sheet=True))
         else:
             self._found.append(IdentifiedPage(page_fit, None))
 
-    def _refuse(self, page_fit: PageFit, reason: Text | Refusal) -> None:
+    def _refuse(self, page_fit: PageFit, refusal: Refusal) -> None:
         rivals = [pair for pair in self._refused if pair[0].covers(_middle(page_fit))]
         if all(other.rank < page_fit.rank for other, _ in rivals):
             self._refused = [pair for pair in self._refused if not any(pair is r for r in rivals)]
-            self._refused.append(
-                (page_fit, reason if isinstance(reason, Refusal) else Refusal(reason))
-            )
+            self._refused.append((page_fit, refusal))
 
-    def _why_unidentified(self) -> Text:
+    def _why_unidentified(self) -> Refusal:
         unmatched = [label for label in self._codes.labels.values() if not self._spec_of(label)]
+        has_seen_fields = self._strays or self._refused or self._seen_page
         if self._codes.faults:
-            return self._codes.faults[0]
+            return Refusal(self._codes.faults[0])
+        if unmatched and self._given:
+            return self._mismatch(unmatched[0])
         if unmatched:
-            return (
-                self._mismatch(unmatched[0])
-                if self._given
-                else Message("bulls-pictures.needs_spec")
-            )
-        if not (self._strays or self._refused or self._seen_page) and is_blurred(self._picture):
-            return Message("bulls-pictures.blurred")
+            reason = Message("bulls-pictures.needs_spec")
+            return Refusal(reason, wants_sheet=True, wants_spec_file=True)
+        if not has_seen_fields and is_blurred(self._picture):
+            return Refusal(Message("bulls-pictures.blurred"))
         if max(self._codes.count, len(self._codes.labels)) > len(self._found):
-            return Message("bulls-pictures.no_fields")
-        if not (self._strays or self._refused or self._seen_page):
-            return Message("bulls-pictures.no_sheet")
+            return Refusal(Message("bulls-pictures.no_fields"))
+        if not has_seen_fields:
+            return Refusal(Message("bulls-pictures.no_sheet"))
         if self._given:
-            return Message(
-                "bulls-pictures.not_this_spec", spec=Quoted(self._given.origin.reference)
-            )
-        return Message(
-            "bulls-pictures.code_unread" if self._codes.unread else "bulls-pictures.which_sheet"
-        )
+            spec = Quoted(self._given.origin.reference)
+            return Refusal(Message("bulls-pictures.not_this_spec", spec=spec), wants_sheet=True)
+        key = "bulls-pictures.code_unread" if self._codes.unread else "bulls-pictures.which_sheet"
+        return Refusal(Message(key), wants_sheet=True)
 
     def _unidentified(self) -> Refusal:
-        """Return the refusal for a sheet that could not be identified."""
+        """Return the refusal of a sheet that could not be identified."""
         wants_detail = bool(self._codes.unread or self._strays)
-        return Refusal(self._why_unidentified(), wants_detail)
+        return self._why_unidentified()._replace(wants_detail=wants_detail)
 
 
 def _middle(page_fit: PageFit) -> Array:

@@ -1,6 +1,7 @@
 """Straighten a page, and draw its reading over it for a person to compare."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,17 +13,15 @@ from rollwrite.bulls.photo.templates import plain_setup
 from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, erode, pad_to, shrink
 from rollwrite.bulls.photo.vision.raster import paint
 from rollwrite.bulls.photo.vision.warp import Warp, Window, straighten
-from rollwrite.bulls.referee.report import BullsReport
+from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.rules.model import Post
 from rollwrite.bulls.sheet.geometry import FieldPlace
-from rollwrite.engine.marks import FieldMarks, Marks
-from rollwrite.engine.pictures import View
-from rollwrite.engine.report import Report
 from rollwrite.language import Language, Message
 from rollwrite.language.spelling import printable
 from rollwrite.page.page_map import moved
 from rollwrite.page.shapes import Box, Circle, Point, Shape, Style, line, rectangle, toward
 from rollwrite.page.text import CENTRE, DoesNotFit
+from rollwrite.result import FieldMarks, Marks, PageImage, Result
 
 _SCALE = 5.0
 _MARGIN = 4.0
@@ -31,7 +30,7 @@ _ROW = 6.0  # millimetres: the height of a line of the caption
 _MOST_ROWS = 8
 
 
-def page_view(pixels: Array, page_fit: PageFit) -> View:
+def page_image(pixels: Array, page_fit: PageFit) -> PageImage:
     """Straighten the page in colour, with the pixel positions of its posts, spots and boxes."""
     geometry, score = page_fit.layout.geometry, page_fit.layout.geometry.score
     window = Window.over(geometry.area.inset(-_MARGIN), _SCALE)
@@ -64,7 +63,7 @@ def page_view(pixels: Array, page_fit: PageFit) -> View:
         "name": geometry.head.name,
     }
     scaled = moved(places, -window.x * _SCALE, -window.y * _SCALE, _SCALE)
-    return View(np.stack(layers * (3 // len(layers)), 2), scaled, _SCALE)
+    return PageImage(np.stack(layers * (3 // len(layers)), 2), scaled, _SCALE)
 
 
 def _post_at(place: FieldPlace, post: Post) -> Point:
@@ -81,35 +80,33 @@ def _even_light(plane: Array) -> Array:
     return even.clip(0, 255).astype(np.uint8)
 
 
-def draw_over(view: View, marks: Marks, report: Report, language: Language) -> Array:
+def draw_over(image: PageImage, result: Result, language: Language) -> Array:
     """Return the page with its marks and scores drawn over it, and a caption below."""
-    assert isinstance(report, BullsReport) and report.read
-    places = moved(view.places, 0, 0, 1 / view.scale)
-    height, width = (side / view.scale for side in view.pixels.shape[:2])
-    caption, rows = _caption(report, language, Box(4, height + 2, width - 8, _ROW))
+    marks = result.marks
+    assert marks
+    places = moved(image.places, 0, 0, 1 / image.scale)
+    height, width = (side / image.scale for side in image.pixels.shape[:2])
+    caption, rows = _caption(result, language, Box(4, height + 2, width - 8, _ROW))
     window = Window(
         0,
         0,
-        len(view.pixels) + round((rows * _ROW + 4) * view.scale),
-        view.pixels.shape[1],
-        view.scale,
+        len(image.pixels) + round((rows * _ROW + 4) * image.scale),
+        image.pixels.shape[1],
+        image.scale,
     )
     canvas = np.full((window.rows, window.columns, 3), 255, np.uint8)
-    canvas[: len(view.pixels)] = view.pixels
+    canvas[: len(image.pixels)] = image.pixels
     for field in places["fields"]:
-        paint(canvas, _highlights(field, marks.fields[field["index"]], report), window, 0.42)
-    paint(canvas, [*_score_tags(places, marks, report), *caption], window)
+        paint(canvas, _highlights(field, marks.fields[field["index"]], result), window, 0.42)
+    paint(canvas, [*_score_tags(places, marks, result), *caption], window)
     return canvas
 
 
-def _highlights(
-    field: Mapping[str, Any], marks: FieldMarks, report: BullsReport
-) -> Iterator[Shape]:
+def _highlights(field: Mapping[str, Any], marks: FieldMarks, result: Result) -> Iterator[Shape]:
     """Highlight the fences and bulls, broad and pale so that the player's lines show through."""
-    assert report.read
-    changes = (d.other for d in report.read.doubts if d.other and d.field == field["name"])
+    changes = (d.other for d in result.doubts if d.other and d.field == field["name"])
     unsure = [item for change in changes for item in (*change.fences, *change.bulls)]
-    refused = {str(what) for name, what in report.refused if name == field["name"]}
+    refused = {str(what) for name, what in play_of(result).refused if name == field["name"]}
     for item in dict.fromkeys([*marks.fences, *marks.bulls, *unsure]):
         colour = (
             _DOUBT_COLOUR if item in unsure else _FAULT_COLOUR if item in refused else _READ_COLOUR
@@ -126,14 +123,16 @@ def _highlights(
             yield line([toward(start, end, at) for at in dash], Style(None, colour, 1.7))
 
 
-def _score_tags(places: Mapping[str, Any], marks: Marks, report: BullsReport) -> Iterator[Shape]:
+def _score_tags(places: Mapping[str, Any], marks: Marks, result: Result) -> Iterator[Shape]:
     """Put each field's score in its corner, and the total by the one that the player wrote."""
-    scores = {play.field.name: play.score for play in report.play.fields}
+    scores = {play.field.name: play.score for play in play_of(result).state.fields}
     for field in places["fields"]:
         corner = Box(field["box"].right - 11, field["box"].bottom - 6.5, 11, 6.5)
         yield from _tag(str(scores.get(field["name"], 0)), corner)
     if total := places["total"]:
-        yield from _tag(str(report.play.total), total._replace(y=total.bottom + 1.5, height=8))
+        yield from _tag(
+            str(play_of(result).state.total), total._replace(y=total.bottom + 1.5, height=8)
+        )
     if places["hammers"]:
         last = places["hammers"][-1]
         yield from _tag(str(marks.hammers_left), Box(last.right - 7, last.bottom + 1.5, 7, 6))
@@ -150,19 +149,18 @@ def _tag(text: str, box: Box) -> list[Shape]:
     ]
 
 
-def _caption(report: BullsReport, language: Language, row: Box) -> tuple[list[Shape], int]:
-    assert report.read
+def _caption(result: Result, language: Language, row: Box) -> tuple[list[Shape], int]:
     setup = plain_setup(False)
-    place = report.read.place(report.file.replace("\\", "/").rpartition("/")[2])
+    place = re.split(r"[/\\]", str(result.source))[-1]
     heading = Message(
         "bulls-pictures.caption",
-        who=report.player or place,
-        total=report.play.total,
-        hammers=report.play.hammers,
-        verdict=report.verdict(),
+        who=result.player or place,
+        total=play_of(result).state.total,
+        hammers=play_of(result).state.hammers,
+        verdict=result.verdict,
     )
-    remarks = [(doubt.message, "#a85c00") for doubt in report.read.doubts]
-    remarks += [(problem.message, _FAULT_COLOUR) for problem in report.problems]
+    remarks = [(doubt.text, "#a85c00") for doubt in result.doubts]
+    remarks += [(problem.message, _FAULT_COLOUR) for problem in result.problems]
     lines = [
         (heading, setup.ink),
         *remarks[:_MOST_ROWS],

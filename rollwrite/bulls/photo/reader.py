@@ -5,42 +5,35 @@ from functools import partial
 
 import numpy as np
 
-from rollwrite.bulls.log.marks import format_marks
 from rollwrite.bulls.photo import deciding
 from rollwrite.bulls.photo.bulls import bull_odds, bull_scores, measure_spots, share_scribbles
 from rollwrite.bulls.photo.fences import find_lines, fold_evidence
 from rollwrite.bulls.photo.field_image import field_images
 from rollwrite.bulls.photo.finding import IdentifiedPage, SheetSearch
-from rollwrite.bulls.photo.overlay import draw_over, page_view
+from rollwrite.bulls.photo.overlay import page_image
+from rollwrite.bulls.photo.page_marks import PageMarks
 from rollwrite.bulls.photo.placing import PageFit
 from rollwrite.bulls.photo.templates import USUAL_STEP
 from rollwrite.bulls.photo.vision.filters import Array, to_greys
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.engine.marks import FieldMarks
-from rollwrite.engine.pictures import DecodeQR, Doubt, Refusal, SeenPage
 from rollwrite.language import Message, Text
+from rollwrite.result import Doubt, FieldMarks, Refusal
 
-__all__ = ["draw_over", "field_names", "format_marks", "pages_in"]
 _SHORTEST = 500  # pixels along a picture that could show a sheet
 _LEAST_STEP = 17  # pixels
 _MOST_BLUR = 0.085  # grid steps
 
 
-def field_names(spec: BullsSpec) -> list[str]:
-    """Return the names of a spec's fields, in order."""
-    return [field.name for field in spec.fields]
-
-
 def pages_in(
-    pixels: Array, spec: BullsSpec | None, decode_qr: DecodeQR | None, with_views: bool
-) -> Sequence[SeenPage | Refusal]:
+    pixels: Array, spec: BullsSpec | None, with_images: bool
+) -> Sequence[PageMarks | Refusal]:
     """Read every sheet in a picture, or say why not. Without a spec, each must identify itself."""
     height, width = pixels.shape[:2]
     if max(height, width) < _SHORTEST or min(height, width) < _SHORTEST / 3:
         return [Refusal(Message("bulls-pictures.few_pixels", width=width, height=height))]
     picture, printed = to_greys(pixels)
-    results: list[SeenPage | Refusal] = []
-    for found in SheetSearch(printed, spec, decode_qr).run():
+    results: list[PageMarks | Refusal] = []
+    for found in SheetSearch(printed, spec).run():
         if isinstance(found, Refusal):
             results.append(found)
         elif fault := _quality_fault(found.page_fit):
@@ -48,7 +41,7 @@ def pages_in(
         else:
             page = _read_page(picture, found)
             results.append(
-                page._replace(view=page_view(pixels, found.page_fit)) if with_views else page
+                page._replace(image=page_image(pixels, found.page_fit)) if with_images else page
             )
     return results
 
@@ -65,7 +58,7 @@ def _quality_fault(page_fit: PageFit) -> Text | None:
     return None
 
 
-def _read_page(picture: Array, found: IdentifiedPage) -> SeenPage:
+def _read_page(picture: Array, found: IdentifiedPage) -> PageMarks:
     """Read the fences, bulls and hammers of a page that has been located."""
     page_fit, layout = found.page_fit, found.page_fit.layout
     places = layout.geometry.fields
@@ -101,6 +94,6 @@ def _read_page(picture: Array, found: IdentifiedPage) -> SeenPage:
     elif left and not layout.frame.score:
         notes.append(Message("bulls-pictures.no_hammers"))
     player = found.label.player if found.label else None
-    return SeenPage(
+    return PageMarks(
         layout.spec, player, layout.page, layout.pages, fields, left, game_over, doubts, notes, None
     )

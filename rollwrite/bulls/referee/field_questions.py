@@ -5,11 +5,11 @@ from rollwrite.bulls.log.grammar import parse
 from rollwrite.bulls.log.places import UnreadableBulls
 from rollwrite.bulls.referee import explain
 from rollwrite.bulls.referee.any_order import misfit
+from rollwrite.bulls.referee.dialog import Dialog, means
 from rollwrite.bulls.referee.orders import find_orders
 from rollwrite.bulls.referee.report import field_sum
 from rollwrite.bulls.referee.typed_field import TypedField
 from rollwrite.bulls.rules.model import Fence
-from rollwrite.engine.interview import Dialog, means
 from rollwrite.language import Message, Quoted, Text
 from rollwrite.log.lines import clean_lines
 from rollwrite.log.syntax import Unreadable

@@ -4,14 +4,15 @@ import re
 
 from rollwrite.bulls.log.log import field_index
 from rollwrite.bulls.log.words import words_in
+from rollwrite.bulls.referee.dialog import Dialog, means, yes_or_no
 from rollwrite.bulls.referee.field_questions import FieldQuestions
 from rollwrite.bulls.referee.referee import GameReferee
-from rollwrite.bulls.referee.report import BullsReport, field_title
+from rollwrite.bulls.referee.report import field_title, play_of
 from rollwrite.bulls.referee.typed_field import TypedField
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.engine.interview import Dialog, means, yes_or_no
 from rollwrite.language import Listed, Message, Text
 from rollwrite.log.lines import clean_lines
+from rollwrite.result import Result, Source
 
 
 class SheetInterview:
@@ -26,7 +27,7 @@ class SheetInterview:
         self._ended_by_pass = False
         self._total: int | None = None
 
-    def run(self) -> BullsReport:
+    def run(self) -> Result:
         if self._player is None:
             self._player = self._dialog.ask(Message("bulls-ask.player"))
         self._dialog.say(Message("bulls-ask.how_to_type"))
@@ -35,10 +36,10 @@ class SheetInterview:
         self._dialog.say("")
         self._ask_hammers()
         self._ask_total()
-        while (report := self._report()).play.total != self._total and self._total is not None:
-            if not self._mend(report):
+        while self._total not in (play_of(result := self._result()).state.total, None):
+            if not self._mend(result):
                 break
-        return report
+        return result
 
     def lines(self) -> list[str]:
         language, words = self._dialog.language, words_in(self._dialog.language)
@@ -58,11 +59,9 @@ class SheetInterview:
             lines.append(f"{words.total}: {self._total}")
         return lines
 
-    def _report(self) -> BullsReport:
-        name = self._dialog.language("bulls-ask.sheet")
-        referee = GameReferee(self._spec, name, 1, self._lenient)
-        referee.check(clean_lines(self.lines()))
-        return referee.report
+    def _result(self) -> Result:
+        source = Source(self._dialog.language("bulls-ask.sheet"))
+        return GameReferee(self._spec, source, self._lenient).check(clean_lines(self.lines()))
 
     def _ask_fields(self) -> None:
         """Taking an answer back is going back to the fields as they were before it."""
@@ -133,11 +132,12 @@ class SheetInterview:
             self._dialog.refuse(Message("bulls-ask.total_number"))
         self._total = int(answer) if answer else None
 
-    def _mend(self, report: BullsReport) -> bool:
+    def _mend(self, result: Result) -> bool:
         """Show what was typed, and let one thing be changed. False if it is all as on the paper."""
         dialog = self._dialog
-        dialog.refuse(Message("bulls-ask.differs", written=self._total, total=report.play.total))
-        for line in report.summary(dialog.language):
+        total = play_of(result).state.total
+        dialog.refuse(Message("bulls-ask.differs", written=self._total, total=total))
+        for line in result.summary.lines(dialog.language):
             dialog.say(f"  {line}")
         names = Listed((field.name for field in self._spec.fields), ",")
         while answer := dialog.ask(Message("bulls-ask.what_to_mend", fields=names)):

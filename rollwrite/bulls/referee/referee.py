@@ -27,11 +27,11 @@ from rollwrite.bulls.rules.model import BullsSpec, Spot
 from rollwrite.bulls.rules.moves import Rule, Turn
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.engine.report import Report
 from rollwrite.language import Listed, Message, Quoted, Sentences, Text
 from rollwrite.log.lines import Line
 from rollwrite.log.syntax import About, Unreadable
 from rollwrite.referee import Referee
+from rollwrite.result import Result, Source
 
 if TYPE_CHECKING:
     from rollwrite.bulls.referee.hammers import Choice, Count
@@ -51,14 +51,14 @@ class GameReferee(Referee):
 
     report: BullsReport
 
-    def __init__(self, spec: BullsSpec, file: str, line: int, lenient: bool = False) -> None:
+    def __init__(self, spec: BullsSpec, source: Source, lenient: bool = False) -> None:
         self._spec = spec
         self._parser = parser_for(spec.rules.die)
         self._plain_turns: _PlainTurns = {}
         self._geometry: FieldGeometry | None = None  # the one that those are for
         self._in_play: FieldPlay | None = None  # while its turns can go the quick way
         self._state = BullsState(spec)
-        self.report = BullsReport(file, line, self._state, lenient)
+        self.report = BullsReport(source, self._state, lenient)
         self._judge: FieldJudge | None = None
         self._opening: Line | None = None  # the latest `field` line, or what stood in for one
         self._unknown_fields = 0  # each may have been meant for the next one
@@ -76,7 +76,7 @@ class GameReferee(Referee):
         self._fences_on_rolls = False  # bare fences, on a field that prints its rolls
         self._ran_out = 0  # the hammers that `out of hammers` crossed out
 
-    def check(self, lines: Iterable[Line]) -> Report:
+    def check(self, lines: Iterable[Line]) -> Result:
         return super().check(self._past_plain_turns(lines))
 
     def _past_plain_turns(self, lines: Iterable[Line]) -> Iterator[Line]:
@@ -145,7 +145,7 @@ class GameReferee(Referee):
         if play and has_room and (chord := play.chord_of(turn)):
             self._plain_turns[line.text] = turn, chord
 
-    def finish(self) -> None:
+    def finish(self) -> Result:
         state, report = self._state, self.report
         self._close_field()
         if state.in_last_field:
@@ -166,6 +166,7 @@ class GameReferee(Referee):
         report.hammers_assumed = bool(
             state.hammers and not (report.dice_checked or self._hammers_mentioned)
         )
+        return report.scored_result()
 
     def _judge_closing_claims(self) -> None:
         state, report = self._state, self.report
@@ -306,7 +307,7 @@ class GameReferee(Referee):
         typed, entry = self._typed_bulls
         bulls = [Spot(column, row) for row, column in entry.spots]
         swapped = Line(typed.number, format_bulls(bulls), typed.raw)
-        trial = GameReferee(self._spec, "", 0)
+        trial = GameReferee(self._spec, self.report.source)
         trial.report.any_order, trial.report.player = self.report.any_order, self.report.player
         trial._state.next_field = self._state.next_field - 1
         trial._state.hammers = self._before_field[0]

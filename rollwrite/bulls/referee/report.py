@@ -1,62 +1,83 @@
 """The score of a checked game, for people and for programs."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from rollwrite.bulls.log.writing import format_bulls
 from rollwrite.bulls.rules.model import Fence, Spot
 from rollwrite.bulls.rules.moves import Rule
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.core.tables import table_lines
-from rollwrite.engine.places import Placing
-from rollwrite.engine.report import Report
-from rollwrite.language import Language, Listed, Message, Named, Text
+from rollwrite.language import Listed, Message, Named, Sentences, Text, Worded
+from rollwrite.referee import Report
+from rollwrite.result import Result, Score, Source, Standing, Summary
 
 # After one of these, turns went unchecked, so there is no score to be lenient with.
 _BEYOND_LENIENCE = {"syntax", Rule.FIELD_ORDER, Rule.BULL_POSITION, Rule.BULL_COUNT}
 
 
+class BullsPlay(NamedTuple):
+    """The moves behind a result. Each field of `state` holds its bulls and its legal turns."""
+
+    state: BullsState
+    date: str
+    any_order: bool  # the turns are in an order that fits, which may not be the player's
+    refused: Sequence[tuple[str, Fence | Spot]]  # what could not be played, by its field's name
+
+
+def play_of(result: Result) -> BullsPlay:
+    """The moves behind the result of a sheet."""
+    assert isinstance(result.play, BullsPlay)
+    return result.play
+
+
 class BullsReport(Report):
-    """Each field of `play` holds its bulls, and its legal turns in order."""
+    """What the referee has found on a sheet so far."""
 
-    can_be_lenient = True
-
-    def __init__(self, file: str, line: int, play: BullsState, lenient: bool = False) -> None:
-        super().__init__(file, line, play.spec.game)
+    def __init__(self, source: Source, play: BullsState, lenient: bool = False) -> None:
+        super().__init__(source)
         self.play = play
         self.date = ""
         self.dice_checked = True
-        self.any_order = False  # the turns are in an order that fits, which may not be the player's
+        self.any_order = False
         self.hammers_assumed = False
         self.total_confirmed = False  # the log gives the total, and it is right
         self.swapped: dict[str, list[Spot]] = {}  # by field, the bulls that would put it right
-        # What could not be played, with its field's name, for the drawing.
         self.refused: list[tuple[str, Fence | Spot]] = []
         self._lenient = lenient
 
-    @property
-    def forgiven(self) -> bool:
-        """The sheet has slips, and is ranked all the same."""
-        return self._lenient and self.lenience_would_help
+    def scored_result(self) -> Result:
+        """The findings as a result, with the sheet's sums."""
+        state, rank, title = self.play, self.play.rank, Named(self.play.spec.title)
+        result = self.result(state.spec)
+        can_be_forgiven = self.provisional and not self.rules_broken & _BEYOND_LENIENCE
+        if forgiven := self._lenient and can_be_forgiven:
+            verdict = Message("bulls-report.forgiven")
+            result = replace(result, standing=Standing.FORGIVEN, verdict=verdict)
+        elif self.legal and not self.dice_checked:
+            key = "bulls-report.possible" if self.finished else "bulls-report.possible_so_far"
+            result = replace(result, verdict=Message(key))
+        played_by = Message("bulls-report.played_by", title=title, player=self.player)
+        return replace(
+            result,
+            score=Score(state.total, Named(rank.name) if rank else ""),
+            heading=played_by if self.player else title,
+            summary=Summary(self._sums(result), [2], True, [*self._remarks()]),
+            details=self._details() | ({"forgiven": forgiven} if self._lenient else {}),
+            can_be_forgiven=can_be_forgiven,
+            play=BullsPlay(state, self.date, self.any_order, self.refused),
+        )
 
-    @property
-    def lenience_would_help(self) -> bool:
-        return self.provisional and not self.rules_broken & _BEYOND_LENIENCE
-
-    def verdict(self) -> Text:
-        if self.forgiven:
-            return Message("bulls-report.forgiven")
-        if self.problems or self.dice_checked:
-            return super().verdict()
-        return Message("bulls-report.possible" if self.finished else "bulls-report.possible_so_far")
-
-    def details(self) -> dict[str, Any]:
-        total = self.play.total
-        details = {
+    def _details(self) -> dict[str, Any]:
+        state = self.play
+        return {
             "player": self.player,
-            "total": total,
-            "rank": self.play.spec.rank(total).name if self.finished else None,
-            "hammers_left": self.play.hammers,
+            "total": state.total,
+            "rank": state.rank.name if state.rank else None,
+            "hammers_left": state.hammers,
             "dice_checked": self.dice_checked,
             "fields": [
                 {
@@ -66,65 +87,37 @@ class BullsReport(Report):
                     "unused_posts": play.unused_posts,
                     "score": play.score,
                 }
-                for play in self.play.fields
+                for play in state.fields
             ],
         }
-        if self._lenient:
-            details["forgiven"] = self.forgiven
-        return details
 
-    def placing(self) -> Placing:
-        rank = self.play.rank
-        return Placing(
-            self.play.spec.game,
-            self.player or self.place,
-            self.play.total,
-            0,
-            Named(rank.name) if rank else "",
-            self.verdict(),
-            self.forgiven or not self.provisional,
-        )
-
-    def heading(self) -> Text:
-        title = Named(self.play.spec.title)
-        if not self.player:
-            return title
-        return Message("bulls-report.played_by", title=title, player=self.player)
-
-    def summary(self, language: Language) -> list[str]:
-        state = self.play
-        rows: list[tuple[object, ...]] = [
-            (field_title(play), field_sum(play), "=", play.score, self._standing(play))
-            for play in state.fields
-        ]
+    def _sums(self, result: Result) -> list[tuple[Text, Text, int, Text]]:
+        state, spec, rank = self.play, self.play.spec, self.play.rank
+        rows = [(field_title(p), field_sum(p), p.score, self._field_state(p)) for p in state.fields]
         if self.finished:
-            points = state.spec.rules.hammer_points
+            points = spec.rules.hammer_points
             left = Message("bulls-report.hammers_left", left=state.hammers, points=points)
-            rows.append((Message("bulls-report.hammers"), left, "=", state.hammer_score, ""))
-        title = Message("bulls-report.total" if self.finished else "bulls-report.so_far")
-        rows.append((title, "", "", state.total, " ".join(map(language.show, self._remarks()))))
-        lines = list(table_lines([tuple(map(language.show, row)) for row in rows], right=[3]))
-        if self.hammers_assumed:
-            lines.append(language("bulls-report.hammers_assumed"))
-        if self.total_confirmed:
-            lines.append(language("bulls-report.total_confirmed", total=state.total))
-        # In a picture nobody typed the bulls.
-        for field, bulls in () if self.read else self.swapped.items():
-            line = format_bulls(bulls, language)
-            lines.append(language("bulls-report.swapped", field=field, line=line))
-        return lines
-
-    def _remarks(self) -> list[Text]:
-        spec, rank = self.play.spec, self.play.rank
-        remarks: list[Text] = [Named(rank.name)] if rank else []
+            rows.append((Message("bulls-report.hammers"), left, state.hammer_score, ""))
         winks = len(spec.given_ranks) > 1 and spec.layout.text.get("rank_wink") != ""
-        if winks and rank and rank == spec.ranks[-1]:
-            remarks.append(Message("bulls-report.wink"))
-        if self.provisional and not self.forgiven:
-            remarks.append(Message("bulls-report.provisional"))
-        return remarks
+        remark = Sentences(
+            Named(rank.name) if rank else None,
+            Message("bulls-report.wink") if winks and rank and rank == spec.ranks[-1] else None,
+            None if result.counts else Message("bulls-report.provisional"),
+        )
+        title = Message("bulls-report.total" if self.finished else "bulls-report.so_far")
+        return [*rows, (title, "", state.total, remark)]
 
-    def _standing(self, play: FieldPlay) -> Text:
+    def _remarks(self) -> Iterator[Text]:
+        if self.hammers_assumed:
+            yield Message("bulls-report.hammers_assumed")
+        if self.total_confirmed:
+            yield Message("bulls-report.total_confirmed", total=self.play.total)
+        if not self.source.is_picture:  # where nobody typed the bulls
+            for field, bulls in self.swapped.items():
+                line = Worded(partial(format_bulls, bulls))
+                yield Message("bulls-report.swapped", field=field, line=line)
+
+    def _field_state(self, play: FieldPlay) -> Text:
         if play.complete:
             return Message("bulls-report.complete")
         if play is self.play.fields[-1] and self.play.ended_by_pass:

@@ -1,27 +1,51 @@
 """One field's review: where the best was lost, and the sentences that say so."""
 
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec import Struct
 
 from rollwrite.bulls.bots.playing import play_field
 from rollwrite.bulls.bots.strong import strong
 from rollwrite.bulls.log.answers import fence_of
 from rollwrite.bulls.log.writing import format_dice
 from rollwrite.bulls.referee.explain import name
-from rollwrite.bulls.referee.report import BullsReport
+from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.review.best_play import Found, as_best, as_text
 from rollwrite.bulls.review.line import line_of, passes_in, played_on
-from rollwrite.bulls.review.turning import Goal, find_turning
+from rollwrite.bulls.review.turning import Goal, Turning, find_turning
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import ABANDON, PASS, BestField
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.engine.review import ABANDON, FieldReview, Turning
-from rollwrite.engine.variants import PASS
-from rollwrite.language import Listed, Message, Text
+from rollwrite.language import Language, Listed, Message, Text
+from rollwrite.result import Result
+
+
+class FieldReview(Struct, frozen=True):
+    name: str
+    score: int
+    verdict: Text
+    advice: tuple[Text, ...] = ()  # sentences that say what the values below hold
+    best: BestField | None = None  # None where the dice are not known
+    bot_score: int | None = None  # of the strong bot, with the same dice
+    turning: Turning | None = None
+    last_chance: Turning | None = None  # the turn after which it could not be completed
+
+    def as_json(self, language: Language) -> dict[str, Any]:
+        return {
+            "name": self.name,
+            "score": self.score,
+            "best": self.best.as_json() if self.best else None,
+            "bot_score": self.bot_score,
+            "turning": self.turning.as_json(language) if self.turning else None,
+            "last_chance": self.last_chance.as_json(language) if self.last_chance else None,
+        }
 
 
 def review_field(
-    report: BullsReport, play: FieldPlay, start: BullsState, goal: Goal, found: Found
+    result: Result, play: FieldPlay, start: BullsState, goal: Goal, found: Found
 ) -> FieldReview:
-    game, (best, proven), empty = report.play, found, start.fields[-1]
+    game, (best, proven), empty = play_of(result).state, found, start.fields[-1]
     moves = tuple(fence for _, fence in play.turns)
     ended_here = game.ended_by_pass and play is game.fields[-1]
     gain = play.score - passes_in(play) * play.rules.hammer_points
@@ -30,10 +54,10 @@ def review_field(
     advice: list[Text] = []
     if play not in game.fields:
         advice.append(Message("bulls-review.never_reached"))
-    elif report.any_order and moves and not as_good:
+    elif play_of(result).any_order and moves and not as_good:
         advice.append(Message("bulls-review.order_unknown"))
     elif not as_good:
-        left_open = play is game.open_field and not report.finished
+        left_open = play is game.open_field and not result.finished
         turning, line = find_turning(start, moves, goal, best.moves, left_open)
         best = line_of(empty, line)
         advice += _sentences(turning, play) if turning else [Message("bulls-review.in_reach")]

@@ -1,16 +1,23 @@
 """All that `solve` says of a sheet: par, difficulty, and the best play for printed rolls."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from rollwrite.bulls.review.best_play import as_best, best_game
 from rollwrite.bulls.rules.model import BullsSpec, Field
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import BUDGET, BestField, BestTotal, SolvedField, SolvedSheet
 from rollwrite.bulls.variants import solver
 from rollwrite.bulls.variants.difficulty import difficulty_of
+from rollwrite.core.pool import parallel_map
 from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.engine.variants import BUDGET, BestField, BestTotal, SolvedField, SolvedSheet
 from rollwrite.language import Message
 
 
-def solve(spec: BullsSpec, budget: int, rate: bool, progress: Progress) -> SolvedSheet:
+def solve(
+    spec: BullsSpec, budget: int = BUDGET, rate: bool = True, progress: Progress = silent
+) -> SolvedSheet:
+    """Solve each field. Rating a new kind of field takes longer, so it can be left out."""
     best, total = _best(spec, budget, progress)
     solved = []
     for field in tracked(spec.fields, len(spec.fields), Message("solve.solving"), progress):
@@ -27,6 +34,15 @@ def solve(spec: BullsSpec, budget: int, rate: bool, progress: Progress) -> Solve
             )
         )
     return SolvedSheet(tuple(solved), total)
+
+
+def answer_keys(
+    sheets: Sequence[BullsSpec], cores: int = 1, progress: Progress = silent
+) -> list[tuple[SolvedField, ...]]:
+    """Solve a booklet's sheets."""
+    solved = parallel_map(partial(solve, rate=False), sheets, cores, 2)
+    stage = Message("solve.solving")
+    return [sheet.fields for sheet in tracked(solved, len(sheets), stage, progress)]
 
 
 def best_total(spec: BullsSpec) -> BestTotal | None:

@@ -9,8 +9,8 @@ from rollwrite.bulls.review.line import Line
 from rollwrite.bulls.review.search import OutOfSteps, Search
 from rollwrite.bulls.rules.model import Dice, Fence
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import PASS, BestField
 from rollwrite.core.progress import Progress, tracked
-from rollwrite.engine.variants import PASS, BestField
 from rollwrite.language import Message
 
 _NARROW, _WIDE = 4, 200  # the beam before the exact search, and after one that could not finish

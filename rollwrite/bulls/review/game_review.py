@@ -1,29 +1,58 @@
 """A checked game, field by field beside the best that its dice allowed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from operator import attrgetter
+from typing import Any
 
-from rollwrite.bulls.referee.report import BullsReport
-from rollwrite.bulls.review.advice import review_field
+from msgspec import Struct
+
+from rollwrite.bulls.referee.report import play_of
+from rollwrite.bulls.review.advice import FieldReview, review_field
 from rollwrite.bulls.review.best_play import Found, best_game
 from rollwrite.bulls.review.line import line_of, passes_in
 from rollwrite.bulls.review.turning import Goal
-from rollwrite.bulls.rules.model import Dice
+from rollwrite.bulls.rules.model import GAME, BullsSpec, Dice
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import BUDGET, BestTotal
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.core.progress import Progress, tracked
-from rollwrite.engine.report import Report
-from rollwrite.engine.review import FieldReview, Review
-from rollwrite.engine.variants import BUDGET, BestTotal
-from rollwrite.language import Message
+from rollwrite.core.progress import Progress, silent, tracked
+from rollwrite.language import ENGLISH, Language, Message, Text
+from rollwrite.result import Result, Standing
+
+_REVIEWED = (Standing.LEGAL, Standing.UNFINISHED, Standing.WRONG_CLAIM)
 
 
-def review(report: Report, progress: Progress) -> Review:
+class Review(Struct, frozen=True):
+    """Without fields there was nothing to review, and the verdict says why."""
+
+    verdict: Text
+    fields: tuple[FieldReview, ...] = ()
+    best: BestTotal | None = None  # of a finished game whose dice are all known
+
+    def as_json(self, language: Language = ENGLISH) -> dict[str, Any]:
+        return {
+            "verdict": language.show(self.verdict),
+            "best_total": self.best.total if self.best else None,
+            "proven": self.best.proven if self.best else None,
+            "fields": [field.as_json(language) for field in self.fields],
+        }
+
+    def lines(self, language: Language) -> Iterator[str]:
+        """For a terminal."""
+        yield language.show(self.verdict)
+        for field in self.fields:
+            yield f"  {language.show(field.verdict)}"
+            yield from (f"    {language.show(sentence)}" for sentence in field.advice)
+
+
+def review(result: Result, progress: Progress = silent) -> Review:
     """A field's dice are its printed rolls, or else those that the log shows for it."""
-    if not isinstance(report, BullsReport) or report.provisional:
+    if not isinstance(result.spec, BullsSpec):
+        return Review(Message("review.other_game", games=GAME))
+    if result.standing not in _REVIEWED:
         return Review(Message("bulls-review.has_problems"))
-    game, rules = report.play, report.play.spec.rules
-    plays = fields_of(report)
+    game, rules = play_of(result).state, play_of(result).state.spec.rules
+    plays = fields_of(result)
     known = {index: rolls for index, play in enumerate(plays) if (rolls := _rolls(play))}
     if not known:
         return Review(Message("bulls-review.no_dice"))
@@ -48,12 +77,12 @@ def review(report: Report, progress: Progress) -> Review:
         if index in known:
             goal = Goal(known[index], best[index].passes + max(0, spare), best[index].gain)
             found = Found(best[index], proven)
-            reviews.append(review_field(report, play, starts[index], goal, found))
+            reviews.append(review_field(result, play, starts[index], goal, found))
         else:
             key = "bulls-review.dice_unknown" if play.turns else "bulls-review.no_turn"
             verdict = Message(key, field=play.field.name, score=play.score)
             reviews.append(FieldReview(play.field.name, play.score, verdict))
-    if unknown or not report.finished:
+    if unknown or not result.finished:
         return Review(Message("bulls-review.by_field"), tuple(reviews))
     total = sum(line.gain for line in best.values()) + rules.hammers * rules.hammer_points
     key = "matched" if total <= game.total else "allowed"
@@ -62,9 +91,9 @@ def review(report: Report, progress: Progress) -> Review:
     return Review(verdict, tuple(reviews), BestTotal(total, proven))
 
 
-def fields_of(report: BullsReport) -> list[FieldPlay]:
+def fields_of(result: Result) -> list[FieldPlay]:
     """Those that were opened, and after a pass ended the game, those that it cost."""
-    game = report.play
+    game = play_of(result).state
     lost = game.spec.fields[len(game.fields) :] if game.ended_by_pass else ()
     return [*game.fields, *(FieldPlay(field, game.spec.rules) for field in lost)]
 

@@ -5,22 +5,21 @@ from typing import NamedTuple
 
 from rollwrite.bulls.log.answers import fence_of
 from rollwrite.bulls.referee.explain import name
-from rollwrite.bulls.referee.report import BullsReport
-from rollwrite.bulls.review.game_review import fields_of
+from rollwrite.bulls.referee.report import play_of
+from rollwrite.bulls.review.game_review import Review, fields_of
 from rollwrite.bulls.review.line import played_on
 from rollwrite.bulls.rules.model import BullsSpec, Fence
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import ABANDON, PASS, SolvedField, SolvedSheet
 from rollwrite.bulls.sheet.field_view import FieldView
 from rollwrite.bulls.sheet.geometry import step_within
 from rollwrite.bulls.sheet.played import draw_played
-from rollwrite.engine.report import Report
-from rollwrite.engine.review import ABANDON, Review
-from rollwrite.engine.variants import PASS, SolvedField, SolvedSheet
 from rollwrite.language import Listed, Message, Named, Sentences, Text
 from rollwrite.page.parts import Foot
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape
 from rollwrite.page.text import DoesNotFit
+from rollwrite.result import Result
 
 _GAP = 5.0
 _HEADING = 6.0
@@ -57,14 +56,13 @@ def solved_pages(spec: BullsSpec, solved: SolvedSheet, setup: PageSetup) -> Iter
     )
 
 
-def review_pages(report: Report, review: Review, setup: PageSetup) -> Iterator[Page]:
-    assert isinstance(report, BullsReport)
+def review_pages(result: Result, review: Review, setup: PageSetup) -> Iterator[Page]:
     rows = []
-    for play, found in zip(fields_of(report), review.fields, strict=True):
+    for play, found in zip(fields_of(result), review.fields, strict=True):
         turning, field = found.turning, play.field.name
         heading = Message("bulls-review.played_heading", field=field, score=play.score)
         played = _fence(turning.played) if turning else None
-        panels = [_Panel(heading, play, not report.any_order, played)]
+        panels = [_Panel(heading, play, not play_of(result).any_order, played)]
         if found.best:
             empty = FieldPlay(play.field, play.rules)
             empty.place_bulls(play.bulls)
@@ -74,7 +72,7 @@ def review_pages(report: Report, review: Review, setup: PageSetup) -> Iterator[P
             panels.append(_Panel(heading, best, True, _fence(turning.better) if turning else None))
         rows.append(_Row(panels, [Sentences(found.verdict, *found.advice)]))
     lead = Sentences(review.verdict, Message("bulls-review.numbers"), Message("bulls-review.thick"))
-    return _pages(report.play.spec, report.heading(), lead, rows, setup)
+    return _pages(play_of(result).state.spec, result.heading, lead, rows, setup)
 
 
 def _fence(move: str) -> Fence | None:

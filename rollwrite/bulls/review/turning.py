@@ -1,8 +1,9 @@
 """Finding the first turn after which a goal in a field was out of reach."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwrite.bulls.bots.strong import strong
@@ -11,10 +12,35 @@ from rollwrite.bulls.review.line import played_on
 from rollwrite.bulls.review.why import why_worse
 from rollwrite.bulls.rules.model import Dice, Fence
 from rollwrite.bulls.rules.moves import Draw, Roll, Turn
+from rollwrite.bulls.rules.solutions import ABANDON, BUDGET
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.engine.review import ABANDON, Turning
-from rollwrite.engine.variants import BUDGET
-from rollwrite.language import Message, Text
+from rollwrite.language import Language, Message, Text
+
+
+class Turning(Struct, frozen=True):
+    """The first turn after which a goal was out of reach. A move is a fence, PASS or ABANDON."""
+
+    turn: int  # from 1
+    dice: tuple[int, ...]
+    played: str
+    better: str
+    why: Text
+    bot: str  # the strong bot's move here, which knows no later roll
+    hindsight: bool  # that move would have lost it too
+    proven: bool  # that it was out of reach
+
+    def as_json(self, language: Language) -> dict[str, Any]:
+        return {
+            "turn": self.turn,
+            "dice": list(self.dice),
+            "played": self.played,
+            "better": self.better,
+            "why": language.show(self.why),
+            "bot": self.bot,
+            "hindsight": self.hindsight,
+            "proven": self.proven,
+        }
+
 
 Moves = tuple[Fence | None, ...]  # where one move is meant, none at all is leaving the field
 

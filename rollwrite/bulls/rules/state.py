@@ -17,7 +17,7 @@ from rollwrite.bulls.rules.moves import (
     Turn,
 )
 from rollwrite.bulls.rules.play import FieldPlay, all_rolls
-from rollwrite.core.fault import Fault, Outcome
+from rollwrite.core.fault import Fault
 
 
 class BullsState:
@@ -68,9 +68,6 @@ class BullsState:
         state = self.copy()
         state.push(move)
         return state
-
-    def outcome(self) -> Outcome | None:
-        return Outcome((self.total,)) if self.finished else None
 
     def copy(self) -> Self:
         twin = object.__new__(type(self))

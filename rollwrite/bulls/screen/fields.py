@@ -2,10 +2,10 @@
 
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwrite.bulls.log.marks import format_marks
-from rollwrite.bulls.referee.report import BullsReport
+from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.rules.geometry import geometry_of
 from rollwrite.bulls.rules.model import BullsSpec, Field, Post, Spot
 from rollwrite.bulls.rules.play import FieldPlay
@@ -13,22 +13,65 @@ from rollwrite.bulls.sheet import art as drawings
 from rollwrite.bulls.sheet.field_view import FieldView
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.bulls.sheet.pens import SHADES, shades_of
-from rollwrite.bulls.spec.label import read_label
 from rollwrite.core.colours import parse_colour
-from rollwrite.engine.report import Report
-from rollwrite.engine.tapping import (
-    FieldPicture,
-    FieldScore,
-    Pen,
-    SheetPicture,
-    SheetScore,
-    Target,
-)
 from rollwrite.page.setup import PageSetup
-from rollwrite.page.shapes import Page, Shape
+from rollwrite.page.shapes import Page, Point, Shape
 from rollwrite.page.svg import render_svg
+from rollwrite.result import Result
 
-__all__ = ["art", "field_score", "format_marks", "player_in", "sheet_picture", "sheet_score"]
+
+class Target(Struct):
+    """A post or a spot. No two boxes overlap."""
+
+    name: str  # as in a log: `N3` or `2,3`
+    kind: Literal["post", "spot"]
+    at: Point
+    box: tuple[float, float, float, float]  # x, y, width, height
+    row: int  # for the arrow keys; the posts are the first and last rows and columns
+    column: int
+    holds: Literal["bull", "pond", "gap"] | None  # as printed; a gap is a missing post
+
+
+class FieldPicture(Struct):
+    name: str
+    bull_count: int
+    value: int
+    width: float
+    height: float
+    step: float
+    drawing: str  # SVG of the field with its ponds and posts, and no bull
+    targets: list[Target]
+
+
+class SheetPicture(Struct):
+    fields: list[FieldPicture]
+    art: dict[str, str]  # SVG, each a square, in the sheet's colours
+    hammers: int
+    hammer_points: int
+    post_points: int
+
+
+class Pen(Struct):
+    corners: list[Point]
+    colour: str
+
+
+class FieldScore(Struct):
+    name: str
+    bulls: list[str]
+    fences: list[str]  # those that stand
+    pens: list[Pen]
+    loose: list[str]
+    penned: int
+    complete: bool
+    unused_posts: int
+    score: int
+
+
+class SheetScore(Struct):
+    fields: list[FieldScore]  # those that were opened
+    hammer_score: int
+
 
 STEP = 10.0
 
@@ -58,11 +101,6 @@ def art(spec: BullsSpec) -> dict[str, str]:
     return {
         name: _svg([drawings.place(piece, 53, 53, 100)], 106, 106) for name, piece in pieces.items()
     }
-
-
-def player_in(label: str) -> str | None:
-    found = read_label(label)
-    return found.player if found else None
 
 
 def sheet_picture(spec: BullsSpec) -> SheetPicture:
@@ -123,10 +161,9 @@ def _spot_target(view: Meadow, field: Field, spot: Spot) -> Target:
     return Target(str(spot), "spot", view.spot_at(spot), _box(view, *spot), *spot, holds)
 
 
-def sheet_score(report: Report) -> SheetScore:
-    assert isinstance(report, BullsReport)
-    fields = [field_score(play) for play in report.play.fields]
-    return SheetScore(fields, report.play.hammer_score)
+def sheet_score(result: Result) -> SheetScore:
+    fields = [field_score(play) for play in play_of(result).state.fields]
+    return SheetScore(fields, play_of(result).state.hammer_score)
 
 
 def field_score(play: FieldPlay) -> FieldScore:

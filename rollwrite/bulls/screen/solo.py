@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import Struct
+
 from rollwrite.bulls.bots.strong import hint
 from rollwrite.bulls.log.answers import fence_of
 from rollwrite.bulls.log.writing import format_dice, format_game
@@ -11,15 +13,12 @@ from rollwrite.bulls.referee.explain import cause
 from rollwrite.bulls.rules.model import BullsSpec, Spot
 from rollwrite.bulls.rules.moves import Draw, GiveUp, Move, OpenField, Pass, PlaceBull, Roll
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import ABANDON, PASS
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.bulls.screen.fields import field_score
+from rollwrite.bulls.screen.fields import FieldScore, field_score
 from rollwrite.bulls.spec.rolls import endless_rolls
 from rollwrite.core.chance import Chance
 from rollwrite.core.errors import RollwriteError
-from rollwrite.engine.review import ABANDON
-from rollwrite.engine.solo import Position
-from rollwrite.engine.tapping import FieldScore
-from rollwrite.engine.variants import PASS
 from rollwrite.language import Language, Message, Quoted
 
 _FIELD = re.compile(r"field( \d\d?,\d\d?)*", re.ASCII)
@@ -27,7 +26,27 @@ _ROLL = re.compile(r"\d\d? \d\d? \d\d?", re.ASCII)
 _FENCE = re.compile(r"[NESW]\d\d?-[NESW]\d\d?", re.ASCII)
 
 
+class Position(Struct):
+    fields: list[FieldScore]  # those that were opened; play is in the last
+    due: Literal["field", "roll", "fence", "nothing"]
+    dice: list[int]  # rolled, and not yet used
+    fences: list[str]  # all that they allow
+    may_pass: bool
+    rolls: list[list[int]]  # the field's printed ones that are still to come
+    hammers: int
+    hammer_score: int
+    ended_by_pass: bool
+    total: int
+    rank: str  # empty until the game is over
+
+
 class BullsSolo:
+    """A game is a list of moves, which is stored data.
+
+    A move is "field" with any bulls that were rolled for it, as "field 2,3 4,4"; a roll, as
+    "3 5 5"; a fence, as "N3-E5"; "pass"; or "abandon".
+    """
+
     def __init__(self, spec: BullsSpec) -> None:
         self._spec = spec
         self._state = BullsState(spec)

@@ -11,11 +11,11 @@ from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import BullsSpec, Size
 from rollwrite.bulls.rules.moves import Turn
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.solutions import PASS, SolvedField
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.bulls.sheet.field_view import FieldView
 from rollwrite.bulls.sheet.geometry import Meadow, step_within
 from rollwrite.bulls.sheet.played import draw_played
-from rollwrite.engine.variants import PASS, SolvedField
 from rollwrite.language import Message
 from rollwrite.language.spelling import printable
 from rollwrite.page.setup import PageSetup

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.rules.solutions import SolvedField
 from rollwrite.bulls.sheet.page_map import map_of
 from rollwrite.bulls.sheet.plan import plan_sheet
 from rollwrite.bulls.sheet.sheet import SharedArt
-from rollwrite.engine.variants import SolvedField
 from rollwrite.page.page_map import PageMap
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page

@@ -1,37 +1,23 @@
-"""All that Raging Bulls prints. This module meets the protocols of `engine.pages`."""
+"""All that Raging Bulls prints."""
 
 from collections.abc import Iterator, Sequence
 
 from rollwrite.bulls.log.words import words_in
-from rollwrite.bulls.referee.report import BullsReport
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.bulls.sheet.booklet import booklet, booklet_maps, design_of
 from rollwrite.bulls.sheet.page_map import map_of
 from rollwrite.bulls.sheet.plan import plan_sheet
 from rollwrite.bulls.sheet.sheet import SharedArt
-from rollwrite.engine.report import Report
 from rollwrite.page.page_map import PageMap
 from rollwrite.page.parts import log_page as ruled_page
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page
-
-__all__ = [
-    "booklet",
-    "booklet_maps",
-    "design_of",
-    "how_to_play",
-    "log_page",
-    "named_pages",
-    "page_map",
-    "pages",
-]
+from rollwrite.result import Result
 
 
-def pages(spec: BullsSpec, setup: PageSetup, report: Report | None = None) -> Iterator[Page]:
-    assert report is None or isinstance(report, BullsReport)
-    if not report:
+def pages(spec: BullsSpec, setup: PageSetup, result: Result | None = None) -> Iterator[Page]:
+    if not result:
         _warn_of_hopeless_fields(spec, setup)
-    return SharedArt(spec, setup, report).pages(spec, report.player or "" if report else "")
+    return SharedArt(spec, setup, result).pages(spec, result.player or "" if result else "")
 
 
 def named_pages(spec: BullsSpec, names: Sequence[str], setup: PageSetup) -> Iterator[Page]:

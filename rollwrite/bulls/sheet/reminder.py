@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from rollwrite.bulls.referee.report import BullsReport
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.field_view import scallops
@@ -14,6 +13,7 @@ from rollwrite.page.parts import problem_paragraphs, text_columns, text_height
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Path, Shape, Style, line, polygon
 from rollwrite.page.text import CENTRE, DoesNotFit
+from rollwrite.result import Result
 
 _EXAMPLE = Box(0, 0, 31.0, 22.5)
 _MEADOW = Box(0, 0, 31.0, 19.3)
@@ -70,14 +70,14 @@ def _paragraphs(spec: BullsSpec, setup: PageSetup) -> list[str]:
     ]
 
 
-def draw_key(setup: PageSetup, report: BullsReport, panel: Box, qr: Box | None) -> Sequence[Shape]:
+def draw_key(setup: PageSetup, result: Result, panel: Box, qr: Box | None) -> Sequence[Shape]:
     """In the rules' place, so that the fields lie exactly where the paper has them."""
     box = rules_text(panel) if qr and qr.inset(-QUIET).meets(panel) else panel
     for most in range(6, -1, -1):
-        problems = [(problem.line, problem.message) for problem in report.problems[:most]]
+        problems = [(problem.line, problem.message) for problem in result.problems[:most]]
         text = [
             setup.words("played_key"),
-            *problem_paragraphs(setup, problems, report.problem_count),
+            *problem_paragraphs(setup, problems, result.problem_count),
         ]
         if text_height(setup, text, box.width) <= box.height:
             return text_columns(setup, text, box)

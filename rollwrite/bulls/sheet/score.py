@@ -1,6 +1,6 @@
 """The panel of hammers, the box for the end of the game, and the total."""
 
-from rollwrite.bulls.referee.report import BullsReport
+from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.geometry import ScorePlace
@@ -10,14 +10,15 @@ from rollwrite.page.parts import HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Shape, Style, crossed_out, rectangle
 from rollwrite.page.text import RIGHT
+from rollwrite.result import Result
 
 PEN = Style(None, HANDWRITING, 0.6)
 
 
 def draw_score(
-    spec: BullsSpec, setup: PageSetup, place: ScorePlace, report: BullsReport | None
+    spec: BullsSpec, setup: PageSetup, place: ScorePlace, result: Result | None
 ) -> list[Shape]:
-    game, fit = report.play if report else None, setup.setter.fit
+    game, fit = play_of(result).state if result else None, setup.setter.fit
     frame = Style(setup.pale_fill(setup.accent, 0.08), tint(setup.accent, 0.45), 0.25)
     hammer = art.hammer(setup.accent, setup.ink, setup.ink_saver)
     spent = place.hammer_pictures[: spec.rules.hammers - game.hammers if game else 0]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rollwrite.bulls.referee.report import BullsReport
+from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.sheet import art
@@ -21,6 +21,7 @@ from rollwrite.bulls.spec.frame import Frame
 from rollwrite.page.parts import Foot, blank_line, title
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape
+from rollwrite.result import Result
 
 
 class _SharedPage(NamedTuple):
@@ -41,18 +42,20 @@ class SharedArt:
         self,
         spec: BullsSpec,
         setup: PageSetup,
-        report: BullsReport | None = None,
+        result: Result | None = None,
         numbered: bool = False,
     ) -> None:
         self._spec = spec
         self._setup = setup
-        self._report = report
+        self._result = result
         plan = plan_sheet(spec, setup, numbered)
         self._views = {
             size: FieldView(setup, spec.layout, grid_of(size, spec.rules.post_gap), plan.step)
             for size in {field.size for field in spec.fields}
         }
-        self._plays = {play.field.name: play for play in report.play.fields} if report else {}
+        self._plays = (
+            {play.field.name: play for play in play_of(result).state.fields} if result else {}
+        )
         self._pages = [self._shared_page(plan, page) for page in range(len(plan.frames))]
 
     def pages(
@@ -69,10 +72,10 @@ class SharedArt:
                 shapes += foot.number(f"{label} · {page}" if label else page)
             if frame.qr:
                 shapes.append(qr_code(spec, setup, frame, index, player))
-            yield setup.canvas_page(shapes, "" if index or self._report else player or label)
+            yield setup.canvas_page(shapes, "" if index or self._result else player or label)
 
     def _shared_page(self, plan: Plan, page: int) -> _SharedPage:
-        spec, setup, report = self._spec, self._setup, self._report
+        spec, setup, result = self._spec, self._setup, self._result
         frame, panels, foot = plan.frames[page], plan.panels[page], plan.foot
         geometry, qr = page_geometry(spec, frame, page), frame.qr
         if qr and qr.bottom > foot.above.bottom + 1:
@@ -80,12 +83,12 @@ class SharedArt:
         shapes: list[Shape] = []
         in_head = qr
         if geometry.score:
-            shapes += draw_score(spec, setup, geometry.score, report)
+            shapes += draw_score(spec, setup, geometry.score, result)
         if "ranks" in panels:
-            reached = report.play.rank if report else None
+            reached = play_of(result).state.rank if result else None
             shapes += RankTable(spec, setup).draw(panels["ranks"], reached)
-        if "rules" in panels and report:
-            shapes += draw_key(setup, report, panels["rules"], qr)
+        if "rules" in panels and result:
+            shapes += draw_key(setup, result, panels["rules"], qr)
         elif "rules" in panels:
             words, example = draw_reminder(spec, setup, panels["rules"], qr)
             if not example:
@@ -100,8 +103,8 @@ class SharedArt:
     def _field(self, spec: BullsSpec, index: int) -> list[Shape]:
         field = spec.fields[index]
         view = self._views[field.size]
-        if self._report and field.name in self._plays:
-            refused = [what for name, what in self._report.refused if name == field.name]
+        if self._result and field.name in self._plays:
+            refused = [what for name, what in play_of(self._result).refused if name == field.name]
             return draw_played(view, self._plays[field.name], refused)
         return view.draw(field, field.fixed_bulls)
 
@@ -112,7 +115,7 @@ class SharedArt:
         return box if has_room else None
 
     def _head(self, head: Head, other: Box | None) -> list[Shape]:
-        setup, date = self._setup, self._report.date if self._report else ""
+        setup, date = self._setup, play_of(self._result).date if self._result else ""
         mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
         return [
             art.place(mascot, *head.logo.centre, head.logo.width * 0.94),

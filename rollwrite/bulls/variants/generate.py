@@ -7,6 +7,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from rollwrite.bulls.rules.model import BullsSpec, Field
@@ -15,19 +16,25 @@ from rollwrite.bulls.spec.rolls import roll_key
 from rollwrite.bulls.variants.dealing import cards_for, deal
 from rollwrite.bulls.variants.difficulty import band_of, needs_of, solvable_fields, tightness
 from rollwrite.bulls.variants.ranks import calibrate
-from rollwrite.bulls.variants.request import recipes, surprises
+from rollwrite.bulls.variants.request import Request, recipes, surprises
 from rollwrite.bulls.variants.scatter import Recipe
 from rollwrite.bulls.variants.worth import typical_worth, worths
 from rollwrite.core.chance import Chance
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.engine.variants import Request, Run
 from rollwrite.language import Listed, Message, Sentences, Text
 
 
-def generate(
-    spec: BullsSpec, request: Request, cores: int = 1, progress: Progress = silent
-) -> Run[BullsSpec]:
+class Run(Struct, frozen=True):
+    """Generated sheets. Each one's `origin.reference` is its code."""
+
+    sheets: list[BullsSpec]
+    seed: str
+    difficulty: str
+    notes: tuple[Text, ...] = ()
+
+
+def generate(spec: BullsSpec, request: Request, cores: int = 1, progress: Progress = silent) -> Run:
     kinds = recipes(spec, request)
     notes = list(surprises(spec, request, kinds))
     difficulty = request.difficulty or "medium"

@@ -16,8 +16,8 @@ from rollwrite.bulls.variants import standard
 from rollwrite.core.chance import Chance
 from rollwrite.core.pool import parallel_map
 from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.engine.simulation.statistics import Tally
 from rollwrite.language import Message
+from rollwrite.simulation import Tally
 
 # Of so many simulated standard games by the greedy bot, those under 40, 60, 80, 100 and 120.
 STANDARD_GAMES = 100_000

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from rollwrite.bulls.bots.cuts import most_pens
@@ -9,8 +10,26 @@ from rollwrite.bulls.rules.model import MOST_FIELDS, BullsSpec, Field, Size
 from rollwrite.bulls.variants.scatter import Recipe
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.letters import lettered
-from rollwrite.engine.variants import DIFFICULTIES, MOST_SHEETS, SYMMETRIES, Request
 from rollwrite.language import Listed, Message, Text
+
+DIFFICULTIES = ("easy", "medium", "hard", "any")
+SYMMETRIES = ("none", "any", "mirror", "turn")
+MOST_SHEETS = 10_000
+
+
+class Request(Struct, frozen=True):
+    """What `generate` is asked for. None leaves a thing as the spec has it."""
+
+    seed: str
+    count: int = 1
+    bulls: Sequence[int] | None = None
+    die: int | None = None
+    size: tuple[int, int] | None = None
+    ponds: int | None = None
+    missing_posts: int | None = None
+    difficulty: str | None = None
+    symmetry: str = "none"
+    rolls: str | None = None
 
 
 def recipes(spec: BullsSpec, request: Request) -> list[Recipe]:

@@ -4,7 +4,7 @@ import itertools
 from functools import partial
 from typing import Any
 
-from rollwrite.bulls.bots.fast_greedy import FastGame, Result
+from rollwrite.bulls.bots.fast_greedy import FastGame, Outcome
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.bots.strong import strong
 from rollwrite.bulls.log.writing import format_game
@@ -13,22 +13,21 @@ from rollwrite.bulls.variants.ranks import fitted
 from rollwrite.core.chance import Chance
 from rollwrite.core.progress import Progress, silent
 from rollwrite.core.tables import table_lines
-from rollwrite.engine.simulation.running import Simulation
-from rollwrite.engine.simulation.statistics import Rate, Tally
 from rollwrite.language import Language, Message
+from rollwrite.simulation import Rate, Simulation, Tally
 
 
 def _play(
     spec: BullsSpec, fast: FastGame | None, chance: Chance, with_log: bool
-) -> tuple[Result, list[str]]:
+) -> tuple[Outcome, list[str]]:
     if fast and not with_log:
         return fast.play(chance), []
     state = fast.play_in_full(chance) if fast else play_game(spec, strong, chance)
     player = f"player: simulated, {'greedy' if fast else 'strong'} bot"
-    return Result.of(state), [player, *format_game(state)] if with_log else []
+    return Outcome.of(state), [player, *format_game(state)] if with_log else []
 
 
-class GameSimulation(Simulation[Result]):
+class GameSimulation(Simulation[Outcome]):
     measure = Message("bulls-simulate.measure")
 
     def __init__(self, spec: BullsSpec, bot: str, cores: int) -> None:
@@ -43,7 +42,7 @@ class GameSimulation(Simulation[Result]):
         self.completed = [0] * len(spec.fields)
         self._points = [0] * len(spec.fields)
 
-    def record(self, outcome: Result) -> None:
+    def record(self, outcome: Outcome) -> None:
         self.tally.add(outcome.total)
         self._hammers.add(self._spec.rules.hammers - outcome.hammers)
         self._ended_by_pass += outcome.ended_by_pass

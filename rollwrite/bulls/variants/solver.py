@@ -12,8 +12,8 @@ from rollwrite.bulls.bots.cuts import (
 )
 from rollwrite.bulls.rules.geometry import FieldGeometry, geometry_of
 from rollwrite.bulls.rules.model import Fence, Field, Rules, Spot
+from rollwrite.bulls.rules.solutions import BUDGET
 from rollwrite.bulls.variants.quick_solution import quick_solution
-from rollwrite.engine.variants import BUDGET
 from rollwrite.language import Message, Text
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from rollwrite.core.colours import WHITE
-from rollwrite.engine.report import Report
 from rollwrite.language import Message
 from rollwrite.page import parts
 from rollwrite.page.page_map import PageMap, moved
@@ -13,6 +12,7 @@ from rollwrite.page.parts import FAULT, problem_paragraphs, text_columns
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Point, Shape, Style
 from rollwrite.page.text import DoesNotFit
+from rollwrite.result import Result
 from rollwrite.wahoo.board import art
 from rollwrite.wahoo.board.art import SYMBOLS, Palette
 from rollwrite.wahoo.board.geometry import BoardGeometry, board_map
@@ -24,18 +24,17 @@ from rollwrite.wahoo.board.reminder import rules_and_notes
 from rollwrite.wahoo.board.sizes import true_size
 from rollwrite.wahoo.board.true_size import true_size_map, true_size_pages
 from rollwrite.wahoo.log.words import LogWords
-from rollwrite.wahoo.referee.report import Slip, WahooReport
+from rollwrite.wahoo.referee.report import Slip, WahooPlay, play_of
 from rollwrite.wahoo.rules.model import WahooSpec
 
 _SCREEN_PITCH = 12.0
 
 
-def pages(spec: WahooSpec, setup: PageSetup, report: Report | None = None) -> Iterable[Page]:
-    """Draw the blank board, or with a report the position that its game reached."""
-    assert report is None or isinstance(report, WahooReport)
-    if report:
+def pages(spec: WahooSpec, setup: PageSetup, result: Result | None = None) -> Iterable[Page]:
+    """Draw the blank board, or with a result the position that its game reached."""
+    if result:
         # The log may name teams that the spec does not.
-        return [_played_page(replace(spec, board=report.spec.board), setup, report)]
+        return [_played_page(replace(spec, board=play_of(result).spec.board), setup, result)]
     if sizes := true_size(spec, required=setup.format == "dxf"):
         return true_size_pages(spec, setup, sizes)
     return [_blank_page(spec, setup)[0]]
@@ -87,23 +86,23 @@ def _blank_page(spec: WahooSpec, setup: PageSetup) -> tuple[Page, Plan]:
         return drawn
 
 
-def _played_page(spec: WahooSpec, setup: PageSetup, report: WahooReport) -> Page:
+def _played_page(spec: WahooSpec, setup: PageSetup, result: Result) -> Page:
     try:
-        return _page(spec, setup, _result_text(setup, report), report)[0]
+        return _page(spec, setup, _result_text(setup, result), result)[0]
     except DoesNotFit:
-        page, _ = _page(spec, setup, [], report)
+        page, _ = _page(spec, setup, [], result)
         setup.warn(Message("wahoo-board.standings_left_out"))
         return page
 
 
 def _page(
-    spec: WahooSpec, setup: PageSetup, text: list[str], report: WahooReport | None = None
+    spec: WahooSpec, setup: PageSetup, text: list[str], result: Result | None = None
 ) -> tuple[Page, Plan]:
-    with_counters = "counters" in spec.layout.panels and not report
+    with_counters = "counters" in spec.layout.panels and not result
     plan = PageFitter(setup, spec, text, with_counters).plan()
     geometry, box, palette = plan.geometry, plan.text, Palette(spec, setup)
-    board = painted_board(geometry, setup, with_symbols=not report)
-    board += _position(geometry, palette, report) if report else ()
+    board = painted_board(geometry, setup, with_symbols=not result)
+    board += _position(geometry, palette, play_of(result)) if result else ()
     paragraphs = text_columns(setup, text, Box(0, 0, box.width / plan.zoom, 0))
     shapes: list[Shape] = [
         *heading(spec, setup, plan.head),
@@ -118,21 +117,19 @@ def _page(
     return setup.canvas_page(shapes), plan
 
 
-def _position(geometry: BoardGeometry, palette: Palette, report: WahooReport) -> Iterator[Shape]:
+def _position(geometry: BoardGeometry, palette: Palette, play: WahooPlay) -> Iterator[Shape]:
     """Draw the marbles at the end of the game, or before its illegal move, with that move."""
-    yield from marbles(
-        geometry, palette, report.slip.marbles if report.slip else report.play.marbles
-    )
-    if report.slip and report.slip.move:
-        yield from _faulty_move(geometry, report.slip)
+    yield from marbles(geometry, palette, play.slip.marbles if play.slip else play.state.marbles)
+    if play.slip and play.slip.move:
+        yield from _faulty_move(geometry, play.slip)
 
 
-def _result_text(setup: PageSetup, report: WahooReport) -> list[str]:
+def _result_text(setup: PageSetup, result: Result) -> list[str]:
     """Word the winner, the standings and the first problems, a paragraph for each."""
-    words, play = setup.words, report.play
+    words, (play, spec, slip) = setup.words, play_of(result)
 
     def names(seats: Iterable[int]) -> str:
-        return " + ".join(seat_name(report.spec, setup, seat) for seat in seats)
+        return " + ".join(seat_name(spec, setup, seat) for seat in seats)
 
     def standing(*seats: int) -> str:
         home, steps = sum(map(play.home, seats)), sum(map(play.steps, seats))
@@ -143,10 +140,10 @@ def _result_text(setup: PageSetup, report: WahooReport) -> list[str]:
         paragraphs.insert(0, words("winners", colours=names(play.winners)))
     elif play.winner is not None:
         paragraphs.insert(0, words("winner", colour=names([play.winner])))
-    if report.slip:
-        paragraphs.append(words("played_key" if report.slip.move else "played_key_no_move"))
+    if slip:
+        paragraphs.append(words("played_key" if slip.move else "played_key_no_move"))
     return paragraphs + problem_paragraphs(
-        setup, [(p.line, p.message) for p in report.problems[:3]], report.problem_count
+        setup, [(p.line, p.message) for p in result.problems[:3]], result.problem_count
     )
 
 

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from rollwrite.core.tables import table_lines
-from rollwrite.engine.simulation.running import Simulation
-from rollwrite.engine.simulation.statistics import Rate
 from rollwrite.language import Language, Listed, Message, Text
+from rollwrite.simulation import Rate, Simulation
 from rollwrite.wahoo.bots.bot import BOTS
 from rollwrite.wahoo.bots.playing import MOST_ROLLS, Result, play_game
 from rollwrite.wahoo.log.words import Seat

@@ -1,11 +1,10 @@
 """A game that is judged as it is played, move by move, as on a screen."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import NamedTuple, Self
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.fault import Fault
-from rollwrite.engine.match import Choices, View
 from rollwrite.language import Language, Message, Sentences, Text, suggestion
 from rollwrite.wahoo.bots.bot import BOTS
 from rollwrite.wahoo.log.seats import SeatNames
@@ -19,7 +18,28 @@ from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Move, Roll, Rule
 from rollwrite.wahoo.rules.state import GameState
 
 
+class Choices(NamedTuple):
+    """What the roll allows one marble."""
+
+    routes: dict[str, tuple[str, ...]]  # from each move, as "5-centre", to the holes on its way
+    why_none: Text | None
+
+
+class MatchView(NamedTuple):
+    """Players are the spec's seat names, and holes have the names of an English log."""
+
+    marbles: dict[str, list[str]]  # farthest first
+    standings: list[tuple[tuple[str, ...], int, int]]  # a team or lone player, home, steps
+    turn: str | None  # who is to roll or move; None once the game is over
+    mover: str | None  # whose marbles that player moves
+    opening: dict[str, int] | None  # this round's rolls for the start; None once it is settled
+    die: int  # 0 before the roll
+    winners: tuple[str, ...]
+
+
 class WahooMatch:
+    """A move is a face, as "6", or "pass", or two holes, as "base-1". A list of them is a game."""
+
     def __init__(self, spec: WahooSpec, game: GameState, moves: list[Move]) -> None:
         self._spec = spec
         self._seats = spec.board.seats
@@ -67,11 +87,11 @@ class WahooMatch:
             raise RollwriteError(why)
         return self._name(BOTS[bot](self._game))
 
-    def view(self) -> View:
+    def view(self) -> MatchView:
         game, names = self._game, self._seats
         over = game.winner is not None
         rolls = zip(game.contenders, game.opening, strict=False)
-        return View(
+        return MatchView(
             {names[seat]: game.holes(seat) for seat in game.seats},
             [
                 (tuple(names[seat] for seat in side), game.home(*side), game.steps(*side))

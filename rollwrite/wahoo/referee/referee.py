@@ -9,6 +9,7 @@ from rollwrite.language import Message, Sentences, Text
 from rollwrite.log.lines import Line
 from rollwrite.log.syntax import About, Unreadable
 from rollwrite.referee import Referee
+from rollwrite.result import Result, Source
 from rollwrite.wahoo.log.entries import (
     At,
     First,
@@ -42,12 +43,12 @@ class GameReferee(Referee):
 
     report: WahooReport
 
-    def __init__(self, spec: WahooSpec, file: str, line: int, keep_going: bool = False) -> None:
+    def __init__(self, spec: WahooSpec, source: Source, keep_going: bool = False) -> None:
         board = spec.board
         self._grammar = grammar_of(board.seats)
         self._setup = Setup(spec, self._grammar.names)
         self._game = self._setup.game
-        self.report = WahooReport(file, line, spec, self._game)
+        self.report = WahooReport(source, spec, self._game)
         self._keep_going = keep_going
         self._remembered = _remembered(board.seats, board.arm_length, board.marbles, spec.rules)
         self._rolling = False  # a roll has been played, and checking has not stopped
@@ -83,7 +84,7 @@ class GameReferee(Referee):
         elif entry:
             self._heading(line, entry)
 
-    def finish(self) -> None:
+    def finish(self) -> Result:
         self._judge_headings()
         report, game, setup = self.report, self._game, self._setup
         report.finished = game.winner is not None
@@ -91,11 +92,12 @@ class GameReferee(Referee):
             hint = Message("wahoo-check.keep_going") if game.seats else None
             report.note(Sentences(Message("wahoo-check.stopped", line=self._stopped_at), hint))
         if report.legal and not game.seats:
-            report.add(Line(report.line, "", ""), Rule.PLAYERS.value, setup.no_players())
+            report.add(Line(report.source.line, "", ""), Rule.PLAYERS.value, setup.no_players())
         for line, entry, seats in self._claims:
             for word, seat in zip(entry.colours, seats, strict=True):
                 if report.legal and seat not in game.winners:
                     report.add(line, Rule.CLAIM.value, self._wrong_claim(seat), word.span)
+        return report.scored_result()
 
     def _wrong_claim(self, seat: int) -> Text:
         game, setup = self._game, self._setup

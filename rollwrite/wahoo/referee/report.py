@@ -1,17 +1,18 @@
 """The position and standings of a checked game, for people and for programs."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
-from rollwrite.core.tables import table_lines
-from rollwrite.engine.places import Placing
-from rollwrite.engine.report import Report
-from rollwrite.language import Language, Listed, Message, Named, Sentences, Text
+from msgspec.structs import replace
+
+from rollwrite.language import Language, Listed, Message, Named, Sentences, Text, Worded
 from rollwrite.language.spelling import printable
+from rollwrite.referee import Report
+from rollwrite.result import Result, Score, Source, Summary
 from rollwrite.wahoo.log.words import Holes, Seat
 from rollwrite.wahoo.rules.model import WahooSpec
 from rollwrite.wahoo.rules.state import GameState
-from rollwrite.wahoo.rules.teams import Side
 
 
 class Slip(NamedTuple):
@@ -22,90 +23,115 @@ class Slip(NamedTuple):
     move: tuple[str, ...]
 
 
+class WahooPlay(NamedTuple):
+    """The position behind a result."""
+
+    state: GameState
+    spec: WahooSpec  # with the log's own teams, if it names any
+    slip: Slip | None
+
+
+def play_of(result: Result) -> WahooPlay:
+    """The position behind the result of a game of Wahoo."""
+    assert isinstance(result.play, WahooPlay)
+    return result.play
+
+
 class WahooReport(Report):
-    def __init__(self, file: str, line: int, spec: WahooSpec, play: GameState) -> None:
-        super().__init__(file, line, spec.game)
+    """What the referee has found in a game so far."""
+
+    def __init__(self, source: Source, spec: WahooSpec, play: GameState) -> None:
+        super().__init__(source)
+        self._named_spec = spec
         self.spec = spec  # with the log's own teams, if it names any
         self.play = play
         self.kept_by: str | None = None
         self.slip: Slip | None = None
 
     def mark_slip(self, seat: int, move: tuple[str, ...]) -> None:
+        """Keep the position before an illegal roll, if it is the first."""
         self.slip = self.slip or Slip(self.play.copy().marbles, seat, move)
 
-    def details(self) -> dict[str, Any]:
+    def scored_result(self) -> Result:
+        """The findings as a result, with the standings."""
+        play, title = self.play, Named(self.spec.title)
+        result = replace(
+            self.result(self._named_spec),
+            heading=title,
+            details=self._details(),
+            play=WahooPlay(play, self.spec, self.slip),
+        )
+        if not play.seats:
+            return result
+        return replace(
+            result,
+            score=self._score(),
+            heading=Message("wahoo-report.played_by", title=title, seats=self._names(play.seats)),
+            summary=Summary([*self._rows()], [1, 2], remarks=[*self._remarks()]),
+        )
+
+    def _details(self) -> dict[str, Any]:
         play, colours = self.play, self.spec.board.seats
         details: dict[str, Any] = {"winner": None if play.winner is None else colours[play.winner]}
         if play.has_teams:
             details["winners"] = [colours[seat] for seat in play.winners]
             details["teams"] = [
-                {"players": [colours[seat] for seat in side], **self._score(*side)}
+                {"players": [colours[seat] for seat in side], **self._progress(*side)}
                 for side in play.side_standings()
             ]
         if self.kept_by:
             details["player"] = self.kept_by
         return details | {
             "marbles": {colours[seat]: play.holes(seat) for seat in play.seats},
-            "standings": [{"player": colours[s], **self._score(s)} for s in play.standings()],
+            "standings": [{"player": colours[s], **self._progress(s)} for s in play.standings()],
         }
 
-    def _score(self, *seats: int) -> dict[str, int]:
+    def _progress(self, *seats: int) -> dict[str, int]:
         return {"home": self.play.home(*seats), "steps": self.play.steps(*seats)}
 
-    def placing(self) -> Placing:
-        """A game's row is that of its winners, or of whoever leads."""
-        play = self.play
-        if not play.seats:
-            return super().placing()
+    def _score(self) -> Score:
+        """That of the winners, or of whoever leads. Partners share their team's points."""
+        play, source = self.play, self.source
         side = play.winners or play.side_standings()[0]
-        names = Message("wahoo-report.row", seats=self._names(side), file=self.file, line=self.line)
-        rank = Message(
-            "wahoo-report.winner" if self.finished else "wahoo-report.leader", n=len(side)
+        return Score(
+            play.home(*side),
+            Message("wahoo-report.winner" if self.finished else "wahoo-report.leader", n=len(side)),
+            play.steps(*side),
+            Message(
+                "wahoo-report.row", seats=self._names(side), file=source.file, line=source.line
+            ),
+            [(self.spec.board.seats[seat], play.home(*play.side_of[seat])) for seat in play.seats],
         )
-        return self._placing(names, side, rank)
 
-    def players(self) -> list[Placing]:
-        """Partners share their team's score."""
-        play, colours = self.play, self.spec.board.seats
-        return [self._placing(colours[seat], play.side_of[seat], "") for seat in play.seats]
-
-    def _placing(self, names: Text, side: Side, rank: Text) -> Placing:
-        home, steps, trusted = self.play.home(*side), self.play.steps(*side), not self.provisional
-        return Placing(self.spec.game, names, home, steps, rank, self.verdict(), trusted)
-
-    def heading(self) -> Text:
-        title, seats = Named(self.spec.title), self.play.seats
-        if not seats:
-            return title
-        return Message("wahoo-report.played_by", title=title, seats=self._names(seats))
-
-    def summary(self, language: Language) -> list[str]:
+    def _rows(self) -> Iterator[list[Text | int]]:
         play = self.play
-        if not play.seats:
-            return []
         first = "team" if play.has_teams else "player"
-        heads = [language(f"wahoo-report.column_{c}") for c in (first, "home", "steps", "marbles")]
-        lines = list(table_lines([heads, *self._rows(language)], right=[1, 2]))
-        if play.winners:
-            winners = self._names(play.winners)
-            lines.append(language("wahoo-report.won", n=len(play.winners), seats=winners))
-        elif len(play.contenders) == 1:
-            key = "wahoo-report.next" if play.turn == play.mover else "wahoo-report.next_helps"
-            turn, mover = self._names([play.turn]), self._names([play.mover])
-            lines.append(language(key, seat=turn, partner=mover))
-        if self.kept_by:
-            lines.append(language("wahoo-report.kept_by", name=printable(self.kept_by)))
-        return lines
-
-    def _rows(self, language: Language) -> Iterator[list[str]]:
-        play = self.play
+        yield [Message(f"wahoo-report.column_{c}") for c in (first, "home", "steps", "marbles")]
         for side in play.side_standings():
             if len(side) > 1:
-                yield [language.show(self._names(side)), *map(str, self._score(*side).values()), ""]
+                yield [self._names(side), play.home(*side), play.steps(*side), ""]
             for seat in side:
-                name = "  " * (len(side) > 1) + language.show(self._names([seat]))
-                holes = language.show(Sentences(*map(Holes, play.holes(seat))))
-                yield [name, *map(str, self._score(seat).values()), holes]
+                name = self._names([seat])
+                yield [
+                    Worded(partial(_indented, name)) if len(side) > 1 else name,
+                    play.home(seat),
+                    play.steps(seat),
+                    Sentences(*map(Holes, play.holes(seat))),
+                ]
+
+    def _remarks(self) -> Iterator[Text]:
+        play = self.play
+        if play.winners:
+            yield Message("wahoo-report.won", n=len(play.winners), seats=self._names(play.winners))
+        elif len(play.contenders) == 1:
+            key = "wahoo-report.next" if play.turn == play.mover else "wahoo-report.next_helps"
+            yield Message(key, seat=self._names([play.turn]), partner=self._names([play.mover]))
+        if self.kept_by:
+            yield Message("wahoo-report.kept_by", name=printable(self.kept_by))
 
     def _names(self, seats: Iterable[int]) -> Listed:
         return Listed(Seat(self.spec.board.seats[seat]) for seat in seats)
+
+
+def _indented(text: Text, language: Language) -> str:
+    return f"  {language.show(text)}"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Self
 
-from rollwrite.core.fault import Fault, Outcome
+from rollwrite.core.fault import Fault
 from rollwrite.wahoo.rules.model import ALL_FACES, WahooSpec
 from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Move, Roll, Rule
 from rollwrite.wahoo.rules.position import Marble, Position
@@ -69,13 +69,6 @@ class GameState(Position):
         state = self.copy()
         state.push(move)
         return state
-
-    def outcome(self) -> Outcome | None:
-        if self.winner is None:
-            return None
-        return Outcome(
-            tuple(map(self.home, self.seats)), tuple(map(self.seats.index, self.winners))
-        )
 
     def legal_routes(self) -> list[Route]:
         """Every move of a marble that the die allows, farthest marble first."""

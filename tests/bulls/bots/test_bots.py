@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from strategies import sheets
 
-from rollwrite.bulls.bots.fast_greedy import FastGame, Result
+from rollwrite.bulls.bots.fast_greedy import FastGame, Outcome
 from rollwrite.bulls.bots.greedy import greedy
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.bots.strong import _opening, hint, strong
@@ -28,7 +28,7 @@ SEEDS = st.integers(0, 10**6)
 @given(sheets() | sheets(fixed=True).map(lambda spec: with_code(spec, 7)), SEEDS)
 def test_the_fast_bot_plays_the_game_of_the_one_that_goes_through_the_state(spec, seed):
     state, fast = play_game(spec, greedy, Chance(seed)), FastGame(spec)
-    assert fast.play(Chance(seed)) == Result.of(state)
+    assert fast.play(Chance(seed)) == Outcome.of(state)
     assert list(format_game(fast.play_in_full(Chance(seed)))) == list(format_game(state))
 
 

@@ -7,6 +7,7 @@ from simulated_pictures import Drawn
 
 import rollwrite
 from rollwrite.language import built_in
+from rollwrite.scoring.views import as_json
 
 BULLS, FENCES = ONE_FIELD.fields["A"]
 
@@ -16,18 +17,16 @@ def field_a(bulls=BULLS, fences=FENCES, **more):
 
 
 def doubts(reading):
-    return [
-        (d["field"], d["item"], d["message"]) for d in reading.report.as_json()["read"]["doubts"]
-    ]
+    return [(d["field"], d["item"], d["message"]) for d in as_json(reading)["read"]["doubts"]]
 
 
 def rules(reading):
-    return [problem.rule for problem in reading.report.problems]
+    return [problem.rule for problem in reading.problems]
 
 
 def test_a_reading_is_a_log_that_scores_the_same():
     [reading] = Paper().play(ONE_FIELD._replace(hammers_crossed=1)).read()
-    data = reading.report.as_json()
+    data = as_json(reading)
     assert (data["total"], data["hammers_left"], data["finished"]) == (31, 2, True)
     assert data["read"]["fields"][0]["bulls"] == [[2, 3], [4, 4], [5, 2]]
     assert data["read"]["fields"][3] == {"name": "D", "bulls": [], "fences": []}
@@ -61,7 +60,7 @@ def test_fences_along_the_grid_the_hedge_and_each_other():
 
 def test_the_ticked_box_ends_the_game_in_the_field_after_a_complete_one():
     [reading] = Paper().play(ONE_FIELD._replace(hammers_crossed=3, game_over=True)).read()
-    data = reading.report.as_json()
+    data = as_json(reading)
     assert [field["name"] for field in data["fields"]] == ["A", "B"]
     assert (data["legal"], data["total"]) == (True, 25)
 
@@ -79,7 +78,7 @@ def test_a_faint_fence_is_a_doubt_with_the_other_total():
     [reading] = paper.read()
     message = "Field A: N6–W5 is faint; counted. The other reading gives 34."
     assert doubts(reading) == [("A", "N6-W5", message)]
-    assert reading.report.as_json()["total"] == 32
+    assert as_json(reading)["total"] == 32
     [polish] = paper.read(language=built_in("pl"))
     assert polish.lines[-1] == "# Pole A: płot N6–W5 jest blady; policzony. Drugi odczyt daje 34."
 

@@ -22,14 +22,13 @@ from simulated_pictures import KINDS, picture_of
 from simulated_pictures.samples import printed, sample
 
 import rollwrite
-from rollwrite.bulls.photo.vision.decoding import decode_qr
 from rollwrite.bulls.sheet.page_map import map_of
 from rollwrite.bulls.sheet.plan import plan_sheet
 from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH
 from rollwrite.printing.build import build, build_map
 from rollwrite.printing.options import Printing
-from rollwrite.scoring.pictures import PictureJob
+from rollwrite.scoring.views import as_json
 
 FIRST_PRINT = Path(__file__).with_name("first-print.pdf")  # from before the QR code
 
@@ -53,7 +52,7 @@ def test_a_sheet_printed_before_the_qr_code_is_the_standard_game(kind):
     game, places = game_on(standard()), printed(standard(), Printing(paper="a4"))[1]
     [reading] = read_bytes(picture_of(FIRST_PRINT.read_bytes(), places, [game], kind, 5))
     assert is_right(reading, standard(), game)
-    assert "has no QR code" in ENGLISH.show(reading.report.notes[0])
+    assert "has no QR code" in ENGLISH.show(reading.notes[0])
 
 
 @pytest.mark.sampled
@@ -90,14 +89,14 @@ def test_a_spec_that_someone_wrote_needs_no_typing(keys):
     game = game_on(spec)
     paper = Paper(spec).play(game)
     [reading] = read_image(paper.image.rotate(90, expand=True))
-    assert is_right(reading, spec, game) and reading.report.legal
+    assert is_right(reading, spec, game) and reading.legal
 
 
 @pytest.mark.slow
 def test_printed_rolls_are_checked_in_any_order():
     spec = load_spec(rollwrite.generate(seed=3, rolls="club", difficulty="any")[0].reference)
     [reading] = Paper(spec).play(game_on(spec)).read()
-    assert "any order" in reading.lines and reading.report.as_json()["legal"]
+    assert reading.log[0].text == "any order" and as_json(reading)["legal"]
 
 
 @pytest.mark.slow
@@ -107,9 +106,9 @@ def test_each_sheet_of_a_page_has_its_own_player():
     places = build_map(standard(), "pdf", printing, names)
     games = [game_on(standard(), seed) for seed in range(4)]
     readings = read_bytes(picture_of(pdf, places, games, "scan", 2))
-    assert [reading.report.player for reading in readings] == names
+    assert [reading.player for reading in readings] == names
     assert all(is_right(r, standard(), g) or r.doubts for r, g in zip(readings, games, strict=True))
-    assert [reading.report.place for reading in readings[:2]] == ["1.dat:1.1", "1.dat:1.2"]
+    assert [str(reading.source) for reading in readings[:2]] == ["1.dat:1.1", "1.dat:1.2"]
 
 
 @pytest.mark.slow
@@ -131,12 +130,12 @@ def test_a_variant_with_a_spoilt_code_is_never_the_standard_game():
     spec = load(rules={"hammer_points": 10})  # the same title, fields and hammers
     paper = without_code(Paper(spec).play(ONE_FIELD))
     assert "--spec" in refusal(paper.read())
-    assert paper.read(spec)[0].report.as_json()["total"] == 55
+    assert as_json(paper.read(spec)[0])["total"] == 55
 
 
 def test_the_standard_sheet_with_a_spoilt_code_is_known_by_its_foot():
     [reading] = without_code(Paper().play(ONE_FIELD)).read()
-    assert "could not be read" in ENGLISH.show(reading.report.notes[0])
+    assert "could not be read" in ENGLISH.show(reading.notes[0])
 
 
 def with_code_moved(paper, left):
@@ -151,7 +150,7 @@ def with_code_moved(paper, left):
 def test_a_code_counts_near_its_place_as_on_bent_paper_and_not_far_from_it():
     spec = load(rules={"hammer_points": 10})
     [reading] = with_code_moved(Paper(spec).play(ONE_FIELD), 15).read()
-    assert reading.report.as_json()["total"] == 55
+    assert as_json(reading)["total"] == 55
     assert refusal(with_code_moved(Paper(spec).play(ONE_FIELD), 70).read())
 
 
@@ -174,12 +173,8 @@ def test_a_spec_that_does_not_match_is_refused():
     assert "printed in field A" in refusal(without_code(Paper()).read(meadows))
 
 
-@pytest.mark.slow
-def test_pixels_with_alpha_need_a_decoder_only_for_the_qr_code():
-    spec = load_spec("little-calves")
-    pixels = np.asarray(Paper(spec).image.convert("RGBA"))
-    assert "QR code" in refusal(PictureJob().read_pixels(pixels, "calves"))
-    [reading] = PictureJob().read_pixels(pixels, "calves", decode_qr)
+def test_pixels_with_alpha_are_read():
+    [reading] = read_image(Paper(load_spec("little-calves")).image.convert("RGBA"))
     assert reading.spec.origin.reference == "little-calves"
 
 

@@ -2,17 +2,15 @@
 
 import random
 import re
-from io import BytesIO
 from itertools import permutations
 
 import pytest
-from helpers import check, faults, load, spec_file
+from helpers import check, faults, load, results, spec_file
 
 from rollwrite.bulls.referee import orders
 from rollwrite.bulls.rules.moves import Draw, OpenField, Pass, Roll
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.referee import Marking
-from rollwrite.scoring.logs import Checker
+from rollwrite.scoring.views import as_json
 
 #      1 2 3
 #   1  . . .      N1-S1, N3-S3, W1-E1 and W3-E3 pen it.
@@ -158,14 +156,12 @@ def test_a_search_that_is_cut_short_says_so(monkeypatch):
 
 
 def reports(log, lenient=False):
-    stream = BytesIO(log.replace("|", "\n").encode())
-    checker = Checker(lambda note: None, marking=Marking(lenient=lenient))
-    return [report for report, _ in checker.check_stream(stream, "log", "")]
+    return results(log.replace("|", "\n"), lenient=lenient)
 
 
 def test_the_report_keeps_an_order_that_fits():
     [report] = reports(sheet([THREES, NOTHING, ONES]) + "any order|field A|N1-S1 N3-S3")
-    turns = [(list(dice), str(fence)) for dice, fence in report.play.fields[0].turns]
+    turns = [(list(dice), str(fence)) for dice, fence in report.play.state.fields[0].turns]
     assert turns == [(THREES, "N3-S3"), (NOTHING, "None"), (ONES, "N1-S1")]
 
 
@@ -197,12 +193,12 @@ def test_lenient_ranks_a_sheet_without_its_illegal_fence():
     start = "game: raging-bulls|field A|bulls: 2,2 2,4 4,2|"
     pens = "N1-S1 N3-S3 N5-S5 W1-E1 W3-E3 W5-E5"
     log = f"{start}{pens} N2-S2|{start}{pens}|{start}{pens} N2|{start}{pens}|field C"
-    assert [report.placing().trusted for report in reports(log)] == [False, True, False, False]
+    assert [report.counts for report in reports(log)] == [False, True, False, False]
     slip, *others = reports(log, lenient=True)
-    assert [report.placing().trusted for report in others] == [True, False, False]
+    assert [report.counts for report in others] == [True, False, False]
     assert (slip.placing().trusted, slip.placing().score, slip.exit_code) == (True, 21, 1)
     assert str(slip.verdict()) == "has slips; ranked without them"
-    assert [report.as_json()["forgiven"] for report in (slip, *others)] == [True, *[False] * 3]
+    assert [as_json(report)["forgiven"] for report in (slip, *others)] == [True, *[False] * 3]
 
 
 def test_fences_out_of_step_with_the_rolls_get_a_hint_of_any_order():

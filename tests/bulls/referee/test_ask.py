@@ -38,7 +38,7 @@ class Teacher:
 
     def marks(self, spec=None, names=(), file="out.log"):
         pile = Pile(self, spec or load_spec("raging-bulls"), file, Marking())
-        self.totals = [report.play.total for report, _ in pile.sheets(names)]
+        self.totals = [result.score.points for result in pile.sheets(names)]
         assert not self.answers
         return self.screen
 

@@ -8,10 +8,10 @@ from every_game import best_total_by_trying, small_sheet
 from helpers import check, json_lines, run, spec_file
 
 from rollwrite.bulls.review import best_play, search
+from rollwrite.bulls.review.answers import best_total, solve
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.bulls.variants.options import with_options
 from rollwrite.games import load_spec
-from rollwrite.printing.solve import best_total, solve
 
 CODE = "ANFM-F9K6-PKV2-3V6C-XREE-THJ9-2Y7M-TJT2-FCT"
 

@@ -1,39 +1,44 @@
 """A played game beside the best that its dice allowed."""
 
 import random
-from io import BytesIO
 
 import pages
 import pytest
 from every_game import best_total_by_trying, small_sheet
-from helpers import check, spec_file, write
+from helpers import check, results, spec_file, write
 
 from rollwrite.bulls.bots.fast_greedy import FastGame
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.bots.strong import strong
 from rollwrite.bulls.log.answers import fence_of
 from rollwrite.bulls.log.writing import format_game
+from rollwrite.bulls.review.answers import solve
+from rollwrite.bulls.review.game_review import review
 from rollwrite.bulls.rules.moves import Draw, GiveUp, Pass, Roll
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.core.chance import Chance
 from rollwrite.games import load_spec
-from rollwrite.jobs import review as job
 from rollwrite.language import ENGLISH, built_in
 from rollwrite.printing.options import Printing
-from rollwrite.printing.solve import solve
-from rollwrite.scoring.logs import Checker
+from rollwrite.scoring.drawing import Drawing
 
 CODE = "ANFM-F9K6-PKV2-3V6C-XREE-THJ9-2Y7M-TJT2-FCT"
 
 
+def drawn(game, printing):
+    drawing = Drawing("pdf", printing)
+    drawing.add(game[0], game[2])
+    return drawing.document()
+
+
 def reviewed(*lines):
     text = "\n".join(lines).replace("|", "\n")
-    [(report, spec)] = Checker(print, None).check_stream(BytesIO(text.encode()), "log", "")
-    return report, spec, job.review(report)
+    [result] = results(text)
+    return result, result.spec, review(result)
 
 
 def text_of(*lines):
-    return "\n".join(job.lines(reviewed(*lines)[2], ENGLISH))
+    return "\n".join(reviewed(*lines)[2].lines(ENGLISH))
 
 
 def greedy_log(reference, seed):
@@ -197,7 +202,7 @@ def test_an_unfinished_game_has_no_best_total_and_is_not_blamed_for_stopping():
 def test_what_cannot_be_reviewed_says_why_and_is_drawn_as_played(log, why):
     game = reviewed(log)
     assert (game[2].fields, why in str(game[2].verdict)) == ((), True)
-    assert job.draw([game], "pdf", Printing()).pages == 1
+    assert drawn(game, Printing()).pages == 1
 
 
 @pytest.mark.sampled
@@ -211,7 +216,7 @@ def test_what_cannot_be_reviewed_says_why_and_is_drawn_as_played(log, why):
 )
 def test_the_drawing_sets_each_field_beside_its_best(printing):
     game = reviewed(*greedy_log("raging-bulls", 5)[1])
-    printed = pages.read(write("review.pdf", job.draw([game], "pdf", printing).contents[0]))
+    printed = pages.read(write("review.pdf", drawn(game, printing).contents[0]))
     assert [pages.overlaps(page) for page in printed] == [[]] * len(printed)
     text, language = " ".join(map(pages.text, printed)), built_in(printing.lang or "en")
     for field in game[2].fields:

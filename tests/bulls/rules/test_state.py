@@ -15,8 +15,8 @@ from rollwrite.bulls.referee.explain import explain
 from rollwrite.bulls.rules.ceiling import fewest_fences, highest_total
 from rollwrite.bulls.rules.model import Fence, Post, Spot
 from rollwrite.bulls.rules.moves import Draw, GiveUp, OpenField, Pass, PlaceBull, Roll, Turn
-from rollwrite.core.fault import Outcome
-from rollwrite.games import GAMES, load_spec
+from rollwrite.bulls.rules.state import BullsState
+from rollwrite.games import load_spec
 from rollwrite.language import built_in
 
 #      1 2 3
@@ -39,7 +39,7 @@ def move(text):
 
 
 def played(moves, fields=(FIELD, ROLLED), **rules):
-    state = GAMES["raging-bulls"].start(load(fields=list(fields), rules=rules))
+    state = BullsState(load(fields=list(fields), rules=rules))
     for step in map(move, filter(None, moves.split("|"))):
         assert state.fault(step) is None
         state = state.after(step)
@@ -108,15 +108,15 @@ def test_bulls_are_placed_in_the_open_field_and_may_fill_it():
 
 def test_a_game_is_not_over_until_its_last_field_is():
     state = played(f"A|{PEN}|B")
-    assert (state.finished, state.outcome(), state.total, state.rank) == (False, None, 9, None)
+    assert (state.finished, state.total, state.rank) == (False, 9, None)
     over = state.after(GiveUp())
-    assert (over.outcome(), over.legal_moves(), over.hammer_score) == (Outcome((18,)), [], 9)
+    assert (over.finished, over.total, over.legal_moves(), over.hammer_score) == (True, 18, [], 9)
     assert (state.finished, state.open_field.field.name) == (False, "B")
 
 
 def test_completing_the_last_field_ends_the_game_with_the_specs_own_points():
     state = played(f"A|6 6 6|pass|{PEN}", [FIELD], post_points=3, hammer_points=7)
-    assert state.outcome() == Outcome((5 + 4 * 3 + 2 * 7,))
+    assert (state.finished, state.total) == (True, 5 + 4 * 3 + 2 * 7)
     assert (state.dice, state.fields[0].rolls_used) == (None, 0)
     assert state.fields[0].turns[:2] == [((6, 6, 6), None), ((1, 1, 2), move("N1-S1").fence)]
 
@@ -126,7 +126,8 @@ def test_a_pass_with_no_hammer_ends_the_game():
     assert (state.hammers, state.finished) == (0, False)
     state = state.after(move("6 6 6"))
     assert state.legal_moves() == [Pass()]
-    assert state.after(Pass()).outcome() == Outcome((0,))
+    over = state.after(Pass())
+    assert (over.finished, over.total) == (True, 0)
 
 
 def test_printed_rolls_come_in_order_and_end_the_field():
@@ -190,9 +191,9 @@ def candidates(state, chance):
 @settings(max_examples=40)
 @given(sheets(), st.integers(0, 10**6), st.sampled_from(["en", "pl"]))
 def test_the_legal_moves_are_those_without_a_fault_and_their_log_is_accepted(spec, seed, language):
-    state, chance = GAMES[spec.game].start(spec), random.Random(seed)
+    state, chance = BullsState(spec), random.Random(seed)
     while legal := state.legal_moves():
-        assert state.outcome() is None
+        assert not state.finished
         allowed = set(legal)
         for step in candidates(state, chance):
             either = {step, Draw(Fence(*step.fence[::-1]))} if isinstance(step, Draw) else {step}
@@ -206,5 +207,5 @@ def test_the_legal_moves_are_those_without_a_fault_and_their_log_is_accepted(spe
         assert list(format_game(before)) == log
     result = check("|".join(["game: spec.toml", *format_game(state, built_in(language))]))
     assert (result.problems, result.finished) == ((), True)
-    assert (result.data["total"],) == state.outcome().scores
+    assert state.finished and result.data["total"] == state.total
     assert state.total <= highest_total(spec)

@@ -11,14 +11,13 @@ from helpers import check, run, write
 from PIL import ImageColor
 
 from rollwrite.bulls.bots.fast_greedy import FastGame
+from rollwrite.bulls.review.answers import solve
 from rollwrite.bulls.sheet.pens import SHADES, shades_of
 from rollwrite.bulls.spec.label import read_label
 from rollwrite.core.chance import Chance
 from rollwrite.games import load_spec
-from rollwrite.printing.booklet import print_booklet
-from rollwrite.printing.build import build, with_options
+from rollwrite.printing.build import build, print_booklet, with_options
 from rollwrite.printing.options import Printing
-from rollwrite.printing.solve import solve
 
 
 @pytest.mark.slow

@@ -9,8 +9,7 @@ import pytest
 from helpers import run, spec_file
 
 from rollwrite.games import load_spec
-from rollwrite.printing.booklet import booklet_map, print_booklet
-from rollwrite.printing.build import build, build_map, with_options
+from rollwrite.printing.build import booklet_map, build, build_map, print_booklet, with_options
 from rollwrite.printing.options import Printing
 
 

@@ -15,8 +15,7 @@ from rollwrite import RollwriteError
 from rollwrite.bulls.sheet.geometry import page_geometry
 from rollwrite.bulls.spec.label import read_label, sheet_part
 from rollwrite.games import load_spec
-from rollwrite.printing.booklet import print_booklet
-from rollwrite.printing.build import build, build_map, with_options
+from rollwrite.printing.build import build, build_map, print_booklet, with_options
 from rollwrite.printing.options import Printing
 
 LINK = "https://example.org/rollwrite/"

@@ -6,16 +6,15 @@ import pytest
 from helpers import load
 
 from rollwrite import RollwriteError
+from rollwrite.bulls.review.answers import solve
 from rollwrite.bulls.variants import standard
 from rollwrite.bulls.variants.difficulty import yardstick
+from rollwrite.bulls.variants.generate import generate
 from rollwrite.bulls.variants.ranks import calibrate
-from rollwrite.bulls.variants.request import recipes
+from rollwrite.bulls.variants.request import DIFFICULTIES, Request, recipes
 from rollwrite.bulls.variants.worth import typical_worth
-from rollwrite.engine.variants import DIFFICULTIES, Request
 from rollwrite.games import load_spec
-from rollwrite.printing.generate import generate
 from rollwrite.printing.simulate import simulate
-from rollwrite.printing.solve import solve
 
 
 @pytest.mark.slow

@@ -8,10 +8,10 @@ import pages
 import pytest
 from helpers import check, load, spec_file, write
 from PIL import ImageStat
+from screen_games import refusal_of, value_of
 from strategies import COLOURS
 
 import rollwrite
-from rollwrite.jobs.board import board_picture
 from rollwrite.page.shapes import TextRun, flatten
 from rollwrite.printing.build import build, build_map, with_options
 from rollwrite.printing.options import Printing
@@ -221,11 +221,10 @@ def test_the_map_says_where_the_holes_are_printed(printing, options):
 
 
 def test_the_board_alone_comes_with_its_holes():
-    svg, places = board_picture(load("wahoo-six"), Printing())
-    root = ElementTree.fromstring(svg)
+    board = value_of("race.board", sheet="wahoo-six")
+    root, places = ElementTree.fromstring(board["drawing"]), board
     drawn = [(float(c.get("cx")), float(c.get("cy"))) for c in root.findall(".//{*}circle")]
     assert len(drawn) == len(mapped_holes(places)) == 133
     assert all(min(math.dist(at, hole) for hole in drawn) < 0.01 for at in mapped_holes(places))
     assert root.find("{*}rect") is None
-    with pytest.raises(rollwrite.RollwriteError, match="not played on a board"):
-        board_picture(load("raging-bulls"), Printing())
+    assert "has no board" in refusal_of("race.board", sheet="raging-bulls")

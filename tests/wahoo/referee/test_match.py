@@ -6,14 +6,12 @@ import pytest
 from helpers import check, load
 
 from rollwrite import RollwriteError
-from rollwrite.engine.match import PlaysMatches
-from rollwrite.games import GAMES
 from rollwrite.language import built_in
+from rollwrite.wahoo.referee.match import WahooMatch
 
 
 def match(moves="", game="wahoo", players=("green", "red"), **rules):
-    assert isinstance(GAMES["wahoo"], PlaysMatches)
-    return GAMES["wahoo"].match(load(game, rules=rules), players).after(*moves.split())
+    return WahooMatch.begin(load(game, rules=rules), players).after(*moves.split())
 
 
 def test_the_highest_roll_starts_and_a_tie_is_rolled_again():

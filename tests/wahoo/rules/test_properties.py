@@ -7,7 +7,6 @@ from helpers import check
 from strategies import random_board
 from wahoo_judge import Judge
 
-from rollwrite.core.fault import Outcome
 from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Roll, Rule
 from rollwrite.wahoo.rules.state import GameState
 from rollwrite.wahoo.rules.track import BASE
@@ -46,7 +45,7 @@ def play_beside_the_judge(seed, seen):
     game.narrow_start((seat_of(judge.players[0]),))
     while judge.winner is None and len(log) < 70:
         assert (game.turn, game.mover) == (seat_of(judge.roller), seat_of(judge.mover))
-        assert game.outcome() is None
+        assert not game.winners
         face = chance.choice([1, 2, 3, 4, 5, 6, 6, 6])
         game = game.after(Roll(face))
         places, verdicts = game.track.places[game.mover], judge.verdicts(face)
@@ -74,7 +73,8 @@ def play_beside_the_judge(seed, seen):
         seen["won"] += 1
         home = [sum(hole[0] == "H" for hole in judge.marbles[colour]) for colour in judge.players]
         winners = sorted(map(judge.players.index, judge.team(judge.winner)))
-        assert game.outcome() == Outcome(tuple(home), tuple(winners))
+        assert [*map(game.home, game.seats)] == home
+        assert sorted(map(game.seats.index, game.winners)) == winners
         assert (game.legal_moves(), game.fault(Roll(1)).rule) == ([], Rule.GAME_OVER)
     result = check("|".join(log))
     assert (result.problems, result.data["winner"]) == ((), judge.winner)

@@ -3,14 +3,13 @@
 from helpers import load
 from wahoo_games import rolled
 
-from rollwrite.core.fault import Fault, Outcome
-from rollwrite.games import GAMES
+from rollwrite.core.fault import Fault
 from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Roll, Rule
-from rollwrite.wahoo.rules.state import NOBODY
+from rollwrite.wahoo.rules.state import NOBODY, GameState
 
 
 def start(**rules):
-    return GAMES["wahoo"].start(load("wahoo", rules=rules))
+    return GameState(load("wahoo", rules=rules), range(4))
 
 
 def test_a_game_opens_with_the_first_seats_roll_for_the_start():
@@ -61,4 +60,4 @@ def test_a_marble_that_hopped_need_not_wait_because_another_does():
 
 def test_the_last_marble_home_ends_the_game_even_with_a_roll_to_spare():
     game = rolled("green, red 55 H2 H3 H4", 2).after(PASS).after(Roll(1)).after(MarbleMove(55, 56))
-    assert (game.outcome(), game.turn, game.die) == (Outcome((4, 0), (0,)), NOBODY, 0)
+    assert (game.winners, game.home(0), game.turn, game.die) == ((0,), 4, NOBODY, 0)

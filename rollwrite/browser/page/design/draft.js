@@ -4,7 +4,7 @@ import { redraw } from "../shell/dom.js";
 import { Failure } from "../shell/failure.js";
 import { ask } from "../shell/python.js";
 
-/** @typedef {Py.design.Change["value"]} Value */
+/** @typedef {Py.settings.Change["value"]} Value */
 
 /** Changes are made in turn, even those of a screen that has just been left. */
 let queue = Promise.resolve();

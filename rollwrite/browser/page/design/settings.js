@@ -7,7 +7,7 @@ import { has, t } from "../shell/words.js";
 
 /**
  * @typedef {import("./draft.js").Draft} Draft
- * @typedef {Py.design.Setting} Setting
+ * @typedef {Py.settings.Setting} Setting
  */
 
 const AFTER_TYPING = 400;

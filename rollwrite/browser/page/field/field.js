@@ -2,15 +2,15 @@
  * A field of Raging Bulls to tap, for any part of the page. Python gives the drawing and where
  * everything is (`score.sheet`); the caller says what stands on it, and is told of taps.
  *
- * @typedef {Py.tapping.Target} Target
+ * @typedef {Py.fields.Target} Target
  * @typedef {"plain" | "fault" | "doubt" | "hint" | "offer"} Look
  *
  * @typedef {object} Scene
- * @property {Py.tapping.FieldPicture} picture
+ * @property {Py.fields.FieldPicture} picture
  * @property {Record<string, string>} art
  * @property {string[]} [bulls]  besides the printed ones
  * @property {{name: string, look?: Look}[]} [fences]
- * @property {Py.tapping.Pen[]} [pens]
+ * @property {Py.fields.Pen[]} [pens]
  * @property {Record<string, Look | "loose">} [rings]  round spots and posts, by name
  * @property {{src: string, box: number[]} | null} [photo]  shown in place of the drawing
  * @property {(spot: Target) => unknown} [onSpot]
@@ -258,7 +258,7 @@ export class TappableField {
 
 /**
  * @param {number[]} box
- * @param {Py.tapping.FieldPicture} picture
+ * @param {Py.fields.FieldPicture} picture
  */
 function placed([x, y, across, down], { width, height }) {
   return {
@@ -294,8 +294,8 @@ function describe({ bulls = [], fences = [], rings = {} }, { kind, name, holds }
 
 /**
  * The sum under a field, as the sheet prints it.
- * @param {Py.tapping.FieldPicture} picture
- * @param {Py.tapping.FieldScore | undefined} score
+ * @param {Py.fields.FieldPicture} picture
+ * @param {Py.fields.FieldScore | undefined} score
  * @param {number} postPoints
  */
 export function fieldSum(picture, score, postPoints) {

@@ -23,7 +23,7 @@ export async function openReview({ signal }, game) {
 
   /**
    * @param {number} index
-   * @param {Py.tapping.FieldScore | null | undefined} score
+   * @param {Py.fields.FieldScore | null | undefined} score
    * @param {"played" | "best"} which
    */
   const figure = (index, score, which) =>

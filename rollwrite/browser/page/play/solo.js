@@ -73,7 +73,7 @@ export async function openSolo({ signal }, game) {
   function tabs() {
     const { fields, hammers } = position();
     /**
-     * @param {Py.tapping.FieldPicture} one
+     * @param {Py.fields.FieldPicture} one
      * @param {number} index
      */
     const tab = ({ name }, index) =>

@@ -26,7 +26,7 @@ export function choicesIn(query, game) {
     const value = parsed(option, query.get(option.name) ?? "");
     if (value) options[option.name] = value;
   }
-  const seed = game.has_puzzles && query.get("puzzles")?.slice(0, 200);
+  const seed = game.has_fields && query.get("puzzles")?.slice(0, 200);
   const difficulty = DIFFICULTIES.find((name) => name === query.get("difficulty")) ?? "medium";
   const lang = query.get("lang") ?? "";
   return {

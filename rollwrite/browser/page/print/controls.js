@@ -204,7 +204,7 @@ export function mainControls(form) {
   return h(
     "div.card.lines",
     null,
-    game.has_puzzles && puzzleControls(form),
+    game.has_fields && puzzleControls(form),
     game.choices.some(({ name }) => name === "marble") && sizeControls(form),
     UP_FRONT.map((name) => !(named && name === "copies") && control(form, name)),
   );

@@ -38,7 +38,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
   const preview = new Answer("print.preview", signal);
   const pdf = new Answer("print.file", signal);
   const list = classListEditor(signal, () => changed(true));
-  const names = () => (game.has_names ? classList.value.names : []);
+  const names = () => (game.has_fields ? classList.value.names : []);
   /** @type {import("./controls.js").Form} */
   const form = { game, choices: choicesIn(query, game), files: {}, named: false, changed };
   const ready = () => (template && !names().length ? readyName(sheet, form.choices) : null);
@@ -104,7 +104,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
     // Here it is in view, however far down the choice that caused it is.
     const refusal = !ready() && preview.failure?.kind === "refused" ? preview.failure : null;
     if (refusal || pdf.failure) return failureNote(refusal ?? pdf.failure, getPdf);
-    const label = game.has_names ? t("print.get_many", { n: count() }) : t("print.get");
+    const label = game.has_fields ? t("print.get_many", { n: count() }) : t("print.get");
     return button(label, getPdf, { kind: "primary", icon: "download" });
   }
 
@@ -147,7 +147,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
           !live?.failure && [...notes].map((text) => note("info", text)),
           unlinked && note("info", t("site.not_linked")),
           mainControls(form),
-          game.has_names &&
+          game.has_fields &&
             folded(
               t("print.class_list"),
               { summary: classSummary() || t("print.class_list_about") },

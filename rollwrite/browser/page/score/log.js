@@ -86,7 +86,7 @@ export function openLog({ signal, query }, existing) {
     box.scrollTop = (box.scrollHeight * (number - 3)) / lines.length;
   }
 
-  /** @param {Py.scoring.Slip} slip */
+  /** @param {Py.scoring.ShownProblem} slip */
   const problem = ({ line, message, text: [before, fault, after] }) =>
     note(
       "fault",
@@ -99,7 +99,7 @@ export function openLog({ signal, query }, existing) {
       ),
     );
 
-  /** @param {Py.scoring.Checked[]} games */
+  /** @param {Py.scoring.ShownResult[]} games */
   function report(games) {
     const game = games[chosen] ?? games[0];
     /** @type {[string, string][]} */
@@ -123,7 +123,8 @@ export function openLog({ signal, query }, existing) {
         h("h2", null, game.heading),
         note(game.problems.length ? "warning" : "good", h("b", null, game.verdict)),
         game.problems.map(problem),
-        game.summary.map(summary),
+        game.summary.length > 0 && summary(game.summary),
+        game.remarks.map((text) => h("p", null, text)),
         [...game.notes, ...(checked.reply?.notes ?? [])].map((text) => h("p.hint", null, text)),
       ),
       game.can_be_drawn && [
@@ -185,9 +186,8 @@ export function openLog({ signal, query }, existing) {
   return { title, view, inner: true };
 }
 
-/** @param {string[][]} rows  a table, or one cell of plain words */
+/** @param {string[][]} rows */
 function summary(rows) {
-  if (rows[0].length === 1) return h("p", null, rows[0][0]);
   /** @param {string[]} cells */
   const row = ([first, ...rest]) =>
     h(

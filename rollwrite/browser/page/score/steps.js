@@ -3,7 +3,7 @@
  *
  * @typedef {object} Sheet
  * @property {import("./work.js").SheetEntry} entry
- * @property {Py.tapping.SheetPicture} picture
+ * @property {Py.fields.SheetPicture} picture
  * @property {() => Py.scoring.Judged | null} judged
  * @property {import("./marks.js").Marker} marker
  * @property {import("../field/field.js").TappableField} field

@@ -2,7 +2,7 @@
  * What Score keeps: rounds of entries. This is stored data, at version 1.
  *
  * @typedef {Record<string, string>} InEachLanguage
- * @typedef {Py.pictures.Unsure} Doubt
+ * @typedef {Py.pictures.ShownDoubt} Doubt
  * @typedef {{file: string, box: number[]}} Crop
  *
  * @typedef {object} SheetEntry  tapped in, or read from a picture
@@ -162,7 +162,7 @@ export async function forgetUnusedFiles() {
 
 /**
  * @param {SheetEntry} entry
- * @returns {Py.scoring.Marked}
+ * @returns {Py.scoring.MarkedSheet}
  */
 export function asMarked(entry) {
   const { sheet, player, marks } = entry;

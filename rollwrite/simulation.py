@@ -1,11 +1,16 @@
-"""Summaries of many whole numbers, kept as counts so that memory does not grow with the games."""
+"""Playing many seeded games on every core, and their statistics."""
 
 import math
+from abc import ABC, abstractmethod
 from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from rollwrite.language import Language, Message
+from rollwrite.core.chance import Chance
+from rollwrite.core.pool import parallel_map
+from rollwrite.language import Language, Message, Text
 
 _Z = 1.96  # for 95% confidence
 _BAR = 44
@@ -22,6 +27,8 @@ class Bin(NamedTuple):
 
 
 class Tally:
+    """Whole numbers, kept as counts so that memory does not grow with the games."""
+
     def __init__(self) -> None:
         self.counts: Counter[int] = Counter()
 
@@ -124,3 +131,39 @@ class Rate(NamedTuple):
     def describe(self) -> Message:
         low, high = self.interval
         return Message("simulate.rate", share=self.share, low=low, high=high)
+
+
+R = TypeVar("R")
+BOTS = ("greedy", "strong")
+# Plays one game. It gives the outcome and, if asked, the lines of its log.
+Play = Callable[[Chance, bool], tuple[R, list[str]]]
+
+
+class Simulation(ABC, Generic[R]):
+    measure: Text  # what the histogram shows
+    play: Play[R]  # sent to other processes, so it must not hold the simulation
+    batch: int  # games that take a fraction of a second
+
+    def __init__(self) -> None:
+        self.tally = Tally()
+
+    @abstractmethod
+    def record(self, outcome: R) -> None: ...
+
+    @abstractmethod
+    def as_json(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def lines(self, language: Language) -> list[str]:
+        """The findings for people, beyond the histogram."""
+
+    def run(self, seed: str, games: int, cores: int, with_logs: bool) -> Iterator[list[str]]:
+        """Play and record each game, and give its log. Each has dice of its own."""
+        play_one = partial(_play_one, self.play, seed, with_logs)
+        for outcome, log in parallel_map(play_one, range(games), cores, self.batch):
+            self.record(outcome)
+            yield log
+
+
+def _play_one(play: Play[R], seed: str, with_log: bool, index: int) -> tuple[R, list[str]]:
+    return play(Chance("game", seed, index), with_log)

@@ -1,0 +1,22 @@
+"""What the reader of pictures gives for one page. Importing this does not load numpy."""
+
+from typing import NamedTuple
+
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.language import Text
+from rollwrite.result import Doubt, FieldMarks, PageImage
+
+
+class PageMarks(NamedTuple):
+    """What is drawn on one page of a sheet. Most sheets have only one."""
+
+    spec: BullsSpec
+    player: str | None
+    page: int  # from 0
+    pages: int
+    fields: dict[int, FieldMarks]  # by their place in the spec, with their printed bulls
+    hammers_left: int
+    game_over: bool
+    doubts: list[Doubt]
+    notes: list[Text]
+    image: PageImage | None
