@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum, auto
-from itertools import islice
+from itertools import islice, zip_longest
 
 from msgspec import Struct
 
@@ -104,7 +104,7 @@ class Classifier:
     def _as_turn(self, line: Line) -> Item | None:
         """Make an item of whatever reads as a turn, so that no turn is taken for a prefix."""
         turn = None if self._numbering.continues_column(line) else self.words.as_turn(line)
-        return turn and Item(Kind.TURN, turn)
+        return Item(Kind.TURN, turn) if turn else None
 
     def _without_prefixes(self, row: Row, below: Row, line: Line) -> Iterator[Line]:
         """Yield the row's line with one more prefix off each time."""
@@ -131,16 +131,14 @@ class Classifier:
             return [Item(Kind.OTHER, words.for_referee(line))]
         if cells := _cells_below(line, below, words):
             self._row_of_values = below
-            return self._items_of(below.line(), self._keyed_cells(cells)) or [BLANK]
+            return self._items_of(below.line(), parts) if (parts := self._keyed(cells)) else [BLANK]
         if key and (game := self._game_line(line, key)) and specs.exists(game.value):
             return [game]  # whole, since a file's name may hold a key
-        if len(parts) == 1:
-            return [self._item(parts[0], None)]
         if any(part.key and part.key.kind == "game" for part in parts):
             parts = _split_at_keys(line, specs.vocabulary(None), specs)  # it may be another game
         return self._items_of(line, parts)
 
-    def _keyed_cells(self, cells: list[tuple[str, Line]]) -> list[_Part]:
+    def _keyed(self, cells: list[tuple[str, Line]]) -> list[_Part]:
         """Put each heading in front of its cell, as a key."""
         parts = []
         for heading, cell in cells:
@@ -156,10 +154,9 @@ class Classifier:
 
     def _items_of(self, line: Line, parts: list[_Part]) -> list[Item]:
         """Classify a line's parts. Its `game:` goes first, since the other keys are that game's."""
-        laters = [*parts[1:], None]
-        items = [self._item(part, later) for part, later in zip(parts, laters, strict=False)]
-        if len(items) < 2:
-            return items
+        if len(parts) == 1:
+            return [self._item(parts[0], None)]
+        items = [self._item(part, later) for part, later in zip_longest(parts, parts[1:])]
         said = {
             part.key.word if part.key and part.key.kind in ("game", "player") else part.line.text
             for part in parts

@@ -55,8 +55,8 @@ class Numbering:
         elif words.as_turn(rest):
             # "55: N3-E5" may be dice with one missing.
             has_dice = rest.text[0].isdecimal() or ":" in rest.text
-            highest = 999 if has_dice else 99 if in_cell else 0
-            is_number = is_next or number == 1 or not found["bare"] or number <= highest
+            limit = 1000 if has_dice else 100 if in_cell else 0
+            is_number = is_next or number == 1 or not found["bare"] or number < limit
         elif words.first_key(rest.text):
             is_number = words.is_log_line(rest)
         else:

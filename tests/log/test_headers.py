@@ -257,6 +257,7 @@ def test_a_games_own_headers_may_stand_above_its_game_line():
 def test_keys_on_one_line_in_wahoo():
     lines = WAHOO.split("\n", 3)
     assert results(" ".join(lines[:3]) + "\n" + lines[3]) == results(WAHOO)
+    assert results(f"{BULLS}\n{' '.join(lines[:3])}\n{lines[3]}") == results(f"{BULLS}\n{WAHOO}")
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 import pytest
-from helpers import check, faults
+from helpers import check, faults, json_lines, run, write
 from typed_logs import BULLS, WAHOO, is_refused, notes, results
 
 TURN = r"(?m)^(?=[0-9N]|pass|red|green)"
@@ -76,6 +76,7 @@ def test_a_turn_put_out_of_play_stays_a_comment(line):
         "#1 1 1 1: N1-S1|#2 3 3 5 N3 S3 oops",
         "1;1;1;1;N1-S1|2;2;;5;N2-E5",
         "55: N5-S5",
+        "0: N5-S5",
         "1 3 5 5: N3-E5",
     ],
 )
@@ -93,6 +94,17 @@ def test_a_slip_in_a_numbered_roll_is_reported(lines):
     assert is_refused(f"game: wahoo|players: red green|{lines}".replace("|", "\n"))
 
 
+def test_a_slip_in_a_numbered_column_is_pointed_at_and_not_the_number():
+    [problem] = check("1;game: wahoo|2;players: red green|3;at green: 12 bas base base").problems
+    assert (problem.line, problem.column, problem.length) == (3, 16, 3)
+
+
+def test_a_file_reads_the_same_whatever_was_checked_before_it():
+    log = f"{FIELD}|1. 1 1 1: N1-S1|#2. 3 3 5: N3-S3".replace("|", "\n")
+    done = run("check", "--json", write("a.log", log), write("b.log", log))
+    assert [game["legal"] for game in json_lines(done)] == [True, True]
+
+
 def test_rows_numbered_and_left_empty():
     assert faults(check(f"{FIELD}|1,3 3 5,N3-S3|2,,|3,,")) == [(4, "through-bull")]
 
@@ -100,4 +112,7 @@ def test_rows_numbered_and_left_empty():
 def test_accents_typed_as_characters_of_their_own():
     log = "gra: wahoo\ngracze: żółty czerwony\nżółty 6: baza-15\nżółty 4: 15-środek"
     assert results(unicodedata.normalize("NFD", log)) == results(log)
+    assert results(unicodedata.normalize("NFD", numbered(log, "#{} ", "(?m)^(?=ż)"))) == results(
+        log
+    )
     assert check(log).legal
