@@ -217,7 +217,7 @@ def test_thirty_clients_at_once_each_get_their_own_answer(address):
     for number, reply in enumerate(replies):
         [game] = reply["value"]
         assert game["heading"].endswith(f"Player {number}")
-        assert "115" in game["summary"][0][-1]
+        assert "115" in game["summary"][-1]
 
 
 @pytest.mark.slow

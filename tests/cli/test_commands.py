@@ -146,7 +146,7 @@ def test_a_console_without_the_characters_and_a_log_with_escapes():
                 "ezdxf",
                 "PIL",
                 "multiprocessing",
-                "rollwrite.wahoo.rules",
+                "rollwrite.wahoo.referee",
                 "numpy",
             },
         ),

@@ -19,15 +19,15 @@ PHOTO = (EXAMPLES / "photo.jpg").read_bytes()
 # The command, with workers that end at their first picture.
 DYING = """
 import os
-from rollwrite import cli
+from rollwrite.cli.main import run
 from rollwrite.scoring import pictures
 
 def die(*arguments):
     os._exit(9)
 
 if __name__ == "__main__":
-    pictures._see_page = die
-    cli.run()
+    pictures._read_page = die
+    run()
 """
 
 
@@ -128,7 +128,7 @@ def test_whatever_was_handed_in_has_a_row():
     done = run("check", "week", "-o", "table.csv")
     assert done.returncode == 2 and [row[1] for row in rows("table.csv")[:3]] == ["115"] * 3
     assert rows("table.csv")[3:] == [
-        (name, "", "unreadable") for name in ("empty.jpg", "IMG_7.jpg", "e.log", "empty.log")
+        (name, "", "unreadable") for name in ("e.log", "empty.jpg", "empty.log", "IMG_7.jpg")
     ]
     assert "IMG_7.jpg: This file is in iCloud" in done.stdout
     assert "empty.jpg: This file is empty" in done.stdout

@@ -260,7 +260,7 @@ def test_a_faulty_bull_is_pointed_at():
         ("raging-bulls", "3 5 5: N3-E5 #nice", "space on both sides"),
         ("raging-bulls", "N1-S1-E1", "not understood"),
         ("raging-bulls", "bulls: 2,3,4,4,5,2", "spaces between bulls"),
-        ("raging-bulls", "field \x1e", "Say which field"),
+        ("raging-bulls", "field \u2028", "Say which field"),
         ("raging-bulls", "field B, 4 bulls", "Only the name"),
         ("raging-bulls", "feild B", 'Did you mean "field"'),
         ("raging-bulls", "total: lots", "whole number"),

@@ -184,7 +184,7 @@ def test_lenience_is_offered_only_where_it_would_count_the_game():
     slip, lost = sheet("Ola", 3, ILLEGAL), sheet("Jan", 3, "bulls: 9,9\n")
     wahoo = "game: wahoo\nplayers: red green\nred 3: base-1\n"
     for log, is_offered in ((slip, True), (lost, False), (wahoo, False)):
-        note = rollwrite.league(write("week.log", log)).notes[0]
+        note = rollwrite.league([write("week.log", log)]).notes[0]
         assert "counts as 0" in note and ("--lenient" in note) == is_offered
 
 

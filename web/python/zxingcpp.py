@@ -1,4 +1,4 @@
-"""As much of zxing-cpp as `rollwrite.bulls.photo.vision.decoding` calls, over its build for browsers.
+"""As much of zxing-cpp as the reader of pictures calls, over its build for browsers.
 
 The Python binding has no wheel for Pyodide. `page/site/worker.js` provides `zxing_wasm`.
 """

@@ -30,7 +30,9 @@ def test_a_reading_is_a_log_that_scores_the_same():
     assert (data["total"], data["hammers_left"], data["finished"]) == (31, 2, True)
     assert data["read"]["fields"][0]["bulls"] == [[2, 3], [4, 4], [5, 2]]
     assert data["read"]["fields"][3] == {"name": "D", "bulls": [], "fences": []}
-    [typed] = rollwrite.check_text("\n".join(["game: raging-bulls", *reading.lines]))
+    [typed] = rollwrite.check_text(
+        "\n".join(["game: raging-bulls", *(line.text for line in reading.log)])
+    )
     assert typed.data | {"file": "sheet.png", "read": data["read"]} == data
     assert not reading.doubts
 
@@ -79,8 +81,10 @@ def test_a_faint_fence_is_a_doubt_with_the_other_total():
     message = "Field A: N6–W5 is faint; counted. The other reading gives 34."
     assert doubts(reading) == [("A", "N6-W5", message)]
     assert as_json(reading)["total"] == 32
-    [polish] = paper.read(language=built_in("pl"))
-    assert polish.lines[-1] == "# Pole A: płot N6–W5 jest blady; policzony. Drugi odczyt daje 34."
+    assert (
+        built_in("pl").show(reading.doubts[0].text)
+        == "Pole A: płot N6–W5 jest blady; policzony. Drugi odczyt daje 34."
+    )
 
 
 def test_the_rules_break_a_tie_and_that_is_a_doubt():

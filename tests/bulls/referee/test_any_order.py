@@ -196,8 +196,8 @@ def test_lenient_ranks_a_sheet_without_its_illegal_fence():
     assert [report.counts for report in reports(log)] == [False, True, False, False]
     slip, *others = reports(log, lenient=True)
     assert [report.counts for report in others] == [True, False, False]
-    assert (slip.placing().trusted, slip.placing().score, slip.exit_code) == (True, 21, 1)
-    assert str(slip.verdict()) == "has slips; ranked without them"
+    assert (slip.counts, slip.score.points, slip.exit_code) == (True, 21, 1)
+    assert str(slip.verdict) == "has slips; ranked without them"
     assert [as_json(report)["forgiven"] for report in (slip, *others)] == [True, *[False] * 3]
 
 

@@ -99,7 +99,7 @@ def test_a_pass_ended_the_game():
 
 def test_the_log_is_judged_once_however_many_answers_there_are(monkeypatch):
     checks, check = [], GameReferee.check
-    monkeypatch.setattr(GameReferee, "check", lambda *given: checks.append(check(*given)))
+    monkeypatch.setattr(GameReferee, "check", lambda *given: checks.append(1) or check(*given))
     Teacher(f"|{SHEET}n").marks()
     assert len(checks) == 1
 

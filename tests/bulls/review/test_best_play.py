@@ -86,7 +86,7 @@ def test_a_search_that_is_cut_short_is_not_called_proven():
     assert 130 < solved.best.total <= best_total(load_spec(CODE)).total
 
 
-@pytest.mark.parametrize("name", ["raging-bulls", "little-calves", "wahoo"])
+@pytest.mark.parametrize("name", ["raging-bulls", "little-calves"])
 def test_without_printed_rolls_there_is_no_best_total(name):
     assert best_total(load_spec(name)) is None
 

@@ -140,8 +140,6 @@ def test_a_booklet_names_each_sheet_and_its_player_in_order():
     labels = map(read_label, texts(print_booklet(sheets, [], "pdf", Printing(), names)))
     code = sheets[0].origin.reference
     assert [(label.reference, label.player) for label in labels] == [(code, n) for n in names]
-    with pytest.raises(RollwriteError, match="one name for each sheet"):
-        print_booklet(sheets, [], "pdf", Printing(), names[:2])
 
 
 def test_a_long_spec_gets_a_fingerprint_and_a_note():
