@@ -1,4 +1,4 @@
-"""The QR codes of one picture: what they say, and which page each is on."""
+"""Finding and reading the QR codes in one picture, and matching each to its page."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -34,22 +34,21 @@ _SURROUNDINGS = 190  # millimetres
 
 
 class Codes:
+    """The labels that have been read in a picture so far, by their text."""
+
     def __init__(self, picture: Array) -> None:
         self._picture = picture
         self.labels: dict[str, Label] = {}
         self.faults: list[Text] = []
         self.unread = False  # whether one was found, and not read
         self._places: dict[str, list[QRCode]] = {}
-        texts = self._decoded(picture)
-        self._learn(texts)
+        texts = decode_qr(picture)
+        self._add_labels(texts)
         # Copies of a sheet have one text, so each code in the picture is counted.
         self.count = sum(text in self.labels for text in texts)
 
-    def _decoded(self, picture: Array) -> list[str]:
-        return decode_qr(picture)
-
-    def _learn(self, texts: Iterable[str]) -> bool:
-        """Whether any was a new label of ours."""
+    def _add_labels(self, texts: Iterable[str]) -> bool:
+        """Keep the texts that are labels, and return whether any was new."""
         before = len(self.labels)
         for text in texts:
             try:
@@ -60,7 +59,7 @@ class Codes:
         return len(self.labels) > before
 
     def correlation(self, page_fit: PageFit, text: str) -> float:
-        """Several sheets may share a picture, so a code counts only for the page that it is on."""
+        """Measure how well the code on this page matches a text. A picture may show several."""
         box, best = page_fit.layout.frame.qr, 0.0
         if not box:
             return 0
@@ -70,33 +69,36 @@ class Codes:
                 break
         if best > SAME_CODE:
             return best
-        # Bent paper can put a code well away from where the fields foretell it.
+        # Bent paper can put a code well away from where the fields predict it.
         near = (code for code in self.places_of(text) if _is_near(code, page_fit, box))
         return max((code.correlation for code in near), default=best)
 
     @cached_property
-    def _marks(self) -> Array:
+    def _finder_patterns(self) -> Array:
         return find_finder_patterns(self._picture)
 
     def places_of(self, text: str) -> list[QRCode]:
-        """Every code in the picture that says this, found without the help of any field."""
+        """Find every code in the picture with this text, without the help of any field."""
         if text not in self._places:
             self._places[text] = [
                 code
                 for version in _versions(text)
-                for code in match_known_code(self._picture, self._marks, qr_rows(text, version))
+                for code in match_known_code(
+                    self._picture, self._finder_patterns, qr_rows(text, version)
+                )
                 if code.correlation > SAME_CODE
             ]
         return self._places[text]
 
     def find_on(self, page_fit: PageFit) -> QRCode | None:
+        """Find the code of a located page, without decoding it."""
         box = page_fit.layout.frame.qr
         if not box or not has_ink_for_code(self._picture, warp := local_warp(page_fit, box), box):
             return None
         return find_code(self._picture, warp, np.array(box.centre), box.width + 2)
 
     def read_round(self, anchor: FieldFit) -> bool:
-        """Anywhere that the page of this field could reach. It tells whether a label was learnt."""
+        """Look for a code near a field, and return whether a new label was read."""
         meadow, warp = Meadow(anchor.grid, anchor.step), Warp(anchor.warp.homography)
         window = Window.over(Box(0, 0, meadow.width, meadow.height).inset(-_SURROUNDINGS), 1.5)
         places = likely_code_places(self._picture, warp, window, 5)
@@ -104,9 +106,10 @@ class Codes:
         return any(self.read(code) for code in codes if code)
 
     def read(self, code: QRCode) -> bool:
+        """Deblur and decode a code, and return whether it is a new label."""
         for picture in deblurred_pictures(self._picture, code):
-            if texts := self._decoded(picture):
-                return self._learn(texts)
+            if texts := decode_qr(picture):
+                return self._add_labels(texts)
         self.unread |= bool(code.correlation > _SURE_CODE)
         return False
 

@@ -1,1 +1,1 @@
-"""The best play for known dice: in answers, and set beside a game that was played."""
+"""Finding the best play for known dice, and comparing a played game with it."""

@@ -1,4 +1,4 @@
-"""All that `solve` says of a sheet: par, difficulty, and the best play for printed rolls."""
+"""Solving a sheet: par, difficulty, and the best play for printed rolls."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -46,6 +46,7 @@ def answer_keys(
 
 
 def best_total(spec: BullsSpec) -> BestTotal | None:
+    """Return the highest possible total, or None unless all bulls and rolls are printed."""
     return _best(spec, BUDGET, silent)[1] if all(map(_is_known, spec.fields)) else None
 
 

@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 
 class Choices:
-    """Those that the coming rolls give, from a position."""
+    """Every choice that the coming rolls allow from a position."""
 
     def __init__(self, play: FieldPlay, rolls: Sequence[Dice]) -> None:
         self.play, self.rolls = play, rolls
@@ -68,7 +68,7 @@ class Choices:
             self.in_turn.append((1 << len(self.all)) - (1 << start))
 
     def named(self, turn: int) -> Iterator[Chord]:
-        """The fences that a roll would allow if no post were used."""
+        """Yield the fences that a roll would allow if no post were used."""
         low, middle, high = sorted(self.rolls[turn])
         by_numbers, index = self.play.geometry.grid.chords_by_numbers, self._cuts.index
         for numbers in dict.fromkeys([(low, middle), (low, high), (middle, high)]):
@@ -88,14 +88,14 @@ class Choices:
         self._drawing[fence] = self._drawing.get(fence, 0) | bit
 
     def up_to(self, turn: int) -> int:
-        """The choices of all earlier turns."""
+        """Return the choices of all earlier turns."""
         return (1 << self.in_turn[turn - 1].bit_length()) - 1 if turn else 0
 
     def _choices_that_draw(self, fences: int) -> int:
         return sum([choices for fence, choices in self._drawing.items() if fences >> fence & 1])
 
     def _clashes(self, index: int) -> int:
-        """The choices that cannot be in one game with this one."""
+        """Return the choices that cannot be in one game with this one."""
         turn, chord, fresh, again = self.all[index]
         clashes, earlier = self.in_turn[turn], self.up_to(turn)
         for post in members(fresh):
@@ -107,7 +107,7 @@ class Choices:
         return clashes
 
     def _needs_of(self, index: int) -> list[int]:
-        """What must have happened before: a post's first use, or all that forces a pass."""
+        """Return what must come before a choice: a post's first use, or what forces a pass."""
         turn, chord, _, again = self.all[index]
         earlier = self.up_to(turn)
         if chord:
@@ -118,7 +118,7 @@ class Choices:
         return essential(block & earlier for block in blocks if block is not None)
 
     def _blocking(self, chord: Chord, dice: Dice) -> int | None:
-        """The choices after any of which this roll cannot draw this fence; None if it is so now."""
+        """Return the choices that stop this roll from drawing this fence; None if it is stopped."""
         reusable = max(ways_to_draw(chord, dice))
         if chord.ends & ~reusable & self._used or reusable & self._twice:
             return None
@@ -128,4 +128,5 @@ class Choices:
         return blocking
 
     def in_order(self, chosen: Sequence[int]) -> list[Fence | None]:
+        """Turn choices into moves, in the order of their turns."""
         return [chord.fence if (chord := self.all[i].chord) else None for i in sorted(chosen)]

@@ -1,4 +1,4 @@
-"""A checked game, field by field beside the best that its dice allowed."""
+"""Reviewing a checked game: each field's score beside the best that its dice allowed."""
 
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
@@ -7,10 +7,9 @@ from typing import Any
 from msgspec import Struct
 
 from rollwrite.bulls.referee.report import play_of
-from rollwrite.bulls.review.advice import FieldReview, review_field
-from rollwrite.bulls.review.best_play import Found, best_game
-from rollwrite.bulls.review.line import line_of, passes_in
-from rollwrite.bulls.review.turning import Goal
+from rollwrite.bulls.review.advice import FieldReview, Goal, review_field
+from rollwrite.bulls.review.best_play import BestLine, best_game
+from rollwrite.bulls.review.search import line_of, passes_in
 from rollwrite.bulls.rules.model import GAME, BullsSpec, Dice
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.solutions import BUDGET, BestTotal
@@ -23,7 +22,7 @@ _REVIEWED = (Standing.LEGAL, Standing.UNFINISHED, Standing.WRONG_CLAIM)
 
 
 class Review(Struct, frozen=True):
-    """Without fields there was nothing to review, and the verdict says why."""
+    """A game's review. With nothing to review, it has no fields and the verdict says why."""
 
     verdict: Text
     fields: tuple[FieldReview, ...] = ()
@@ -38,7 +37,7 @@ class Review(Struct, frozen=True):
         }
 
     def lines(self, language: Language) -> Iterator[str]:
-        """For a terminal."""
+        """Yield the review as lines for a terminal."""
         yield language.show(self.verdict)
         for field in self.fields:
             yield f"  {language.show(field.verdict)}"
@@ -46,13 +45,13 @@ class Review(Struct, frozen=True):
 
 
 def review(result: Result, progress: Progress = silent) -> Review:
-    """A field's dice are its printed rolls, or else those that the log shows for it."""
+    """Review a game, with each field's printed rolls or else the dice in its log."""
     if not isinstance(result.spec, BullsSpec):
         return Review(Message("review.other_game", games=GAME))
     if result.standing not in _REVIEWED:
         return Review(Message("bulls-review.has_problems"))
-    game, rules = play_of(result).state, play_of(result).state.spec.rules
-    plays = fields_of(result)
+    game = play_of(result).state
+    rules, plays = game.spec.rules, fields_of(game)
     known = {index: rolls for index, play in enumerate(plays) if (rolls := _rolls(play))}
     if not known:
         return Review(Message("bulls-review.no_dice"))
@@ -76,7 +75,7 @@ def review(result: Result, progress: Progress = silent) -> Review:
     for index, play in enumerate(tracked(plays, len(plays), stage, progress)):
         if index in known:
             goal = Goal(known[index], best[index].passes + max(0, spare), best[index].gain)
-            found = Found(best[index], proven)
+            found = BestLine(best[index], proven)
             reviews.append(review_field(result, play, starts[index], goal, found))
         else:
             key = "bulls-review.dice_unknown" if play.turns else "bulls-review.no_turn"
@@ -91,9 +90,8 @@ def review(result: Result, progress: Progress = silent) -> Review:
     return Review(verdict, tuple(reviews), BestTotal(total, proven))
 
 
-def fields_of(result: Result) -> list[FieldPlay]:
-    """Those that were opened, and after a pass ended the game, those that it cost."""
-    game = play_of(result).state
+def fields_of(game: BullsState) -> list[FieldPlay]:
+    """List the fields that were opened, and those never reached if a pass ended the game."""
     lost = game.spec.fields[len(game.fields) :] if game.ended_by_pass else ()
     return [*game.fields, *(FieldPlay(field, game.spec.rules) for field in lost)]
 
@@ -106,7 +104,7 @@ def _rolls(play: FieldPlay) -> Sequence[Dice]:
 
 
 def _start(game: BullsState, index: int, plays: Sequence[FieldPlay]) -> BullsState:
-    """The position as the player entered a field."""
+    """Rebuild the position at which the player entered a field."""
     state = BullsState(game.spec)
     state.hammers = max(0, state.hammers - sum(map(passes_in, plays[:index])))
     state.open(index)

@@ -1,4 +1,4 @@
-"""Pages of played fields: a sheet's answers, and a game beside its best."""
+"""Drawing the pages of `solve --draw` and `check --review --draw`."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,13 +7,12 @@ from rollwrite.bulls.log.answers import fence_of
 from rollwrite.bulls.referee.explain import name
 from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.review.game_review import Review, fields_of
-from rollwrite.bulls.review.line import played_on
+from rollwrite.bulls.review.search import played_on
 from rollwrite.bulls.rules.model import BullsSpec, Fence
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.solutions import ABANDON, PASS, SolvedField, SolvedSheet
-from rollwrite.bulls.sheet.field_view import FieldView
+from rollwrite.bulls.sheet.field_view import FieldView, draw_played
 from rollwrite.bulls.sheet.geometry import step_within
-from rollwrite.bulls.sheet.played import draw_played
 from rollwrite.language import Listed, Message, Named, Sentences, Text
 from rollwrite.page.parts import Foot
 from rollwrite.page.setup import PageSetup
@@ -41,6 +40,7 @@ class _Row(NamedTuple):
 
 
 def solved_pages(spec: BullsSpec, solved: SolvedSheet, setup: PageSetup) -> Iterator[Page]:
+    """Draw each field of a sheet with its answer."""
     answers = [
         _answer(FieldPlay(field, spec.rules), answer)
         for field, answer in zip(spec.fields, solved.fields, strict=True)
@@ -57,12 +57,13 @@ def solved_pages(spec: BullsSpec, solved: SolvedSheet, setup: PageSetup) -> Iter
 
 
 def review_pages(result: Result, review: Review, setup: PageSetup) -> Iterator[Page]:
-    rows = []
-    for play, found in zip(fields_of(result), review.fields, strict=True):
+    """Draw each field as it was played, beside its best play."""
+    rows, game, numbered = [], play_of(result).state, not play_of(result).any_order
+    for play, found in zip(fields_of(game), review.fields, strict=True):
         turning, field = found.turning, play.field.name
         heading = Message("bulls-review.played_heading", field=field, score=play.score)
         played = _fence(turning.played) if turning else None
-        panels = [_Panel(heading, play, not play_of(result).any_order, played)]
+        panels = [_Panel(heading, play, numbered, played)]
         if found.best:
             empty = FieldPlay(play.field, play.rules)
             empty.place_bulls(play.bulls)
@@ -72,7 +73,7 @@ def review_pages(result: Result, review: Review, setup: PageSetup) -> Iterator[P
             panels.append(_Panel(heading, best, True, _fence(turning.better) if turning else None))
         rows.append(_Row(panels, [Sentences(found.verdict, *found.advice)]))
     lead = Sentences(review.verdict, Message("bulls-review.numbers"), Message("bulls-review.thick"))
-    return _pages(play_of(result).state.spec, result.heading, lead, rows, setup)
+    return _pages(game.spec, result.heading, lead, rows, setup)
 
 
 def _fence(move: str) -> Fence | None:

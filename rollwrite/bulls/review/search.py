@@ -1,4 +1,4 @@
-"""The exact search for a field's best line.
+"""The exact search for a field's best line, by branch and bound.
 
 For each number of turns, the scarcest need is met first, in whichever turn can meet it. A line
 costs the points of its newly used posts and its hammers. Each turn has a least cost, and what the
@@ -6,19 +6,69 @@ best line so far leaves above their sum is the slack that a better one may spend
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import cache
 from itertools import combinations
+from typing import NamedTuple
 
 from rollwrite.bulls.bots.cuts import essential, members, most_pens, separate_needs
 from rollwrite.bulls.review.choices import Choices
-from rollwrite.bulls.review.counting import Counting
-from rollwrite.bulls.review.line import Line, line_of
+from rollwrite.bulls.rules.model import Fence
+from rollwrite.bulls.rules.moves import Turn
+from rollwrite.bulls.rules.play import FieldPlay
 
-_PATIENCE = 1500  # steps for one number of turns, before the posts are counted
+_STEPS_BEFORE_BOUND = 1500  # steps for one number of turns, before the bound is worked out
+Counts = tuple[int, ...]  # for each number, its unused posts and then those used once
+_MOST_COUNTS = 10_000  # different counts, past which counting costs more than it saves
+
+
+class Line(NamedTuple):
+    """A sequence of moves in one field, and what it scores."""
+
+    moves: tuple[Fence | None, ...]  # one for each roll; None is a pass
+    score: int  # of the field, after them
+    gain: int  # the score, less the points of the hammers used
+
+    @property
+    def passes(self) -> int:
+        return self.moves.count(None)
+
+
+def line_of(play: FieldPlay, moves: Iterable[Fence | None]) -> Line:
+    """Score legal moves, cut off at the turn after which it is best to leave the field."""
+    play, made, lost = play.copy(), list[Fence | None](), 0
+    best = Line((), play.score, play.score)
+    for move in moves:
+        if play.complete:
+            break
+        made.append(move)
+        if move:
+            play.draw(move)
+        else:
+            lost += play.rules.hammer_points
+        if play.score - lost > best.gain:
+            best = Line(tuple(made), play.score, play.score - lost)
+    return best
+
+
+def played_on(play: FieldPlay, moves: Iterable[Fence | None]) -> FieldPlay:
+    """Return a copy of the field after these legal moves."""
+    play = play.copy()
+    for move in moves:
+        play.turns.append(Turn(None, move))
+        if move:
+            play.draw(move)
+    return play
+
+
+def passes_in(play: FieldPlay) -> int:
+    return sum(not fence for _, fence in play.turns)
 
 
 class OutOfSteps(Exception):
+    """The search used up its budget."""
+
     pass
 
 
@@ -26,12 +76,12 @@ class _GoodEnough(Exception):
     pass
 
 
-class _CountedOut(Exception):
+class _BoundReached(Exception):
     """No line of this many turns can be better."""
 
 
 class Search:
-    """After `run`, or OutOfSteps, `best` is the best line above `to_beat` that was found."""
+    """One search. After `run`, even if it raised, `best` is the best line found above `to_beat`."""
 
     def __init__(self, choices: Choices, hammers: int, to_beat: int, steps: int) -> None:
         self._choices, self._hammers = choices, hammers
@@ -39,25 +89,25 @@ class Search:
         self.best: Line | None = None
         self._enough: int | None = None
         self._possible = choices.up_to(len(choices.rolls)) & ~(0 if hammers else choices.passes)
-        self._counting = Counting(choices, hammers)
-        # The rest is of the bulls, and the number of turns, that are being tried.
+        self._post_bound = _PostBound(choices, hammers)
+        # The rest describes the set of bulls and the number of turns now being tried.
         self._bull_points = self._post_points = 0
         self._turns: list[int] = []
         self._ceiling = 0  # the gain of a line that spends no slack
         self._extra: list[int] = []  # each choice's cost above the least of its turn
         self._by_extra: list[tuple[int, int]] = []  # the choices by that cost, dearest first
-        self._count_at = 0  # the steps left when the search has proved slow enough to count
-        self._counted = math.inf
+        self._bound_at = 0  # work out the bound when only this many steps are left
+        self._bound = math.inf
 
     def run(self, enough: int | None = None) -> None:
         """Look at every line that could gain more, or stop at one that gains enough."""
         self._enough = enough
         with suppress(_GoodEnough):
-            for bulls in self._herds():
+            for bulls in self._bull_subsets():
                 self._pen(bulls)
 
-    def _herds(self) -> Iterator[Sequence[int]]:
-        """The sets of bulls that are worth trying to pen, all of them first."""
+    def _bull_subsets(self) -> Iterator[Sequence[int]]:
+        """Yield the sets of bulls that are worth trying to pen, the largest first."""
         play, needs = self._choices.play, self._choices.bull_needs
         hopeful = [
             bull
@@ -107,17 +157,17 @@ class Search:
             if most_pens(len(play.chords) + turns) >= penned:
                 self._by_extra = sorted(by_extra.items(), reverse=True)
                 self._turns = choices.in_turn[:turns]
-                self._count_at, self._counted = self.steps - _PATIENCE, math.inf
+                self._bound_at, self._bound = self.steps - _STEPS_BEFORE_BOUND, math.inf
                 allowed = self._affordable(choices.up_to(turns) & self._possible, 0)
-                with suppress(_CountedOut):
+                with suppress(_BoundReached):
                     self._cover([need & allowed for need in needs], allowed, 0, turns, 0)
 
-    def _count(self) -> None:
-        self._count_at = -1
-        if (ends := self._counting.after(len(self._turns))) is not None:
+    def _compute_bound(self) -> None:
+        self._bound_at = -1
+        if (ends := self._post_bound.after(len(self._turns))) is not None:
             hammer = self._choices.play.rules.hammer_points
             gains = (unused * self._post_points - passes * hammer for unused, passes in ends)
-            self._counted = self._bull_points + max(gains, default=-math.inf)
+            self._bound = self._bull_points + max(gains, default=-math.inf)
 
     def _affordable(self, allowed: int, spent: int) -> int:
         slack = self._ceiling - spent - self.to_beat
@@ -135,10 +185,10 @@ class Search:
                 self._found(chosen)
             return
         self._spend(1 + len(needs) // 64)
-        if self.steps < self._count_at:
-            self._count()
-        if self._counted <= self.to_beat:
-            raise _CountedOut
+        if self.steps < self._bound_at:
+            self._compute_bound()
+        if self._bound <= self.to_beat:
+            raise _BoundReached
         needs.sort(key=int.bit_count)
         # Needs that share no choice take a turn each.
         separate, claimed = separate_needs(needs)
@@ -148,18 +198,18 @@ class Search:
             allowed &= claimed
         branches = needs[0] if needs else allowed
         # A turn that has lost all its cheapest choices is sure to take some of the slack.
-        slack, cheapest, dear = self._ceiling - spent - self.to_beat, self._by_extra[-1][1], 0
+        slack, cheapest, costly = self._ceiling - spent - self.to_beat, self._by_extra[-1][1], 0
         for turn in self._turns:
             if not turn & chosen:
                 if (own := turn & allowed).bit_count() < branches.bit_count():
                     branches = own
                 if not own & cheapest:
-                    dear |= own
+                    costly |= own
                     slack -= 1
         if slack < 1:
             return
         if slack == 1:
-            allowed &= cheapest | dear
+            allowed &= cheapest | costly
             branches &= allowed
         clashes = choices.clashes
         while branches:
@@ -201,3 +251,78 @@ class Search:
         self.steps -= steps
         if self.steps < 0:
             raise OutOfSteps
+
+
+class _PostBound:
+    """An upper bound on a line's unused posts, from the fact that each number has four posts.
+
+    It ignores which side a post is on, so it counts every real line, and more.
+    """
+
+    def __init__(self, choices: Choices, hammers: int) -> None:
+        self._choices, self._hammers = choices, hammers
+        play = choices.play
+        self._numbers = [post.number for post in play.geometry.grid.posts]
+        self._posts: list[list[int]] = [[] for _ in range(2 * play.rules.die + 2)]
+        start = [0] * len(self._posts)
+        for index, post in enumerate(play.geometry.grid.posts):
+            if play.geometry.has(post) and (uses := len(play.fences_at(post))) < 2:
+                start[2 * post.number + uses] += 1
+                # Each list holds the posts that could be among that count, now or later.
+                for kind in range(uses, 2):
+                    self._posts[2 * post.number + kind].append(1 << index)
+        # After each turn, the fewest passes with which each count can be reached.
+        self._reached: list[dict[Counts, int]] = [{tuple(start): 0}]
+        self._may_block = cache(self._could_block)
+
+    def after(self, turns: int) -> list[tuple[int, int]] | None:
+        """List the (unused posts, passes) possible after so many turns; None if too costly."""
+        while len(self._reached) <= turns:
+            if len(self._reached[-1]) > _MOST_COUNTS:
+                return None
+            self._reached.append(self._next(len(self._reached) - 1))
+        return [(sum(counts[::2]), passes) for counts, passes in self._reached[turns].items()]
+
+    def _next(self, turn: int) -> dict[Counts, int]:
+        kinds = {
+            self._kind(i) for i in members(self._choices.in_turn[turn] & ~self._choices.passes)
+        }
+        reached: dict[Counts, int] = {}
+        for counts, passes in self._reached[turn].items():
+            for after, spent in self._steps(turn, kinds, counts):
+                if passes + spent < reached.get(after, self._hammers + 1):
+                    reached[after] = passes + spent
+        return reached
+
+    def _kind(self, index: int) -> tuple[int, int]:
+        """Return the indexes of the two counts from which a choice takes its posts."""
+        _, _, fresh, again = self._choices.all[index]
+        posts = members(fresh | again)
+        low, high = sorted(2 * self._numbers[post] + (again >> post & 1) for post in posts)
+        return low, high
+
+    def _steps(
+        self, turn: int, kinds: set[tuple[int, int]], counts: Counts
+    ) -> Iterator[tuple[Counts, int]]:
+        for kind in kinds:
+            after = list(counts)
+            for place in kind:
+                after[place] -= 1
+            if min(after) >= 0:
+                for place in kind:
+                    after[place | 1] += not place & 1
+                yield tuple(after), 0
+        if self._choices.play.rules.voluntary_pass or all(
+            low // 2 == high // 2 or self._may_block(turn, low, counts[low], high, counts[high])
+            for low, high in kinds
+        ):
+            yield counts, 1
+
+    def _could_block(self, turn: int, low: int, lows: int, high: int, highs: int) -> bool:
+        """Whether so many posts of each kind could stand with no fence between them."""
+        fences = {chord.ends for chord in self._choices.named(turn)}
+        return any(
+            all(one | other not in fences for one in ones for other in others)
+            for ones in combinations(self._posts[low], lows)
+            for others in combinations(self._posts[high], highs)
+        )

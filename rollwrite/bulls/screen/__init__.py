@@ -1,1 +1,1 @@
-"""Raging Bulls on a screen."""
+"""Raging Bulls in the browser: fields to tap, solo play, and the designer."""

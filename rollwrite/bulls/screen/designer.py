@@ -13,12 +13,13 @@ from rollwrite.language import Message, Quoted, Text
 from rollwrite.spec.settings import Change, Setting, settings_of
 
 _SHORTEST_SIDE = 3
-_USUAL_HERD = 3
+_DEFAULT_BULLS = 3
 _RULES = ("hammers", "hammer_points", "post_points", "voluntary_pass", "die")
 Data = dict[str, Any]
 
 
 def settings(spec: BullsSpec, field: int) -> Iterator[Setting]:
+    """List what can be set for the rules and for one field."""
     own, rules = spec.fields[field], spec.rules
     yield Setting("placed", "field", "switch", bool(own.fixed_bulls))
     if not own.fixed_bulls:
@@ -32,12 +33,13 @@ def settings(spec: BullsSpec, field: int) -> Iterator[Setting]:
 
 
 def facts(spec: BullsSpec) -> list[Text]:
+    """List notes about the spec for the designer to show."""
     printed = any(field.rolls for field in spec.fields)
     return [Message("designing.printed_rolls")] if printed else []
 
 
 def change(spec: BullsSpec, data: Data, field: int, change: Change) -> None:
-    """Besides the settings: "bull", "pond" and "post" are taps, and "scatter" takes a seed."""
+    """Apply a setting, a tap ("bull", "pond", "post") or "scatter" to a spec's data, in place."""
     name, value, fields = change.name, change.value, data["fields"]
     own, geometry = fields[field], geometry_of(spec.fields[field], spec.rules)
     herd = spec.fields[field].bull_count
@@ -78,7 +80,7 @@ def change(spec: BullsSpec, data: Data, field: int, change: Change) -> None:
 
 
 def _tap(field: Data, what: str, spot: list[int]) -> None:
-    """A tap on the same thing takes it away, and one on the other replaces it."""
+    """Put a bull or a pond on a spot, or take it away if it is already there."""
     rolled = isinstance(field["bulls"], int)
     lists = {"bull": [] if rolled else field["bulls"], "pond": field["ponds"]}
     placing = spot not in lists[what]
@@ -98,7 +100,9 @@ def _add_field(fields: list[Data], die: int) -> None:
     name = next(name for name in map(lettered, count()) if name not in taken)
     empty: Data = {"ponds": [], "missing_posts": [], "rolls": []}
     value = fields[-1]["value"]
-    fields.append({"name": name, "bulls": _USUAL_HERD, "value": value, "size": [die, die], **empty})
+    fields.append(
+        {"name": name, "bulls": _DEFAULT_BULLS, "value": value, "size": [die, die], **empty}
+    )
 
 
 def _remove_field(fields: list[Data], index: int) -> None:
@@ -111,7 +115,7 @@ def _remove_field(fields: list[Data], index: int) -> None:
 
 
 def _change_die(data: Data, die: int) -> None:
-    """A side that was as long as the die allowed stays so. Rolls of the old die are dropped."""
+    """Change the die. Sides that were as long as the old die follow it, and rolls are dropped."""
     old, data["rules"]["die"] = data["rules"]["die"], die
     for field in data["fields"] if die != old else ():
         field["size"] = [die if side == old else min(side, die) for side in field["size"]]
@@ -128,5 +132,5 @@ def _trim(field: Data) -> None:
     field["missing_posts"] = [post for post in field["missing_posts"] if post in posts]
     if not (free := len(grid.spots) - len(field["ponds"])):
         raise RollwriteError(Message("designing.all_ponds"))
-    if isinstance(bulls := field["bulls"] or _USUAL_HERD, int):
+    if isinstance(bulls := field["bulls"] or _DEFAULT_BULLS, int):
         field["bulls"] = min(bulls, free)

@@ -10,9 +10,8 @@ from rollwrite.bulls.rules.geometry import geometry_of
 from rollwrite.bulls.rules.model import BullsSpec, Field, Post, Spot
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.sheet import art as drawings
-from rollwrite.bulls.sheet.field_view import FieldView
+from rollwrite.bulls.sheet.field_view import SHADES, FieldView, shades_of
 from rollwrite.bulls.sheet.geometry import Meadow
-from rollwrite.bulls.sheet.pens import SHADES, shades_of
 from rollwrite.core.colours import parse_colour
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page, Point, Shape
@@ -21,7 +20,7 @@ from rollwrite.result import Result
 
 
 class Target(Struct):
-    """A post or a spot. No two boxes overlap."""
+    """A post or a spot to tap. No two boxes overlap."""
 
     name: str  # as in a log: `N3` or `2,3`
     kind: Literal["post", "spot"]
@@ -83,12 +82,13 @@ def _setup(spec: BullsSpec) -> PageSetup:
 
 
 def _svg(shapes: list[Shape], width: float, height: float) -> str:
-    """Without the white of the paper, and without a title, which a browser would show as a tip."""
+    """Render shapes with no paper behind them, and no title, which would show as a tooltip."""
     lines = render_svg(Page(width, height, shapes), "", on_paper=False).decode().splitlines()
     return "".join(line for line in lines if not line.startswith("<title"))
 
 
 def art(spec: BullsSpec) -> dict[str, str]:
+    """Render the bull, hammer, post and pond as SVG, in the sheet's colours."""
     setup = _setup(spec)
     colours = setup.accent, setup.ink, False
     pieces = {
@@ -104,6 +104,7 @@ def art(spec: BullsSpec) -> dict[str, str]:
 
 
 def sheet_picture(spec: BullsSpec) -> SheetPicture:
+    """Describe a blank sheet for the browser to show."""
     rules = spec.rules
     fields = [_field_picture(spec, field) for field in spec.fields]
     return SheetPicture(fields, art(spec), rules.hammers, rules.hammer_points, rules.post_points)
@@ -128,7 +129,7 @@ def _field_picture(spec: BullsSpec, field: Field) -> FieldPicture:
 
 
 def _box(view: Meadow, row: int, column: int) -> tuple[float, float, float, float]:
-    """A spot has the square round it, and a post all that lies between that and the edge."""
+    """Return the area to tap: the square round a spot, or from there to the edge for a post."""
 
     def span(index: int, count: int, whole: float) -> tuple[float, float]:
         border = (whole - count * STEP) / 2
@@ -162,8 +163,9 @@ def _spot_target(view: Meadow, field: Field, spot: Spot) -> Target:
 
 
 def sheet_score(result: Result) -> SheetScore:
-    fields = [field_score(play) for play in play_of(result).state.fields]
-    return SheetScore(fields, play_of(result).state.hammer_score)
+    """Describe a checked sheet's fences, pens and scores."""
+    game = play_of(result).state
+    return SheetScore([*map(field_score, game.fields)], game.hammer_score)
 
 
 def field_score(play: FieldPlay) -> FieldScore:

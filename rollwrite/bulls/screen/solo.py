@@ -27,6 +27,8 @@ _FENCE = re.compile(r"[NESW]\d\d?-[NESW]\d\d?", re.ASCII)
 
 
 class Position(Struct):
+    """The state of a solo game, as the browser shows it."""
+
     fields: list[FieldScore]  # those that were opened; play is in the last
     due: Literal["field", "roll", "fence", "nothing"]
     dice: list[int]  # rolled, and not yet used
@@ -41,7 +43,7 @@ class Position(Struct):
 
 
 class BullsSolo:
-    """A game is a list of moves, which is stored data.
+    """A solo game, replayed from the list of moves that the browser stores.
 
     A move is "field" with any bulls that were rolled for it, as "field 2,3 4,4"; a roll, as
     "3 5 5"; a fence, as "N3-E5"; "pass"; or "abandon".
@@ -52,6 +54,7 @@ class BullsSolo:
         self._state = BullsState(spec)
 
     def push(self, move: str) -> None:
+        """Make a move, or raise RollwriteError with the reason against it."""
         for step in self._steps(move):
             if fault := self._state.fault(step):
                 raise RollwriteError(cause(fault))
@@ -71,6 +74,7 @@ class BullsSolo:
         raise RollwriteError(Message("playing.no_move", move=Quoted(move)))
 
     def by_chance(self, seed: str) -> str:
+        """Roll what is due, the dice or the next field's bulls, and return it as a move."""
         state, rules = self._state, self._spec.rules
         if play := state.open_field:
             chance = Chance("screen roll", seed, state.next_field, len(play.turns))
@@ -83,6 +87,7 @@ class BullsSolo:
         return " ".join(["field", *map(str, bulls)])
 
     def hint(self) -> str | None:
+        """Return the move that the strong bot would make."""
         move = hint(self._state)
         if isinstance(move, Draw):
             return str(move.fence)
@@ -109,6 +114,7 @@ class BullsSolo:
         )
 
     def redrawn(self, field: int, turns: Sequence[str]) -> FieldScore:
+        """Score a field with these turns in place of the player's."""
         play = FieldPlay(self._spec.fields[field], self._spec.rules)
         if field < len(self._state.fields):
             play.place_bulls(self._state.fields[field].bulls)

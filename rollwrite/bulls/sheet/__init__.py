@@ -1,1 +1,1 @@
-"""The parts of the printed sheet."""
+"""The printed pages of Raging Bulls: the sheet, the lesson and the answer key."""

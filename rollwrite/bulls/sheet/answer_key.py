@@ -13,9 +13,8 @@ from rollwrite.bulls.rules.moves import Turn
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.solutions import PASS, SolvedField
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.bulls.sheet.field_view import FieldView
+from rollwrite.bulls.sheet.field_view import FieldView, draw_played
 from rollwrite.bulls.sheet.geometry import Meadow, step_within
-from rollwrite.bulls.sheet.played import draw_played
 from rollwrite.language import Message
 from rollwrite.language.spelling import printable
 from rollwrite.page.setup import PageSetup
@@ -30,7 +29,7 @@ _LONGEST_COMMAND = 600  # characters; a seed may be of any length
 
 
 class AnswerKey:
-    """Small fields in rows, each with its answer."""
+    """Draws the answers to a booklet's sheets, as rows of small fields."""
 
     def __init__(
         self,
@@ -62,7 +61,7 @@ class AnswerKey:
         )
 
     def pages(self, number: int, command: str) -> Iterator[Page]:
-        """Only these pages print the command of the run, since its seed gives the answers away."""
+        """Draw the pages. Only they show the run's command, whose seed gives the answers away."""
         setup, words = self._setup, self._setup.words
         top, rest = setup.canvas.split_top(9 if setup.canvas.width > 150 else 13)
         head, hint = top.split_left(top.width * 0.28, 2)

@@ -1,4 +1,4 @@
-"""Our bull, hammer, pond and post. Each is drawn about (0, 0) in a square of 100."""
+"""Drawings of the bull, hammer, pond and post, each centred on (0, 0) in a square of 100."""
 
 import math
 from functools import lru_cache
@@ -50,6 +50,7 @@ _REEDS = "M -30 -17 L -34 -38 M -24 -20 L -23 -43 M -18 -21 L -13 -36"
 
 
 def place(art: Art, x: float, y: float, size: float) -> Group:
+    """Put a drawing on the page, centred on (x, y) and `size` millimetres wide."""
     return Group(art, x, y, size / 100, shared=True)
 
 
@@ -57,36 +58,37 @@ def _path(drawing: str, style: Style) -> Path:
     return Path(parse_steps(drawing), style)
 
 
-def _pair(drawing: str, style: Style) -> Path:
+def _mirrored(drawing: str, style: Style) -> Path:
     steps = parse_steps(drawing)
     mirrored = [(letter, tuple((-x, y) for x, y in points)) for letter, points in steps]
     return Path([*steps, *mirrored], style)
 
 
 def _head(hide: str, soft: str, dark: str, edge: str, width: float) -> list[Shape]:
-    """All but the eyes."""
+    """Draw the bull's head without its eyes."""
     return [
-        _pair(_HORN, Style(WHITE, edge, width)),
-        _pair(_EAR, Style(hide, edge, width)),
-        _pair(_INNER_EAR, Style(soft)),
+        _mirrored(_HORN, Style(WHITE, edge, width)),
+        _mirrored(_EAR, Style(hide, edge, width)),
+        _mirrored(_INNER_EAR, Style(soft)),
         _path(_HEAD, Style(hide, edge, width)),
         _path(_FORELOCK, Style(dark, edge, width)),
         _path(_MUZZLE, Style(soft, edge, width)),
-        _pair(_NOSTRIL, Style(edge)),
+        _mirrored(_NOSTRIL, Style(edge)),
     ]
 
 
 def _eyes(edge: str, width: float) -> list[Shape]:
     return [
-        _pair(_EYE, Style(WHITE, edge, width * 0.6)),
+        _mirrored(_EYE, Style(WHITE, edge, width * 0.6)),
         Circle(-12.5, -2.6, 2.5, Style(edge)),
         Circle(12.5, -2.6, 2.5, Style(edge)),
-        _pair(_BROW, Style(None, edge, width * 1.5)),
+        _mirrored(_BROW, Style(None, edge, width * 1.5)),
     ]
 
 
 @lru_cache(maxsize=16)
 def bull(accent: str, ink: str, ink_saver: bool, snorting: bool = False) -> Art:
+    """Draw the bull's head in full colour, for the logo and the lesson."""
     hide, soft, dark = tint(accent, 0.85), tint(accent, 0.25), mix(accent, ink, 0.5)
     if ink_saver:
         hide = soft = dark = WHITE
@@ -95,13 +97,13 @@ def bull(accent: str, ink: str, ink_saver: bool, snorting: bool = False) -> Art:
         *_eyes(ink, 2.2),
         _path(_RING, Style(None, ink, 5)),
         _path(_RING, Style(None, WHITE if ink_saver else "#f0c14b", 2.2)),
-        *([_pair(_STEAM, Style(WHITE, tint(ink, 0.6), 1.4))] if snorting else []),
+        *([_mirrored(_STEAM, Style(WHITE, tint(ink, 0.6), 1.4))] if snorting else []),
     )
 
 
 @lru_cache(maxsize=16)
 def standing_bull(accent: str, ink: str, ink_saver: bool) -> Art:
-    """A pale picture round a dark point, since only the point counts."""
+    """Draw a bull in a field: a pale head round the dark point that counts."""
     hide, soft = (WHITE, WHITE) if ink_saver else (tint(accent, 0.2), tint(accent, 0.07))
     edge = tint(accent, 0.5)
     # The eyes sit higher than in the large head, to leave the point room.
@@ -122,20 +124,20 @@ def pond(water: str, ink: str, ink_saver: bool) -> Art:
 
 @lru_cache(maxsize=16)
 def post(accent: str, ink: str, ink_saver: bool) -> Art:
-    """A sawn post from above. The ruler goes to the dot."""
+    """Draw a post from above, with a dot to lay the ruler on."""
     wood = WHITE if ink_saver else tint(accent, 0.3)
     return Circle(0, 0, 44, Style(wood, mix(accent, ink, 0.6), 12)), Circle(0, 0, 15, Style(ink))
 
 
 @lru_cache(maxsize=16)
 def hammer(accent: str, ink: str, ink_saver: bool) -> Art:
-    """Pale, so that a pencil cross shows on it."""
+    """Draw a hammer, pale enough for a pencil cross to show on it."""
     wood, head = (WHITE, WHITE) if ink_saver else (tint(accent, 0.18), tint(accent, 0.36))
     edge = mix(accent, ink, 0.6)
     parts = (
         _path(_HANDLE, Style(wood, edge, 2.8)),
         _path(_MALLET, Style(head, edge, 2.8)),
-        _pair(_HOOP, Style(None, edge, 2.8)),
+        _mirrored(_HOOP, Style(None, edge, 2.8)),
         _path(_GRAIN, Style(None, edge, 1.8)),
     )
     return tuple(Path([_tilted(step) for step in part.steps], part.style) for part in parts)

@@ -1,4 +1,4 @@
-"""One field on paper: hedge, grid, posts, and whatever stands in it."""
+"""Drawing one field: its hedge, grid, posts and bulls, and the fences and pens of a game."""
 
 import itertools
 import math
@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from rollwrite.bulls.rules.geometry import Grid
 from rollwrite.bulls.rules.model import SIDES, Fence, Field, Post, SheetLayout, Spot
+from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.core.colours import WHITE, deepened, parse_colour, tint
+from rollwrite.page.parts import FAULT, HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
     Box,
@@ -20,8 +22,10 @@ from rollwrite.page.shapes import (
     Step,
     Style,
     between,
+    crossed_out,
     line,
     lines,
+    polygon,
     rectangle,
 )
 from rollwrite.page.text import CENTRE, SMALLEST
@@ -30,10 +34,12 @@ _BULL = 0.56  # in grid steps: the face is about as wide as the gap that a legal
 _SMALLEST_BULL = 3.9  # millimetres, in the small fields of answers
 _POND = 0.7
 OUTWARD = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
+# Yellow, blue, green and orange, which a black-and-white printer makes four different greys.
+SHADES = ("#fbe583", "#8fbce6", "#b5dba0", "#e08669")
 
 
 def scallops(box: Box, length: float, bulge: float) -> list[Step]:
-    """A leafy edge round a box, with no straight line that could pass for a fence."""
+    """Outline a box with leaves, so that no straight line could pass for a fence."""
     corners = box.corners
     steps: list[Step] = [("M", (corners[0],))]
     for side, (start, end) in enumerate(zip(corners, corners[1:] + corners[:1], strict=True)):
@@ -53,6 +59,8 @@ def scallops(box: Box, length: float, bulge: float) -> list[Step]:
 
 
 class FieldView(Meadow):
+    """Draws fields of one size, in the colours of a page."""
+
     def __init__(self, setup: PageSetup, layout: SheetLayout, grid: Grid, step: float) -> None:
         super().__init__(grid, step)
         self.setup = setup
@@ -70,7 +78,7 @@ class FieldView(Meadow):
         under: Iterable[Shape] = (),
         over: Iterable[Shape] = (),
     ) -> list[Shape]:
-        """`under` lies on the grass, and `over` above the bulls and below the posts."""
+        """Draw a field. `under` goes below the bulls, and `over` between them and the posts."""
         if field.missing_posts not in self._posts:
             self._posts[field.missing_posts] = self._draw_posts(field.missing_posts)
         return [
@@ -118,12 +126,12 @@ class FieldView(Meadow):
         ]
 
     def _beside(self, side: str, point: Point) -> Point:
-        """The middle of the hedge behind a place on the border."""
+        """Return the middle of the hedge behind a point on the border."""
         out_x, out_y = OUTWARD[side]
         return point[0] + out_x * self.hedge * 0.52, point[1] + out_y * self.hedge * 0.52
 
     def _compass(self) -> list[Shape]:
-        """A little sign with each side's letter, between its two middle posts."""
+        """Draw each side's letter between its two middle posts."""
         setup, shapes = self.setup, list[Shape]()
         size = min(self.hedge * 0.6, self.step * 0.5)
         green = deepened(self.green, 0.36)
@@ -150,3 +158,120 @@ class FieldView(Meadow):
                 at = self._beside(post.side, (x, y))
                 shapes.append(setup.setter.label(str(post.number), *at, setup.type(points, "bold")))
         return shapes
+
+
+def draw_pens(view: FieldView, play: FieldPlay) -> list[Shape]:
+    """Shade each pen, or outline it to save ink."""
+    shapes: list[Shape] = []
+    gap = view.step * (0.08 if view.setup.ink_saver else 0.055)
+    penned = [bull for bull in play.bulls if play.is_penned(bull)]
+    for bull, shade in zip(penned, shades_of(play), strict=True):
+        corners = [view.at(corner) for corner in view.grid.pen(bull, play.fences)]
+        outline = Style(None, tint(view.green, 0.8), view.step * 0.05)
+        style = outline if view.setup.ink_saver else Style(SHADES[shade])
+        shapes.append(polygon(_inset(corners, gap) or corners, style))
+    return shapes
+
+
+def shades_of(play: FieldPlay) -> list[int]:
+    """Choose an index into SHADES for each penned bull, so that neighbouring pens differ."""
+    bits = (play.geometry.grid.spot_bits[bull] for bull in play.bulls if play.is_penned(bull))
+    sides = [sum(1 << n for n, c in enumerate(play.chords) if c.left & bit) for bit in bits]
+    shades: list[int] = []
+    for own in sides:
+        apart = [(own ^ other).bit_count() for other in sides]
+        nearest = [
+            min(
+                (far for far, used in zip(apart, shades, strict=False) if used == shade), default=99
+            )
+            for shade in range(len(SHADES))
+        ]
+        shades.append(nearest.index(max(nearest)))
+    return shades
+
+
+def _inset(corners: Sequence[Point], gap: float) -> list[Point]:
+    """Move every edge of a convex, clockwise polygon inward. A sliver gives an empty list."""
+    outline = list(corners)
+    for start, end in zip(corners, [*corners[1:], corners[0]], strict=True):
+        if (length := math.dist(start, end)) < 1e-6:
+            continue
+        across, down = (end[0] - start[0]) / length, (end[1] - start[1]) / length
+        depths = [across * (y - start[1]) - down * (x - start[0]) - gap for x, y in outline]
+        kept = []
+        for index, depth in enumerate(depths):
+            before = depths[index - 1]
+            if before * depth < 0:
+                kept.append(between(outline[index - 1], outline[index], before / (before - depth)))
+            if depth >= 0:
+                kept.append(outline[index])
+        outline = kept
+    return outline
+
+
+def draw_played(
+    view: FieldView,
+    play: FieldPlay,
+    refused: Sequence[Fence | Spot] = (),
+    numbered: bool = True,
+    stressed: Fence | None = None,
+) -> list[Shape]:
+    """Draw a played field: fences numbered, pens shaded, loose bulls and refused moves marked."""
+    fences, step, grid = play.fences, view.step, view.grid
+    pens = draw_pens(view, play)
+    ring = Style(None, view.setup.ink, 0.35, (0.9, 0.9))
+    marks: list[Shape] = [
+        *(view.fence(fence, Style(None, HANDWRITING, max(0.3, step * 0.04))) for fence in fences),
+        *(Circle(*view.spot_at(b), step * 0.38, ring) for b in play.loose),
+    ]
+    if stressed:
+        marks.append(view.fence(stressed, Style(None, HANDWRITING, max(0.9, step * 0.12))))
+    taken = [view.spot_at(spot) for spot in (*play.bulls, *play.field.ponds)]
+    on_top: list[Shape] = []
+    for fault in refused:
+        if isinstance(fault, Spot) and fault in grid.spot_bits:
+            on_top.append(_cross(view.spot_at(fault), step * 0.16))
+        elif isinstance(fault, Fence) and all(post in grid.post_bits for post in fault):
+            marks.append(view.fence(fault, Style(None, FAULT, 0.5, (1.6, 1.2))))
+            taken.append(_clear_place(view, fault, fences, taken))
+            on_top.append(_cross(taken[-1], step * 0.16))
+    for number, fence in _numbers(play) if numbered else ():
+        others = [other for other in fences if {*other} != {*fence}]
+        taken.append(_clear_place(view, fence, others, taken))
+        style = view.setup.type(6.5, "bold", HANDWRITING)
+        on_top.append(Circle(*taken[-1], 1.75, Style(WHITE, HANDWRITING, 0.25)))
+        on_top.append(view.setup.setter.label(str(number), *taken[-1], style))
+    return [*view.draw(play.field, play.bulls, pens, marks), *on_top]
+
+
+def _numbers(play: FieldPlay) -> list[tuple[int, Fence]]:
+    """Number each fence by its turn, counting passes too."""
+    moves = [fence for _, fence in play.turns] or play.fences
+    return [(number, fence) for number, fence in enumerate(moves, 1) if fence]
+
+
+def _cross(at: Point, arm: float) -> Shape:
+    return crossed_out(Box(*at, 0, 0).inset(-arm), Style(None, FAULT, 0.8))
+
+
+def _clear_place(
+    view: FieldView, fence: Fence, others: Sequence[Fence], taken: Sequence[Point]
+) -> Point:
+    """Return the point of a fence that is farthest from other labels, bulls and fences."""
+    start, end = map(view.post_at, fence)
+    rails = [(view.post_at(other.start), view.post_at(other.end)) for other in others]
+
+    def room(point: Point) -> float:
+        labels = min(math.dist(point, other) for other in (*taken, start, end))
+        return min(labels, 6.0) * 3 + min(
+            [3.0, *(_distance_to_line(point, *rail) for rail in rails)]
+        )
+
+    return max((between(start, end, share / 40) for share in range(3, 38)), key=room)
+
+
+def _distance_to_line(point: Point, start: Point, end: Point) -> float:
+    across, down = end[0] - start[0], end[1] - start[1]
+    return abs(across * (point[1] - start[1]) - down * (point[0] - start[0])) / math.hypot(
+        across, down
+    )

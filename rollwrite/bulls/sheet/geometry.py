@@ -1,6 +1,6 @@
-"""Where everything on a sheet lies, as data. The drawing and the reader of pictures both ask here.
+"""Where everything on a sheet is. Both the drawing and the photo reader use these positions.
 
-Printed sheets depend on these sums: the same spec and frame must always give the same places.
+Printed sheets depend on them: the same spec and frame must always give the same positions.
 """
 
 import math
@@ -13,22 +13,22 @@ from rollwrite.bulls.rules.model import MOST_ROLLS, BullsSpec, Field, Post, Spot
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.page.shapes import Box, Point
 
-QUIET = 1.8  # the blank round a QR code
-FIELD_GAP = 2.6
-SCORE_ROW = 12.5
-SIGN_HEIGHT = 15.5
-_SIGN = 10.0  # the width of the name's column, beside the field
-_TOP = 5.8  # the height of the name's row, above the field
+QUIET = 1.8  # the blank margin round a QR code
+_FIELD_GAP = 2.6
+_SCORE_ROW = 12.5
+_NAME_BESIDE_HEIGHT = 15.5
+_NAME_WIDTH = 10.0  # the width of the name's column, beside the field
+_NAME_HEIGHT = 5.8  # the height of the name's row, above the field
 _SUM = 7.6
 _GAP = 1.0
 _ROLL = 3.1
 _HEDGE = 0.56  # its width, in grid steps
 _THINNEST_HEDGE = 4.6
-_HAMMER = Box(-0.39, -0.445, 0.775, 0.921)  # its ink, about the middle of a picture of size 1
+_HAMMER = Box(-0.39, -0.445, 0.775, 0.921)  # its bounding box, in a drawing of size 1
 
 
 class Meadow:
-    """A grid at one size. Millimetres run from the top left corner of its hedge."""
+    """A field's grid at a printed size, in millimetres from the top left corner of its hedge."""
 
     def __init__(self, grid: Grid, step: float) -> None:
         self.grid = grid
@@ -38,7 +38,7 @@ class Meadow:
         self.height = (grid.south - grid.north) / 2 * step + 2 * self.hedge
 
     def at(self, point: tuple[float, float]) -> Point:
-        """From the rules' half steps to millimetres."""
+        """Convert a point from the rules' half steps to millimetres."""
         return (
             self.hedge + (point[0] - self.grid.west) / 2 * self.step,
             self.hedge + (point[1] - self.grid.north) / 2 * self.step,
@@ -52,6 +52,8 @@ class Meadow:
 
 
 class FieldPlace(Struct, frozen=True):
+    """Where one field and the parts of its card are on the page."""
+
     index: int  # in the spec
     field: Field
     meadow: Meadow
@@ -66,7 +68,7 @@ class FieldPlace(Struct, frozen=True):
 
     @property
     def posts(self) -> dict[Post, Point]:
-        """Those that are printed."""
+        """The position on the page of each post that is not missing."""
         posts = (p for p in self.meadow.grid.posts if str(p) not in self.field.missing_posts)
         return {post: self._on_page(self.meadow.post_at(post)) for post in posts}
 
@@ -78,7 +80,9 @@ class FieldPlace(Struct, frozen=True):
         return self.box.x + point[0], self.box.y + point[1]
 
 
-class Head(NamedTuple):
+class Header(NamedTuple):
+    """The parts of the page's header."""
+
     box: Box
     logo: Box
     title: Box
@@ -87,6 +91,8 @@ class Head(NamedTuple):
 
 
 class ScorePlace(Struct, frozen=True):
+    """The parts of the panel with the hammers and the total."""
+
     box: Box
     hammer_pictures: tuple[Box, ...]  # squares
     game_over: Box
@@ -97,17 +103,17 @@ class ScorePlace(Struct, frozen=True):
 
     @property
     def hammers(self) -> list[Box]:
-        """Tight round the ink of each."""
+        """The bounding box of each hammer."""
         x, y, width, height = _HAMMER
         sized = ((*square.centre, square.width) for square in self.hammer_pictures)
         return [Box(a + x * s, b + y * s, width * s, height * s) for a, b, s in sized]
 
 
 class PageGeometry(Struct, frozen=True):
-    """In the frame's millimetres."""
+    """The parts of one page, in the frame's millimetres."""
 
     area: Box
-    head: Head
+    head: Header
     fields: tuple[FieldPlace, ...]
     score: ScorePlace | None
     qr: Box | None
@@ -118,7 +124,7 @@ def page_count(spec: BullsSpec, frame: Frame) -> int:
 
 
 def page_geometry(spec: BullsSpec, frame: Frame, page: int = 0) -> PageGeometry:
-    """One page of a sheet; most sheets have only page 0."""
+    """Work out the positions on one page of a sheet. Most sheets have only page 0."""
     area, step = Box(0, 0, frame.width, frame.height), grid_step(spec, frame)
     indexes = range(page * frame.per_page, len(spec.fields))
     fields = (
@@ -127,19 +133,19 @@ def page_geometry(spec: BullsSpec, frame: Frame, page: int = 0) -> PageGeometry:
     )
     is_last = page == page_count(spec, frame) - 1
     score = _place_score(frame.score, spec.rules.hammers) if frame.score and is_last else None
-    return PageGeometry(area, head_of(area), tuple(fields), score, frame.qr)
+    return PageGeometry(area, header_of(area), tuple(fields), score, frame.qr)
 
 
-def head_of(area: Box) -> Head:
+def header_of(area: Box) -> Header:
     box = area.split_top(18.5 if area.height > 230 else 13.5)[0]
     blanks, rest = box.split_right(box.width * 0.33, 3)
     logo, title = rest.split_left(box.height, 2)
     name, date = blanks.cells(1, 2)
-    return Head(box, logo, title, name, date)
+    return Header(box, logo, title, name, date)
 
 
 def step_within(grid: Grid, width: float, height: float) -> float:
-    """The largest grid step at which the field and its hedge fit."""
+    """Return the largest grid step at which a field and its hedge fit."""
     spans = ((grid.east - grid.west) / 2, width), ((grid.south - grid.north) / 2, height)
     return min(
         min(room / (span + 2 * _HEDGE), (room - 2 * _THINNEST_HEDGE) / span) for span, room in spans
@@ -147,80 +153,86 @@ def step_within(grid: Grid, width: float, height: float) -> float:
 
 
 def grid_step(spec: BullsSpec, frame: Frame) -> float:
-    """One step serves every field of a sheet."""
+    """Return the grid step that all the fields of a sheet share."""
     cell = cell_of(frame)
-    height = cell.height - _sum_height(frame) - (0 if frame.beside else _TOP)
+    height = cell.height - _sum_height(frame) - (0 if frame.beside else _NAME_HEIGHT)
     kinds = {(field.size, len(field.rolls)): field for field in spec.fields}
-    widths = ((f.size, cell.width - _column(spec, frame, f)) for f in kinds.values())
+    widths = ((f.size, cell.width - _side_width(spec, frame, f)) for f in kinds.values())
     gap = spec.rules.post_gap
     return min(step_within(grid_of(size, gap), width, height) for size, width in widths)
 
 
 def most_roll_rows(spec: BullsSpec, frame: Frame) -> int:
+    """Return how many printed rolls fit in a column beside a field."""
     if not any(field.rolls for field in spec.fields):
         return MOST_ROLLS
-    room = cell_of(frame).height - _sum_height(frame) - (SIGN_HEIGHT if frame.beside else _TOP)
+    room = (
+        cell_of(frame).height
+        - _sum_height(frame)
+        - (_NAME_BESIDE_HEIGHT if frame.beside else _NAME_HEIGHT)
+    )
     return min(max(1, int(room // _ROLL)), MOST_ROLLS)
 
 
 def roll_grid(frame: Frame, field: Field) -> tuple[int, int]:
-    """The columns and rows of a field's list of rolls."""
+    """Return the columns and rows of a field's list of rolls."""
     columns = math.ceil(len(field.rolls) / frame.roll_rows)
     return columns, math.ceil(len(field.rolls) / (columns or 1))
 
 
 def cell_of(frame: Frame) -> Box:
+    """Return the space for the first field's card. The others have the same size."""
     return _cells(frame)[0]
 
 
 def _cells(frame: Frame) -> list[Box]:
     rows = math.ceil(frame.per_page / frame.columns)
-    return frame.fields.cells(frame.columns, rows, FIELD_GAP)[: frame.per_page]
+    return frame.fields.cells(frame.columns, rows, _FIELD_GAP)[: frame.per_page]
 
 
 def _sum_height(frame: Frame) -> float:
     return _SUM + _GAP if frame.score else 0
 
 
-def _column(spec: BullsSpec, frame: Frame, field: Field) -> float:
-    """The width that stands to the left of the field."""
+def _side_width(spec: BullsSpec, frame: Frame, field: Field) -> float:
+    """Return the width of what stands to the left of a field."""
     rolls = roll_grid(frame, field)[0] * (13.0 if spec.rules.die <= 9 else 17.5)
-    width = max(rolls, _SIGN if frame.beside else 0)
+    width = max(rolls, _NAME_WIDTH if frame.beside else 0)
     return width and width + _GAP
 
 
 def _place_field(spec: BullsSpec, frame: Frame, index: int, cell: Box, step: float) -> FieldPlace:
     field, below = spec.fields[index], _sum_height(frame)
     meadow = Meadow(grid_of(field.size, spec.rules.post_gap), step)
-    column, top = _column(spec, frame, field), 0 if frame.beside else _TOP
+    column, top = _side_width(spec, frame, field), 0 if frame.beside else _NAME_HEIGHT
     height = meadow.height
     if field.rolls:
         listed = roll_grid(frame, field)[1] * _ROLL
-        height = max(height, listed + (SIGN_HEIGHT if frame.beside else 0))
+        height = max(height, listed + (_NAME_BESIDE_HEIGHT if frame.beside else 0))
     card = cell.centred(column + meadow.width, top + height + below)
     if not field.rolls:  # the tops of a row line up, whatever the fields' sizes
         most_rows = max(other.size.rows for other in spec.fields)
         tallest = meadow.height + (most_rows - field.size.rows) * step
         card = card._replace(y=cell.centred(0, top + tallest + below).y)
     heading, rest = card.split_top(top)
-    side, grass = rest.split_top(height)[0].split_left(column)
+    side, space = rest.split_top(height)[0].split_left(column)
     side = side._replace(width=max(0, column - _GAP))
     if frame.beside:
-        heading, side = side.split_top(SIGN_HEIGHT)
+        heading, side = side.split_top(_NAME_BESIDE_HEIGHT)
     else:
         width = max(card.width, min(cell.width, 60))
         heading = heading.centred(width, top)._replace(height=top - 0.6)
         if frame.qr:
             heading = beside_qr(heading, frame.qr)
-    under = Box(grass.x, card.bottom - _SUM, grass.width, _SUM)
+    under = Box(space.x, card.bottom - _SUM, space.width, _SUM)
     if under.width < 75:
         under = under._replace(x=cell.x, width=cell.width)
-    box = grass.centred(meadow.width, meadow.height)
+    box = space.centred(meadow.width, meadow.height)
     return FieldPlace(index, field, meadow, box, heading, side, under if below else None)
 
 
 def beside_qr(box: Box, qr: Box) -> Box:
-    """The wider part of a box that the QR code leaves."""
+    """Return the widest part of a box that is clear of the QR code."""
     near = qr.inset(-QUIET)
     if not near.meets(box):
         return box
@@ -229,21 +241,21 @@ def beside_qr(box: Box, qr: Box) -> Box:
 
 
 def score_height(width: float) -> float:
-    return SCORE_ROW * (1 if width >= 125 else 3 if width < 85 else 2)
+    return _SCORE_ROW * (1 if width >= 125 else 3 if width < 85 else 2)
 
 
 def _place_score(box: Box, hammers: int) -> ScorePlace:
-    if box.height < 2 * SCORE_ROW:
+    if box.height < 2 * _SCORE_ROW:
         total, rest = box.split_right(box.width * 0.22)
         tally, top = rest.split_right(box.width * 0.3)
-    elif box.height < 3 * SCORE_ROW:
-        top, rest = box.split_top(SCORE_ROW)
+    elif box.height < 3 * _SCORE_ROW:
+        top, rest = box.split_top(_SCORE_ROW)
         total, tally = rest.split_right(box.width * 0.42)
     else:
         top, tally, total = box.cells(1, 3)
-    rack, tick = top.inset(1.5, 1).split_left(min(min(hammers, 5) * 10.5, top.width * 0.5), 1.5)
+    row, tick = top.inset(1.5, 1).split_left(min(min(hammers, 5) * 10.5, top.width * 0.5), 1.5)
     rows = 1 if hammers <= 7 else 2
-    cells = rack.cells(math.ceil(hammers / rows), rows)[:hammers] if hammers else []
+    cells = row.cells(math.ceil(hammers / rows), rows)[:hammers] if hammers else []
     square, caption = tick.split_left(4.6, 1.3)
     blank, total_caption = total.inset(1.4).split_right(min(20, total.width * 0.48), 1.5)
     return ScorePlace(

@@ -1,26 +1,38 @@
-"""The page that teaches a spec's rules to a child: twelve cards, each a picture and a few words."""
+"""The how-to-play page for a child: twelve cards, each with a picture and a few words."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.rules.model import BullsSpec, Fence, Post, Spot
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.bulls.sheet import art
-from rollwrite.bulls.sheet.examples import examples
-from rollwrite.bulls.sheet.field_view import FieldView
+from rollwrite.bulls.sheet.field_view import FieldView, draw_pens
 from rollwrite.bulls.sheet.geometry import step_within
-from rollwrite.bulls.sheet.lesson_art import Pictures, draw_die, draw_hammers
+from rollwrite.bulls.sheet.lesson_examples import examples
+from rollwrite.bulls.sheet.panels import PEN
 from rollwrite.core.colours import WHITE, tint
 from rollwrite.language import Message
-from rollwrite.page.parts import HANDWRITING
+from rollwrite.page.parts import FAULT, HANDWRITING, PIPS, pip_places
 from rollwrite.page.setup import PageSetup
-from rollwrite.page.shapes import Box, Circle, Group, Page, Shape, Style, rectangle
+from rollwrite.page.shapes import (
+    Box,
+    Circle,
+    Group,
+    Page,
+    Point,
+    Shape,
+    Style,
+    between,
+    crossed_out,
+    line,
+    rectangle,
+)
 from rollwrite.page.text import CENTRE, RIGHT, DoesNotFit
 
-_CARD = Box(0, 0, 42.0, 76.0)  # the least
+_CARD = Box(0, 0, 42.0, 76.0)  # the smallest that is legible
 _GAP = 2.4
 _TITLE = 6.5
 _STRIP = 7.0
@@ -33,11 +45,11 @@ class _Card(NamedTuple):
     title: str
     picture: Sequence[Shape]
     strip: Strip | None  # under the picture: the dice, or a sum
-    sentences: Sequence[str]  # keys; those that are empty are left out
+    sentences: Sequence[str]  # empty ones are left out
 
 
 def how_to_play(spec: BullsSpec, setup: PageSetup) -> Iterator[Page]:
-    """Upright, whichever way the sheet lies. Small paper takes more pages."""
+    """Draw the lesson, always in portrait. Small paper takes more pages."""
     if setup.paper.width > setup.paper.height:
         setup = replace(setup, paper=setup.paper.turned())
     head, rest = setup.canvas.split_top(16, 2)
@@ -65,7 +77,7 @@ class _Lesson:
         grid = self._games.start.fields[0].geometry.grid
         side = min(cell.width - 2, cell.height - _TITLE - _STRIP - _TEXT - 3)
         self._view = FieldView(setup, spec.layout, grid, step_within(grid, side, side))
-        self._pictures = Pictures(self._view)
+        self._pictures = _Pictures(self._view)
         self._blanks: dict[str, object] = {
             "die": spec.rules.die,
             "value": spec.fields[0].value,
@@ -187,7 +199,7 @@ class _Lesson:
 
         def strip(box: Box) -> list[Shape]:
             right, left = box.split_right(hammers * 6.2)
-            spent = draw_hammers(self._setup, right.cells(hammers), 1) if hammers else []
+            spent = _draw_hammers(self._setup, right.cells(hammers), 1) if hammers else []
             return [*self._dice(dice, [False] * 3)(left), *spent]
 
         sentences = [
@@ -213,7 +225,7 @@ class _Lesson:
             hammer, rest = rest.split_right(6.5)
             return [
                 *self._written(f"{terms} +", rest, RIGHT),
-                *draw_hammers(setup, [hammer], 0),
+                *_draw_hammers(setup, [hammer], 0),
                 *self._written(f"× {rules.hammer_points}", times),
             ]
 
@@ -232,7 +244,7 @@ class _Lesson:
             cells = box.centred((side + 0.6) * len(faces) - 0.6, side).cells(len(faces), gap=0.6)
             die, each = self._spec.rules.die, zip(cells, faces, chosen, strict=True)
             return [
-                s for cell, face, on in each for s in draw_die(self._setup, cell, face, die, on)
+                s for cell, face, on in each for s in _draw_die(self._setup, cell, face, die, on)
             ]
 
         return strip
@@ -247,3 +259,85 @@ class _Lesson:
         return [
             *self._setup.setter.fit(text, box, self._setup.type(14, "bold", HANDWRITING), anchor)
         ]
+
+
+class _Pictures:
+    """Draws the lesson's small fields, with bold marks."""
+
+    def __init__(self, view: FieldView) -> None:
+        self._view = view
+        self._setup = view.setup
+
+    def field(
+        self,
+        play: FieldPlay,
+        new: Fence | None = None,
+        ringed: Iterable[Post] = (),
+        under: Iterable[Shape] = (),
+    ) -> list[Shape]:
+        """Draw a played field, with the `new` fence bold and its posts ringed."""
+        view, setup = self._view, self._setup
+        head = art.bull(setup.accent, setup.ink, setup.ink_saver)
+        old = Style(None, tint(setup.ink, 0.8), 0.3)
+        ring = Style(None, HANDWRITING, 0.4)
+        marks = [
+            *(view.fence(fence, old) for fence in play.fences),
+            *([view.fence(new, PEN._replace(width=0.8))] if new else []),
+            *(art.place(head, *view.spot_at(bull), view.step * 0.95) for bull in play.bulls),
+            *(Circle(*view.post_at(post), 1.3, ring) for post in new or ringed),
+        ]
+        return view.draw(play.field, (), [*draw_pens(view, play), *under], marks)
+
+    def tracks_to(self, bull: Spot) -> list[Shape]:
+        """Draw dotted lines along a bull's row and column."""
+        view = self._view
+        ends = view.post_at(Post("W", bull.row)), view.post_at(Post("N", bull.column))
+        return [
+            line([ends[0], view.spot_at(bull), ends[1]], Style(None, HANDWRITING, 0.5, (0.1, 1)))
+        ]
+
+    def refused(self, fence: Fence, share: float) -> list[Shape]:
+        """Draw an illegal fence, with a cross at `share` of its length."""
+        start, end = map(self._view.post_at, fence)
+        at = between(start, end, share)
+        return [
+            self._view.fence(fence, Style(None, FAULT, 0.6, (1.2, 1.2))),
+            *self._sign(at, False),
+        ]
+
+    def verdicts(self, play: FieldPlay) -> list[Shape]:
+        """Draw a tick beside a penned bull and a cross beside a loose one."""
+        shapes: list[Shape] = []
+        for bull, other in zip(play.bulls, play.bulls[::-1], strict=True):
+            x, y = self._view.spot_at(bull)
+            aside = self._view.step * 0.5 + 1.2
+            shapes += self._sign(
+                (x + (aside if bull.column > other.column else -aside), y), play.is_penned(bull)
+            )
+        return shapes
+
+    def _sign(self, at: Point, good: bool) -> list[Shape]:
+        (x, y), colour = at, "#1d7a34" if good else FAULT
+        white = Style(None, WHITE, 0.5)
+        tick = line([(x - 0.9, y), (x - 0.25, y + 0.7), (x + 0.9, y - 0.7)], white)
+        cross = crossed_out(Box(x, y, 0, 0).inset(-0.7), white)
+        return [Circle(x, y, 1.7, Style(colour)), tick if good else cross]
+
+
+def _draw_die(setup: PageSetup, box: Box, face: int, faces: int, chosen: bool) -> list[Shape]:
+    """Draw a die. A chosen one is dark, so that it stands out in greyscale too."""
+    fill, mark = (HANDWRITING, WHITE) if chosen and not setup.ink_saver else (WHITE, setup.ink)
+    edge = (HANDWRITING, 0.6) if chosen else (tint(setup.ink, 0.6), 0.25)
+    shapes: list[Shape] = [rectangle(box.inset(0.3), Style(fill, *edge), box.width * 0.2)]
+    if faces != len(PIPS):
+        return [*shapes, *setup.setter.fit(str(face), box, setup.type(12, "bold", mark), CENTRE)]
+    pips = pip_places(box.inset(box.width * 0.17), face)
+    return [*shapes, *(Circle(*pip, box.width * 0.085, Style(mark)) for pip in pips)]
+
+
+def _draw_hammers(setup: PageSetup, boxes: Sequence[Box], spent: int) -> list[Shape]:
+    hammer = art.hammer(setup.accent, setup.ink, setup.ink_saver)
+    return [
+        *(art.place(hammer, *box.centre, box.height) for box in boxes),
+        *(crossed_out(box.centred(*[box.height * 0.7] * 2), PEN) for box in boxes[:spent]),
+    ]

@@ -8,19 +8,22 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.bulls.sheet.cards import sum_parts
 from rollwrite.bulls.sheet.geometry import (
     cell_of,
     grid_step,
-    head_of,
+    header_of,
     most_roll_rows,
     page_geometry,
     score_height,
 )
-from rollwrite.bulls.sheet.qr_place import place_qr
-from rollwrite.bulls.sheet.ranks import RankTable
-from rollwrite.bulls.sheet.reminder import reminder_height, rules_text
-from rollwrite.bulls.sheet.sums import narrowest
+from rollwrite.bulls.sheet.panels import (
+    RankTable,
+    least_sum_width,
+    reminder_height,
+    rules_text,
+    sum_parts,
+)
+from rollwrite.bulls.sheet.qr_code import place_qr
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.language import Message
 from rollwrite.page.parts import Foot
@@ -36,6 +39,8 @@ _A5_AREA = 130 * 190
 
 
 class Plan(NamedTuple):
+    """The layout of a whole sheet."""
+
     frames: list[Frame]  # for each page; they differ only in the QR code's place
     step: float
     panels: list[dict[str, Box]]  # for each page
@@ -47,6 +52,7 @@ class Plan(NamedTuple):
 
 
 def plan_sheet(spec: BullsSpec, setup: PageSetup, numbered: bool = False) -> Plan:
+    """Lay a sheet out on the paper, or raise DoesNotFit. `numbered` is for page numbers."""
     planner = _Planner(spec, setup, numbered)
     plan = planner.best()
     if len(plan.panels) > 1 and not numbered:
@@ -63,13 +69,13 @@ class _Planner:
             "ranks": RankTable(spec, setup).height,
             "rules": cache(partial(reminder_height, spec, setup)),
         }
-        rest = setup.canvas.split_top(head_of(setup.canvas).box.height, 1.2)[1]
+        rest = setup.canvas.split_top(header_of(setup.canvas).box.height, 1.2)[1]
         self._foot = Foot(setup, rest, spec.origin, numbered)
         dearest = max(spec.fields, key=lambda field: field.value)
-        self._sum_width = narrowest(setup, sum_parts(spec, setup, dearest, None))
+        self._sum_width = least_sum_width(setup, sum_parts(spec, setup, dearest, None))
 
     def best(self) -> Plan:
-        """One page if that is legible, if need be without the rules; else further pages."""
+        """Choose one page if that is legible, if need be without the rules, or else more pages."""
         setup, count = self._setup, len(self._spec.fields)
         wanted: list[str] = list(dict.fromkeys(self._spec.layout.panels))
         fewer = [panel for panel in wanted if panel != "rules"]
@@ -84,7 +90,7 @@ class _Planner:
                 (fewer, True, SMALLEST_STEP),
             ]
         for shown, spill, least in attempts:
-            for per_page in _page_loads(count) if spill else [count]:
+            for per_page in _fields_per_page(count) if spill else [count]:
                 best = max(self._options(shown, per_page), key=lambda p: p.step, default=None)
                 if best and best.step * setup.zoom >= least:
                     if shown != wanted:
@@ -93,7 +99,7 @@ class _Planner:
         raise DoesNotFit(Message("bulls-sheet.step_too_small", step=int(SMALLEST_STEP)))
 
     def with_qr(self, plan: Plan) -> Plan:
-        """It comes last and takes what is left, since sheets were printed before it existed."""
+        """Place the QR code in the room that is left, so that older sheets keep their layout."""
         spec, frames = self._spec, []
         for page, boxes in enumerate(plan.panels):
             taken = [rules_text(box) if name == "rules" else box for name, box in boxes.items()]
@@ -132,7 +138,7 @@ class _Planner:
                         break
 
     def _with_names(self, frame: Frame) -> tuple[float, Frame]:
-        """The name goes beside the field or above it, whichever leaves the field larger."""
+        """Put the names beside the fields or above them, whichever leaves the fields larger."""
         if frame.score and self._sum_width > cell_of(frame).width:
             return 0, frame
         short_names = all(len(field.name) <= 2 for field in self._spec.fields)
@@ -141,8 +147,8 @@ class _Planner:
         return max(((grid_step(self._spec, each), each) for each in frames), key=lambda p: p[0])
 
 
-def _page_loads(count: int) -> list[int]:
-    """Fields to a page, from the fewest pages to the most, shared out evenly."""
+def _fields_per_page(count: int) -> list[int]:
+    """List the numbers of fields to a page that fill pages evenly, the largest first."""
     return sorted({math.ceil(count / pages) for pages in range(2, count + 1)}, reverse=True)
 
 

@@ -1,24 +1,31 @@
-"""Choosing how much a sheet's QR code says, so that a phone's small picture of it still reads."""
+"""A sheet's QR code: where it goes, and how much it can say and still be read in a small photo."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 
 from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, beside_qr
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.bulls.spec.label import LONGEST_NAME, page_part, sheet_part
 from rollwrite.core.links import checked_link
 from rollwrite.language import Message, Quoted
 from rollwrite.language.spelling import printable
+from rollwrite.page.parts import Foot, title
 from rollwrite.page.qr import LARGEST, draw_qr, qr_rows, side_of, smallest_version
 from rollwrite.page.setup import PageSetup
-from rollwrite.page.shapes import Shape
+from rollwrite.page.shapes import Box, Shape
+from rollwrite.page.text import DoesNotFit
 
-# Modules, in millimetres. Under the first, a page shrunk to 1,600 pixels is not surely read.
-_FINEST = 0.6
-_AMPLE = 0.75
-_ALWAYS_ALLOWED = 4  # on a small sheet a fine code, which a scan reads, beats typing --spec
+_FINEST = 0.6  # the smallest module, in millimetres, that a 1,600-pixel photo reliably shows
+_AMPLE = 0.75  # down to this module, spare room goes to error correction
+_ALWAYS_ALLOWED = 4  # a version. On a small sheet, a fine code is better than needing --spec
+_SIDES = [tenths / 10 for tenths in range(300, 109, -1)]
+_LARGE_ENOUGH = 20.0
+_SHORTEST_HEADING = 24.0
 
 
 def qr_code(spec: BullsSpec, setup: PageSetup, frame: Frame, page: int, player: str) -> Shape:
+    """Draw the code with as much content as is readable, and warn of what was left out."""
     assert frame.qr
     side, player = frame.qr.width, printable(player)
     if len(player.encode()) > LONGEST_NAME:
@@ -43,7 +50,7 @@ def qr_code(spec: BullsSpec, setup: PageSetup, frame: Frame, page: int, player: 
 
 
 def _contents(spec: BullsSpec, page: str) -> Iterator[tuple[str, list[Message]]]:
-    """From the most useful to the shortest, each with what it gives up."""
+    """Yield the possible texts, the fullest first, each with warnings of what it leaves out."""
     link = checked_link(spec.layout.link)
     for whole in (True, False):
         label = sheet_part(spec, whole) + page
@@ -62,3 +69,58 @@ def _needs_spec(spec: BullsSpec) -> Message:
 
 def _version_within(side: float, module: float) -> int:
     return int((side / module - side_of(0)) // 4)
+
+
+def place_qr(
+    setup: PageSetup,
+    heading: str,
+    geometry: PageGeometry,
+    panels: Sequence[Box],
+    foot: Foot,
+) -> Box | None:
+    """Find the largest free square, in the bottom right corner or else left of the name line."""
+    area, head, fields = geometry.area, geometry.head, geometry.fields
+    taken = [*panels, *(b for f in fields for b in (f.box, f.side, f.sum) if b and b.width)]
+
+    def is_free(square: Box) -> bool:
+        near = square.inset(-QUIET)
+        # A row that holds only a letter and a count can make way.
+        return not any(map(near.meets, taken)) and all(
+            len(f.field.name) <= 2 and beside_qr(f.heading, square).width >= _SHORTEST_HEADING
+            for f in fields
+            if near.meets(f.heading)
+        )
+
+    def in_corner(side: float) -> Box | None:
+        bottom = area.bottom if foot.can_spare(side + QUIET) else foot.above.bottom
+        square = Box(area.right - side, bottom - side, side, side)
+        return square if is_free(square) and square.y > head.box.bottom + QUIET else None
+
+    def in_head(side: float) -> Box | None:
+        square = Box(head.name.x - 3 - side, area.y, side, side)
+        return square if is_free(square) and title_fits(setup, heading, head, square) else None
+
+    corner = _largest(in_corner)
+    if corner and corner.width >= _LARGE_ENOUGH:
+        return corner
+    return max(filter(None, (corner, _largest(in_head))), key=lambda b: b.width, default=None)
+
+
+def title_fits(setup: PageSetup, text: str, head: Header, other: Box) -> bool:
+    box = title_beside(head, other)
+    try:
+        return box.width > 20 and bool(title(setup, box, text))
+    except DoesNotFit:
+        return False
+
+
+def title_beside(head: Header, other: Box | None) -> Box:
+    """Return the title's box, shortened if the QR code or the example is in the header."""
+    if not other or not other.meets(head.title):
+        return head.title
+    return head.title._replace(width=other.x - QUIET - 0.5 - head.title.x)
+
+
+def _largest(place: Callable[[float], Box | None]) -> Box | None:
+    first = bisect_left(_SIDES, True, key=lambda side: place(side) is not None)
+    return place(_SIDES[first]) if first < len(_SIDES) else None

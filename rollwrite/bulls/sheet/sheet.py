@@ -1,4 +1,4 @@
-"""The score sheet, blank or as played."""
+"""Drawing the score sheet, blank or as played."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,16 +7,18 @@ from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.sheet import art
-from rollwrite.bulls.sheet.cards import Cards
-from rollwrite.bulls.sheet.field_view import FieldView
-from rollwrite.bulls.sheet.geometry import QUIET, Head, PageGeometry, page_geometry
+from rollwrite.bulls.sheet.field_view import FieldView, draw_played
+from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, page_geometry
+from rollwrite.bulls.sheet.panels import (
+    Cards,
+    RankTable,
+    draw_example,
+    draw_key,
+    draw_reminder,
+    draw_score,
+)
 from rollwrite.bulls.sheet.plan import Plan, plan_sheet
-from rollwrite.bulls.sheet.played import draw_played
-from rollwrite.bulls.sheet.qr_code import qr_code
-from rollwrite.bulls.sheet.qr_place import title_beside, title_fits
-from rollwrite.bulls.sheet.ranks import RankTable
-from rollwrite.bulls.sheet.reminder import draw_example, draw_key, draw_reminder
-from rollwrite.bulls.sheet.score import draw_score
+from rollwrite.bulls.sheet.qr_code import qr_code, title_beside, title_fits
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.page.parts import Foot, blank_line, title
 from rollwrite.page.setup import PageSetup
@@ -32,10 +34,10 @@ class _SharedPage(NamedTuple):
     no_name: list[Shape]
 
 
-class SharedArt:
-    """All that sheets share when only their bulls, ponds, posts, codes and players differ.
+class SheetDrawer:
+    """Draws sheets that differ only in their bulls, ponds, posts, codes and players.
 
-    It is drawn once, and stored once in a booklet.
+    What they have in common is drawn once, and stored once in a PDF.
     """
 
     def __init__(
@@ -48,19 +50,19 @@ class SharedArt:
         self._spec = spec
         self._setup = setup
         self._result = result
+        self._game = play_of(result).state if result else None
         plan = plan_sheet(spec, setup, numbered)
         self._views = {
             size: FieldView(setup, spec.layout, grid_of(size, spec.rules.post_gap), plan.step)
             for size in {field.size for field in spec.fields}
         }
-        self._plays = (
-            {play.field.name: play for play in play_of(result).state.fields} if result else {}
-        )
+        self._plays = {play.field.name: play for play in self._game.fields} if self._game else {}
         self._pages = [self._shared_page(plan, page) for page in range(len(plan.frames))]
 
     def pages(
         self, spec: BullsSpec, player: str = "", label: str = "", first_page: int = 1
     ) -> Iterator[Page]:
+        """Draw one sheet. `label` is its number in a booklet, as text."""
         setup = self._setup
         for index, (common, frame, geometry, foot, no_name) in enumerate(self._pages):
             shapes: list[Shape] = [Group(common, shared=True)]
@@ -83,9 +85,9 @@ class SharedArt:
         shapes: list[Shape] = []
         in_head = qr
         if geometry.score:
-            shapes += draw_score(spec, setup, geometry.score, result)
+            shapes += draw_score(spec, setup, geometry.score, self._game)
         if "ranks" in panels:
-            reached = play_of(result).state.rank if result else None
+            reached = self._game.rank if self._game else None
             shapes += RankTable(spec, setup).draw(panels["ranks"], reached)
         if "rules" in panels and result:
             shapes += draw_key(setup, result, panels["rules"], qr)
@@ -108,13 +110,13 @@ class SharedArt:
             return draw_played(view, self._plays[field.name], refused)
         return view.draw(field, field.fixed_bulls)
 
-    def _example_in(self, head: Head) -> Box | None:
-        """Where the QR code has its usual place, and the title has room to spare."""
+    def _example_in(self, head: Header) -> Box | None:
+        """Find room for the example beside the title, for when the QR code has taken its place."""
         box, rest = head.title.split_right(27.5)
         has_room = rest.width >= 55 and title_fits(self._setup, self._spec.title, head, box)
         return box if has_room else None
 
-    def _head(self, head: Head, other: Box | None) -> list[Shape]:
+    def _head(self, head: Header, other: Box | None) -> list[Shape]:
         setup, date = self._setup, play_of(self._result).date if self._result else ""
         mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
         return [
@@ -123,5 +125,5 @@ class SharedArt:
             *blank_line(setup, head.date, setup.words("date"), date),
         ]
 
-    def _name(self, head: Head, player: str) -> list[Shape]:
+    def _name(self, head: Header, player: str) -> list[Shape]:
         return blank_line(self._setup, head.name, self._setup.words("name"), player)

@@ -1,4 +1,4 @@
-"""The few measures from which the whole of a sheet's geometry follows."""
+"""The few measurements from which all of a sheet's geometry follows, and their packing."""
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ _LARGEST_QR = 511
 
 
 class Frame(Struct, frozen=True):
-    """What was decided when a sheet was laid out, so that no text need be measured again.
+    """A sheet's layout, from which its geometry follows without measuring any text.
 
     Millimetres run from the top left of the printed area, before large paper enlarges it.
     """
@@ -31,7 +31,7 @@ class Frame(Struct, frozen=True):
 
 
 def pack_frame(out: Packer, frame: Frame) -> None:
-    """Lengths go to a tenth of a millimetre, and take one bit where they are the usual ones."""
+    """Pack a frame, in tenths of a millimetre. A length with its usual value takes one bit."""
 
     def length(millimetres: float, usual: int, most: int) -> int:
         tenths = round(millimetres * 10)
@@ -62,7 +62,7 @@ def pack_frame(out: Packer, frame: Frame) -> None:
 
 
 def unpack_frame(source: Unpacker) -> Frame:
-    """It raises ValueError for what no sheet could be."""
+    """Unpack a frame, or raise ValueError if no sheet could have it."""
 
     def length(usual: int, most: int) -> int:
         return source.choice(most + 1) if source.flag() else usual

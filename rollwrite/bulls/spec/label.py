@@ -30,7 +30,7 @@ _LABEL = re.compile(r"RW([0-9])([0-9A-Z]{3,1000})(?:\.([0-9A-Z]{1,1000}))?")
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _TEMPLATE, _CODE, _OWN, _FINGERPRINT = range(4)
 _CODE_VERSION = "A"
-_PRINTS = 1 << 40
+_FINGERPRINTS = 1 << 40
 # A label holds a place in this list: add to its end, up to 32, and never take away.
 _TEMPLATES = (
     "raging-bulls",
@@ -43,6 +43,8 @@ _TEMPLATES = (
 
 
 class Label(Struct, frozen=True):
+    """The contents of a sheet's QR code."""
+
     reference: str | None  # for a log's `game:` line; None where there is only a fingerprint
     fingerprint: int | None
     frame: Frame
@@ -51,13 +53,14 @@ class Label(Struct, frozen=True):
     player: str | None
 
     def spec(self) -> BullsSpec | None:
+        """Load the sheet's spec, unless the label holds only a fingerprint."""
         return _load(self.reference) if self.reference else None
 
     def matches(self, spec: BullsSpec) -> bool:
         return self.as_printed(spec) is not None
 
     def as_printed(self, spec: BullsSpec) -> BullsSpec | None:
-        """This spec, if it has the sheet's rules, fields and ranks, fitted or as inherited."""
+        """Return the spec, with fitted or inherited ranks, that this sheet was printed from."""
         own = self.spec()
         printed = _fingerprint(own) if own else self.fingerprint
         forms = (spec.unfitted(), spec) if spec.fits_ranks else (spec,)
@@ -69,7 +72,7 @@ class _Packer(Packer):
         return _base_36(self._number + self._scale)
 
     def code(self, text: str) -> None:
-        """Without its version and its check letters, which can be worked out again."""
+        """Pack a sheet code without its version and check letters, which follow from the rest."""
         letters = text.replace("-", "")[1:-2]
         self.whole(len(letters))
         for letter in letters:
@@ -87,11 +90,11 @@ class _Unpacker(Unpacker):
 
 
 def sheet_part(spec: BullsSpec, whole: bool = True) -> str:
-    """The label up to its dot: the whole sheet, or else its fingerprint."""
+    """Write the label up to its dot: the whole sheet, or else its fingerprint."""
     out, reference = _Packer(), "" if spec.origin.path else spec.origin.reference
     if not whole:
         out.choice(_FINGERPRINT, 4)
-        out.choice(_fingerprint(spec), _PRINTS)
+        out.choice(_fingerprint(spec), _FINGERPRINTS)
     elif reference.startswith(_CODE_VERSION):  # it may hold the rolls as a short key
         out.choice(_CODE, 4)
         out.code(reference)
@@ -106,7 +109,7 @@ def sheet_part(spec: BullsSpec, whole: bool = True) -> str:
 
 
 def page_part(frame: Frame, page: int, ink_saver: bool, player: str) -> str:
-    """The label from its dot on."""
+    """Write the label from its dot on."""
     out = _Packer()
     pack_frame(out, frame)
     if out.flag(page > 0):
@@ -118,7 +121,7 @@ def page_part(frame: Frame, page: int, ink_saver: bool, player: str) -> str:
 
 
 def read_label(text: str) -> Label | None:
-    """From a QR code's text, which may be a link. None if it is not ours."""
+    """Read a QR code's text, which may be a link. Return None if it is not a label."""
     found = _match(text)
     if not found or not found[3]:
         return None
@@ -139,7 +142,7 @@ def read_label(text: str) -> Label | None:
 
 
 def decode(text: str) -> tuple[str, dict[str, Any]] | None:
-    """As `code.decode`, for a label too."""
+    """Decode a sheet code or a label, as `code.decode` does."""
     found = _match(text)
     if not found:
         return code.decode(text)
@@ -157,7 +160,7 @@ def _match(text: str) -> re.Match[str] | None:
 
 
 def _read_sheet(found: re.Match[str]) -> tuple[str | None, int | None, dict[str, Any]]:
-    """Its reference or its fingerprint, and its spec's data."""
+    """Return the sheet's reference or fingerprint, and its spec's data."""
     if found[1] > _START[-1]:
         raise RollwriteError(Message("bulls-sheet.later_label"))
     letters = found[2][:-2]
@@ -166,7 +169,7 @@ def _read_sheet(found: re.Match[str]) -> tuple[str | None, int | None, dict[str,
     source, reference, fingerprint, data = _Unpacker(letters), None, None, dict[str, Any]()
     kind = source.choice(4)
     if kind == _FINGERPRINT:
-        fingerprint = source.choice(_PRINTS)
+        fingerprint = source.choice(_FINGERPRINTS)
     elif kind == _TEMPLATE:
         if (index := source.choice(32)) >= len(_TEMPLATES):
             raise RollwriteError(Message("bulls-sheet.later_label"))
@@ -186,7 +189,7 @@ def _read_sheet(found: re.Match[str]) -> tuple[str | None, int | None, dict[str,
 
 
 def _pack_own(out: _Packer, spec: BullsSpec) -> None:
-    """As a code, which holds only printed bulls: those to be rolled stand on the first spots."""
+    """Pack a user's spec as a code. A code needs printed bulls, so rolled ones get stand-ins."""
     gap = spec.rules.post_gap
     fields = (
         f if f.fixed_bulls else replace(f, bulls=tuple(grid_of(f.size, gap).spots[: f.bull_count]))
@@ -200,11 +203,11 @@ def _pack_own(out: _Packer, spec: BullsSpec) -> None:
 def _fingerprint(spec: BullsSpec) -> int:
     out = _Packer()
     _pack_own(out, spec)
-    return int.from_bytes(hashlib.sha256(out.spelled().encode()).digest()) % _PRINTS
+    return int.from_bytes(hashlib.sha256(out.spelled().encode()).digest()) % _FINGERPRINTS
 
 
 def _template_like(spec: BullsSpec) -> str | None:
-    """The template whose game this is, whatever its title and layout."""
+    """Find the template with the same rules, fields and ranks."""
     game = spec.rules, spec.fields, spec.ranks
     return next((name for name in _TEMPLATES if _game_of(name) == game), None)
 
@@ -221,7 +224,7 @@ def _load(reference: str) -> BullsSpec:
 
 
 def _check(letters: str) -> str:
-    """The sheet's part may be copied into a log, where no QR code's own checks guard it."""
+    """Return two check letters, since the sheet's part may be typed into a log."""
     return _base_36(zlib.crc32(letters.encode()) % 36**2).zfill(2)
 
 

@@ -1,4 +1,4 @@
-"""The games that the page for beginners pictures, played by a spec's rules on a practice field.
+"""The example games that the lesson shows, played by a spec's rules on a practice field.
 
 The spec's own fields will not do: their printed bulls are puzzles, and would be given away.
 """
@@ -21,7 +21,7 @@ _CLEARANCES = (0.6, 0.45, 0.3, 0.2)  # of a fence from a bull, in grid steps
 
 
 class Examples(NamedTuple):
-    """Each position is a game of one field."""
+    """The positions that the lesson shows. Each is a game of one field."""
 
     start: BullsState
     turns: list[BullsState]  # two plain fences, a pair that closes a pen, and one that halves it
@@ -42,6 +42,7 @@ class _Fences(NamedTuple):
 
 
 def examples(spec: BullsSpec) -> Examples:
+    """Find fences that show each rule clearly, and play them."""
     length = min(spec.rules.die, _LARGEST)
     grid = grid_of(Size(length, length), spec.rules.post_gap)
     found = next(_choices(grid))
@@ -68,7 +69,7 @@ def examples(spec: BullsSpec) -> Examples:
 def _practice_field(
     spec: BullsSpec, grid: Grid, bulls: Sequence[Spot], drawn: Sequence[Fence]
 ) -> Field:
-    """With a pond and a missing post if the sheet has any, out of the fences' way."""
+    """Make the field, with a pond and a missing post (clear of fences) if the sheet has any."""
     first = spec.fields[0]
     field = Field(first.name, len(bulls), first.value, grid.size)
     if any(other.ponds for other in spec.fields):
@@ -95,7 +96,7 @@ def _with_fences(state: BullsState, fences: Iterable[Fence]) -> BullsState:
 
 
 def _roll_for(play: FieldPlay, fence: Fence) -> Dice:
-    """The plainest roll that allows the fence."""
+    """Return the simplest roll that allows the fence."""
     used, other = sorted(fence, key=lambda post: not play.is_used(post))
     if play.is_used(used):
         return used.number, used.number, other.number
@@ -104,7 +105,7 @@ def _roll_for(play: FieldPlay, fence: Fence) -> Dice:
 
 
 def _choices(grid: Grid) -> Iterator[_Fences]:
-    """Those whose fences keep farthest from the bulls come first."""
+    """Yield sets of example fences, those that keep farthest from the bulls first."""
     middle = (grid.size.rows + 1) / 2
     central = sorted(grid.spots, key=lambda spot: math.dist(spot, (middle, middle)))[:12]
     # The first bull shows which die is the row, so its two numbers differ.
@@ -127,7 +128,7 @@ def _choices(grid: Grid) -> Iterator[_Fences]:
 def _two_pens(
     grid: Grid, bulls: tuple[Spot, Spot], clear: Sequence[Chord]
 ) -> Iterator[tuple[list[Fence], list[Fence]]]:
-    """A triangle round both bulls with one corner at a post, and a fence between the two."""
+    """Yield a triangle round both bulls with a fence between them, and three that pen only one."""
     both = grid.mask(bulls)
     plain = [chord for chord in clear if chord.numbers[0] != chord.numbers[1]]
     between = [chord for chord in plain if chord.left & both not in (0, both)]
@@ -160,7 +161,7 @@ def _pens_one(grid: Grid, bulls: Iterable[Spot], chords: Sequence[Chord]) -> boo
 
 
 def _blocking(grid: Grid, clear: Sequence[Chord]) -> Iterator[tuple[list[Fence], list[Fence]]]:
-    """Four fences that use every post of two numbers; and two of them, then joined by a triple."""
+    """Yield four fences that use every post of two numbers, and three that end in a triple."""
     allowed = set(clear)
     for x, y in permutations(range(2, grid.size.rows + 1), 2):
         for ends in permutations(SIDES):
