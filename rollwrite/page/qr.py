@@ -5,12 +5,12 @@ never change: its segments, mask, level of error correction and padding are all 
 """
 
 import re
+import sys
 from collections.abc import Sequence
 from functools import lru_cache
+from importlib import import_module
+from importlib.util import find_spec, module_from_spec
 from typing import Any, Literal
-
-import segno
-from segno import consts, encoder
 
 from rollwrite.page.shapes import Bars, Box, Group, Path, Shape, Style
 
@@ -20,7 +20,23 @@ _STURDIEST_FIRST: tuple[Level, ...] = ("Q", "M", "L")
 _MASK = 0  # the chessboard. Our content is as good as random, so trying all eight gains little.
 _DARK = re.compile("1+")
 _DIGITS = bytes.maketrans(b"\0\1", b"01")
-_write_padding_bits: Any = encoder.write_padding_bits
+
+
+def _load_encoder() -> Any:
+    """Import a private copy of segno's encoder, without running the package's `__init__`.
+
+    That would import its image writers, and through them urllib, email and ssl, which slows every
+    `build`. A private copy also keeps our padding from a program's own use of segno.
+    """
+    package = find_spec("segno")
+    assert package
+    sys.modules["_segno"] = module_from_spec(package)
+    return import_module("_segno.encoder")
+
+
+encoder = _load_encoder()
+consts = encoder.consts
+_write_padding_bits = encoder.write_padding_bits
 
 
 def _pad_to_whole_byte(buffer: Any, version: int, length: int) -> None:
@@ -42,7 +58,7 @@ def smallest_version(text: str, level: Level = "L") -> int | None:
     segments = encoder.prepare_data(_segments(text), None, None)
     try:
         version: int = encoder.find_version(segments, consts.ERROR_MAPPING[level], False, False)
-    except segno.DataOverflowError:
+    except encoder.DataOverflowError:
         return None
     return version if version <= LARGEST else None
 
@@ -53,7 +69,7 @@ def qr_rows(text: str, version: int | None = None) -> tuple[str, ...]:
     version = version or smallest_version(text) or LARGEST
     for level in _STURDIEST_FIRST:
         if (smallest_version(text, level) or LARGEST + 1) <= version:
-            code = segno.make_qr(_segments(text), level, version, mask=_MASK, boost_error=False)
+            code = encoder.encode(_segments(text), level, version, mask=_MASK, boost_error=False)
             return tuple(row.translate(_DIGITS).decode() for row in code.matrix)
     raise ValueError(text)
 
