@@ -87,7 +87,7 @@ def _drawing(spec: Spec, printing: Printing, names: Sequence[str]) -> Draw:
 
 def booklet_sheets(specs: Sequence[Spec]) -> list[BullsSpec]:
     """These specs, if they are alike enough to share a booklet."""
-    from rollwrite.bulls.sheet.booklet import design_of
+    from rollwrite.bulls.sheet.pages import design_of
 
     sheets = [spec for spec in specs if isinstance(spec, BullsSpec)]
     designs = [*map(design_of, sheets)]
@@ -113,7 +113,7 @@ def booklet_map(
     sheets: Sequence[BullsSpec], answers: Answers, file_format: str, printing: Printing
 ) -> PageMap:
     """Where things are on the first page that `print_booklet` gives."""
-    from rollwrite.bulls.sheet.booklet import booklet_maps
+    from rollwrite.bulls.sheet.pages import booklet_maps
 
     draw, maps = _booklet_drawing(sheets, answers, printing), partial(booklet_maps, sheets)
     return first_page_map(draw, maps, printing.setup(sheets[0], file_format), printing)
@@ -126,8 +126,7 @@ def _booklet_drawing(
     names: Sequence[str] = (),
     command: str = "",
 ) -> Draw:
-    from rollwrite.bulls.sheet.booklet import booklet
-    from rollwrite.bulls.sheet.pages import log_page
+    from rollwrite.bulls.sheet.pages import booklet, log_page
 
     sheets = [*map(printing.laid_out, sheets)]
 

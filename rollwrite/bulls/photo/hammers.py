@@ -20,8 +20,7 @@ from rollwrite.bulls.photo.vision.strokes import PIXELS_PER_MM
 from rollwrite.bulls.photo.vision.warp import Warp, Window, fit_homography, straighten, translation
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.geometry import ScorePlace
-from rollwrite.bulls.sheet.score import draw_score
-from rollwrite.bulls.sheet.sums import Blank, draw_blank
+from rollwrite.bulls.sheet.panels import Blank, draw_blank, draw_score
 from rollwrite.page.shapes import Box, Shape, bounding_box
 
 _SEARCH = 6.0  # millimetres

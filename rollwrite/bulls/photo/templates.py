@@ -15,9 +15,9 @@ from rollwrite.bulls.photo.vision.raster import paint, rasterise
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.bulls.rules.geometry import Grid, grid_of
 from rollwrite.bulls.rules.model import GAME, SIDES, BullsSpec, Field, Post, Size
-from rollwrite.bulls.sheet.cards import Cards
 from rollwrite.bulls.sheet.field_view import OUTWARD, FieldView
 from rollwrite.bulls.sheet.geometry import FieldPlace, Meadow
+from rollwrite.bulls.sheet.panels import Cards
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.bulls.spec.reading import read
 from rollwrite.page.setup import PageSetup

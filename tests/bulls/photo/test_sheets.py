@@ -22,7 +22,7 @@ from simulated_pictures import KINDS, picture_of
 from simulated_pictures.samples import printed, sample
 
 import rollwrite
-from rollwrite.bulls.sheet.page_map import map_of
+from rollwrite.bulls.sheet.pages import map_of
 from rollwrite.bulls.sheet.plan import plan_sheet
 from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH

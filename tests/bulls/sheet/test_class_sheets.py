@@ -12,7 +12,7 @@ from PIL import ImageColor
 
 from rollwrite.bulls.bots.fast_greedy import FastGame
 from rollwrite.bulls.review.answers import solve
-from rollwrite.bulls.sheet.pens import SHADES, shades_of
+from rollwrite.bulls.sheet.field_view import SHADES, shades_of
 from rollwrite.bulls.spec.label import read_label
 from rollwrite.core.chance import Chance
 from rollwrite.games import load_spec

@@ -7,7 +7,7 @@ import pytest
 from helpers import check, faults, load, spec_file
 
 from rollwrite.bulls.log.writing import format_game
-from rollwrite.bulls.sheet.examples import examples
+from rollwrite.bulls.sheet.lesson_examples import examples
 from rollwrite.bulls.spec.label import sheet_part
 from rollwrite.games import load_spec
 from rollwrite.printing.build import build, with_options
