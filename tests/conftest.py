@@ -13,16 +13,6 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.hookimpl(tryfirst=True)  # before -m chooses by the marks
-def pytest_collection_modifyitems(items):
-    seen = set()
-    for item in items:
-        if item.get_closest_marker("sampled"):
-            if item.function in seen:
-                item.add_marker(pytest.mark.slow)
-            seen.add(item.function)
-
-
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

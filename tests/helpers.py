@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
 import tomlkit
 
 import rollwrite
@@ -18,6 +19,11 @@ from rollwrite.scoring.settings import Settings
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
 COMMAND = [sys.executable, "-m", "rollwrite"]
+
+
+def slow(*cases):
+    """These cases of a test's one parameter, each marked as slow."""
+    return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
 
 
 def run(*arguments, stdin="", env=None, **options):

@@ -12,7 +12,7 @@ import sys
 from contextlib import suppress
 
 import pytest
-from helpers import EXAMPLES, write
+from helpers import EXAMPLES, slow, write
 
 import rollwrite
 from rollwrite.core.letters import ALPHABET, check_letters
@@ -210,8 +210,7 @@ def test_specs(shard):
     assert built and refused
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("shard", SHARDS)
+@pytest.mark.parametrize("shard", [0, *slow(*SHARDS[1:])])
 def test_codes(shard):
     accepted = refused = 0
     for chance in tries(1000, "code", shard):

@@ -29,7 +29,6 @@ SEEDS = [
 ]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(("request_", "last_code"), SEEDS)
 def test_a_seed_gives_the_same_sheets(request_, last_code):
     assert rollwrite.generate(**request_)[-1].reference == last_code

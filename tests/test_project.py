@@ -90,9 +90,13 @@ def test_the_ready_made_files_are_current():
             ), path
 
 
-def blocks(kind):
+def blocks(kind, quick=None):
     return [
-        pytest.param(block, id=f"{doc.name}-{index}")
+        pytest.param(
+            block,
+            id=f"{doc.name}-{index}",
+            marks=[pytest.mark.slow] if quick and doc.name not in quick else [],
+        )
         for doc in DOCS
         for index, block in enumerate(
             re.findall(rf"(?ms)^```{kind}\n(.*?)^```", doc.read_text("utf-8"))
@@ -100,8 +104,7 @@ def blocks(kind):
     ]
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("block", blocks("console"))
+@pytest.mark.parametrize("block", blocks("console", quick=["README.md"]))
 def test_console_examples(block):
     shutil.copytree(EXAMPLES, "examples")
     for command, expected in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", block):

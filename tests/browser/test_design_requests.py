@@ -120,7 +120,7 @@ def test_every_setting_has_words(code):
         assert all(f"{name}_{one}" in words for one in choices if isinstance(one, str))
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("sheet", ["muddy-meadows", "broken-posts", "wahoo-partners"])
 def test_whatever_the_page_offers_is_allowed_and_takes_effect(sheet):
     chance = random.Random(sheet)

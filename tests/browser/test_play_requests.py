@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from helpers import slow
 from screen_games import (
     FOUR,
     changed,
@@ -21,9 +22,10 @@ def turn(moves, move=None, sheet="raging-bulls", seed="a"):
     return value_of("solo.turn", sheet=sheet, moves=moves, seed=seed, move=move)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("lang", ["en", "pl"])
-@pytest.mark.parametrize("sheet", ["raging-bulls", "little-calves", "muddy-meadows", "big-ranch"])
+@pytest.mark.parametrize(
+    "sheet", ["raging-bulls", *slow("little-calves", "muddy-meadows", "big-ranch")]
+)
 def test_the_referee_gives_a_games_log_the_total_on_the_screen(sheet, lang):
     moves, positions = solo_game(sheet, lang)
     report = checked(file_of("solo.log", lang, sheet=sheet, moves=moves)[1])
@@ -81,7 +83,6 @@ def test_each_game_is_refused_at_the_others_table():
     assert "no board" in refusal_of("race.log", sheet="raging-bulls", players=[], moves=[])
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("sheet", "players"), [("wahoo", ["red", "green"]), ("wahoo-partners", FOUR)]
 )

@@ -19,7 +19,6 @@ def test_alone_it_shows_the_three_jobs():
     assert all(f"rollwrite {job}" in done.stdout for job in ("build", "check", "generate"))
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     "name", ["build", "check", "generate", "solve", "simulate", "templates", "new"]
 )
@@ -27,7 +26,7 @@ def test_each_help_has_an_example(name):
     assert f"  rollwrite {name}" in run(name, "--help").stdout.partition("Example")[2]
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [

@@ -37,7 +37,7 @@ def limited(**limits):
     return apply
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(("command", "name"), WRITERS)
 def test_a_missing_folder_and_a_folder_for_a_file(command, name):
     os.mkdir(name)
@@ -47,7 +47,7 @@ def test_a_missing_folder_and_a_folder_for_a_file(command, name):
         assert says in done.stderr
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize(("command", "name"), WRITERS)
 def test_a_disk_that_fills_up_leaves_the_old_file_whole(command, name):
@@ -97,7 +97,7 @@ def test_a_bad_spec_leaves_the_old_output_whole():
     assert Path("spec.pdf").read_text() == "old"
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "name"),
     [

@@ -72,7 +72,7 @@ def test_help_into_a_closed_pipe_ends_quietly(arguments):
     assert (done.stderr, done.returncode) == (b"", 141)
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -109,7 +109,7 @@ def test_a_new_spec_names_a_language_file_on_another_drive_by_its_whole_path(mon
     assert os.path.abspath("de.toml").replace(os.sep, "/") in spec_text(spec, "new.toml")
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "english", "polish"),
     [

@@ -62,7 +62,7 @@ def test_workers_end_when_their_parent_is_killed(method):
         assert comes_true(lambda: not any(map(is_running, workers)))
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 def test_ctrl_c_while_the_workers_load_is_quiet(method):
     with started(method) as parent:
         assert comes_true(lambda: any(Path().glob("*ing")))

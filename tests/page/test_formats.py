@@ -11,7 +11,7 @@ import ezdxf
 import pages
 import pytest
 import resvg_py
-from helpers import spec_file
+from helpers import slow, spec_file
 from PIL import Image, ImageChops, ImageFilter
 
 import rollwrite
@@ -90,9 +90,8 @@ def worst_difference(one, other):
     return ImageChops.difference(*blurred).getextrema()[1]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("name", ["raging-bulls", "wahoo-partners"])
-@pytest.mark.parametrize("viewer", [with_resvg, with_librsvg, with_chromium])
+@pytest.mark.parametrize("viewer", [with_resvg, *slow(with_librsvg, with_chromium)])
 def test_an_svg_looks_like_the_pdf(viewer, name):
     for kind in ("pdf", "svg"):
         rollwrite.build(name, f"out.{kind}", lang="pl")

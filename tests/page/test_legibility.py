@@ -37,7 +37,7 @@ def test_the_check_for_overlaps_finds_one():
     assert pages.overlaps(pages.read("out.pdf")[0])
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "paper", "lang"), list(product(template_names(), PAPERS, languages()))
 )

@@ -6,7 +6,7 @@ from statistics import mean
 
 import pages
 import pytest
-from helpers import EXAMPLES, json_lines, run, write
+from helpers import EXAMPLES, json_lines, run, slow, write
 
 import rollwrite
 from rollwrite.bulls.bots.fast_greedy import FastGame
@@ -22,8 +22,7 @@ def simulate(spec, *options):
     return findings
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("bot", ["greedy", "strong"])
+@pytest.mark.parametrize("bot", ["greedy", *slow("strong")])
 @pytest.mark.parametrize(
     "spec", ["raging-bulls", "picnic.toml", "wahoo-traditional", "family-board.toml"]
 )
@@ -45,7 +44,7 @@ def test_check_accepts_every_simulated_log_with_the_simulators_result(spec, bot)
             assert sum(game["winner"] == row["seat"] for game in games) == row["games"]
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(("spec", "games"), [("quick-round-up", 900), ("wahoo", 90)])
 def test_a_seed_gives_the_same_result_on_any_number_of_cores(spec, games):
     assert simulate(spec, "--games", games, "--cores", 1) == simulate(

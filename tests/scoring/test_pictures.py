@@ -45,7 +45,6 @@ def see_through():
     return black
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(
     ("kind", "image"),
     [
@@ -80,7 +79,7 @@ def test_no_log_is_taken_for_a_picture():
     assert not any(map(picture_format, [b"", b"BM club\nfield A", b"MM\n", b"game: wahoo # %PDF-"]))
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(("kind", "cores"), [("PDF", 2), ("TIFF", 1)])
 def test_pages_come_in_order_and_a_bad_one_stops_nothing(kind, cores):
     empty = Image.new("RGB", sheet().size, "white")

@@ -37,7 +37,7 @@ def test_a_reading_is_a_log_that_scores_the_same():
     assert not reading.doubts
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rule"),
     [
@@ -101,7 +101,7 @@ def test_a_line_that_reaches_no_second_post_is_a_doubt():
     assert doubts(reading) == [("A", "N6-W5", f"Field A: {message} The other reading gives 32.")]
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("begun", "share"),
     [("N6-W5", 0.8), ("S4-N1", 0.65), ("S6-E2", 0.65), ("E5-W6", 0.65), ("W6-N1", 0.55)],

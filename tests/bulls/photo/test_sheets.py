@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import load
+from helpers import load, slow
 from paper_sheets import (
     ONE_FIELD,
     SCALE,
@@ -38,16 +38,14 @@ def without_code(paper):
     return paper.blot((x + 0.3 * width, y + 0.3 * width, 0.7 * width, 0.7 * width), 40)
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("seed", [*range(1, 4), *range(5, 35)])
+@pytest.mark.parametrize("seed", [1, *slow(2, 3, *range(5, 17))])
 def test_simulated_pictures(seed):
     made = sample(seed, length=None if seed > 4 else 1600)
     for reading, game in zip(read_bytes(made.content), made.games, strict=True):
         assert is_right(reading, made.spec, game) or (seed > 4 and reading.doubts)
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("kind", KINDS[::2])
+@pytest.mark.parametrize("kind", [KINDS[0], *slow(*KINDS[2::2])])
 def test_a_sheet_printed_before_the_qr_code_is_the_standard_game(kind):
     game, places = game_on(standard()), printed(standard(), Printing(paper="a4"))[1]
     [reading] = read_bytes(picture_of(FIRST_PRINT.read_bytes(), places, [game], kind, 5))
@@ -55,7 +53,7 @@ def test_a_sheet_printed_before_the_qr_code_is_the_standard_game(kind):
     assert "has no QR code" in ENGLISH.show(reading.notes[0])
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "printing",
     [

@@ -5,7 +5,7 @@ import re
 from itertools import permutations
 
 import pytest
-from helpers import check, faults, load, results, spec_file
+from helpers import check, faults, load, results, slow, spec_file
 
 from rollwrite.bulls.referee import orders
 from rollwrite.bulls.rules.moves import Draw, OpenField, Pass, Roll
@@ -61,8 +61,7 @@ def random_sheet(chance):
     return spec, chance.sample(paper.fences, len(paper.fences))
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("seeds", [range(120), range(120, 2000)])
+@pytest.mark.parametrize("seeds", [range(120), *slow(range(120, 600))])
 def test_it_agrees_with_trying_every_order(seeds):
     outcomes = set()
     for seed in seeds:

@@ -205,7 +205,7 @@ def test_what_cannot_be_reviewed_says_why_and_is_drawn_as_played(log, why):
     assert drawn(game, Printing()).pages == 1
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "printing",
     [

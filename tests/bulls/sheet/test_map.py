@@ -70,7 +70,6 @@ AS_FIRST_PRINTED = [
 ]
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(("name", "rolls", "options", "expected"), AS_FIRST_PRINTED)
 def test_nothing_that_a_player_draws_on_has_moved(name, rolls, options, expected):
     spec = with_options(load_spec(name), {"rolls": rolls})
@@ -104,7 +103,7 @@ def test_the_first_of_several_pages_has_its_own_fields_and_no_hammers():
     assert_agrees(places, first_page(build(spec, "pdf", Printing())))
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("printing", [Printing(), Printing(paper="a3", per_page=2)])
 def test_a_booklets_map(printing):
     sheets = [with_options(load_spec("broken-posts"), {"rolls": "1"})] * 3

@@ -198,7 +198,7 @@ def test_any_page_part_gives_a_geometry_or_a_refusal(letters):
         assert page_geometry(label.spec(), label.frame, label.page).fields
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("degrees", [7, 100, 205, 320])
 def test_a_named_and_linked_code_survives_a_small_blurred_tilted_picture(degrees):
     document = build(rolled(), "pdf", Printing(link=LINK), ["Aleksandra Wiśniewska"])

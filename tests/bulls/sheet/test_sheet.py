@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pages
 import pytest
-from helpers import EXAMPLES, check, run, spec_file, write
+from helpers import EXAMPLES, check, run, slow, spec_file, write
 from PIL import Image, ImageChops, ImageStat
 
 import rollwrite
@@ -36,8 +36,7 @@ def fields_of(page, columns=6, rows=6):
     return sorted(found, key=lambda origin: (round(origin[1]), origin[0])), step
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("lang", ["en", "pl"])
+@pytest.mark.parametrize("lang", ["en", *slow("pl")])
 @pytest.mark.parametrize(("paper", "size"), [("a4", (210, 297)), ("letter", (215.9, 279.4))])
 def test_one_page_with_96_posts_in_their_places(paper, size, lang):
     [page] = built(paper=paper, lang=lang)
@@ -104,7 +103,7 @@ def test_a_half_gap_brings_the_posts_in():
     assert (xs[1] - xs[0]) / (xs[2] - xs[1]) == pytest.approx(0.5, abs=0.01)
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "die"), [(1, 4), (5, 6), (4, 10), (12, 6), (4, 12), (64, 5)])
 def test_fields_that_do_not_fit_go_on_to_further_pages(count, die):
     fields = [{"name": f"F{n}", "bulls": 3, "value": 3} for n in range(count)]
@@ -140,7 +139,7 @@ def test_margin():
     assert not pages.within(pages.ink_box("out.pdf"), pages.safe_area(210, 297, 22))
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(("columns", "paper"), [(1, "200x600mm"), (2, "a4"), (4, "a4")])
 def test_columns(columns, paper):
     orientation = "portrait" if columns == 1 else "landscape"
@@ -148,7 +147,6 @@ def test_columns(columns, paper):
     assert len({round(x) for x, _ in origins}) == columns
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("panel", ["score", "ranks", "rules"])
 def test_panels(panel):
     text = pages.text(with_layout(panels=[panel]))
@@ -156,7 +154,7 @@ def test_panels(panel):
     assert [name for name, word in words.items() if word in text] == [panel]
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("key", ["accent", "ink", "hedge", "pond"])
 def test_each_colour_changes_the_page(key):
     def purple_pixels(**layout):
@@ -208,7 +206,6 @@ def test_copies_several_to_a_page_and_the_log_page():
     assert pages.least_distance(pages.posts(four_up)) >= 7
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize("game", ["raging-bulls", "wahoo"])
 def test_users_text_stays_text(game):
     title = "<b>Σ & Ж</b> %s [red] {n} (x\\"

@@ -122,7 +122,7 @@ def test_no_two_fields_are_the_same_even_turned_or_mirrored():
     assert len({frozenset(images(field.bulls, 6)) for field in fields}) == 60
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("symmetry", ["any", "mirror", "turn"])
 def test_symmetry(symmetry):
     for sheet in generated(bulls=[4] if symmetry == "turn" else [3, 4], count=3, symmetry=symmetry):
@@ -159,7 +159,7 @@ def test_difficulties_fall_into_bands_and_their_sheets_score_alike():
     assert all(harder[1] < easier[0] for harder, easier in pairwise(bands))
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("request_", "says"),
     [

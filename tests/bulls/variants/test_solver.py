@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from helpers import check, json_lines, load, run, spec_file
+from helpers import check, json_lines, load, run, slow, spec_file
 from judges import par_by_highs
 
 from rollwrite.bulls.variants.solver import solve
@@ -27,8 +27,7 @@ def random_field(seed):
     }
 
 
-@pytest.mark.sampled
-@pytest.mark.parametrize("first", range(0, 200, 25))
+@pytest.mark.parametrize("first", [0, *slow(25, 50, 75)])
 def test_par_equals_highs_and_check_accepts_the_answer(first):
     for seed in range(first, first + 25):
         gap = 0.5 if seed % 5 == 0 else 1

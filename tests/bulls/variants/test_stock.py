@@ -41,7 +41,7 @@ def test_they_are_not_used_for_other_rules(change):
     assert not any(map(standard.measures, recipes(spec, Request(""))))
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", [{"bulls": [3, 6]}, {"bulls": [3], "size": (5, 6), "ponds": 1}])
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
 def test_solve_rates_a_generated_field_as_it_was_asked_for(difficulty, kind):

@@ -99,7 +99,6 @@ def test_nor_in_the_mirror_image_or_another_outline(seats, outline):
     assert_nothing_touches(SMALLEST_PITCH, direction="anticlockwise", **table)
 
 
-@pytest.mark.sampled
 @pytest.mark.parametrize(("name", "count"), [("wahoo", 89), ("wahoo-six", 133)])
 def test_one_page_holds_the_board_its_numbers_and_counters(name, count):
     rollwrite.build(name, "out.pdf")
@@ -110,7 +109,7 @@ def test_one_page_holds_the_board_its_numbers_and_counters(name, count):
     assert "Counters" in pages.text(page)
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rules", "no_longer"),
     [
@@ -174,7 +173,7 @@ def assert_is_the_board(centres, seats, pitch):
         assert min(math.dist((x + dx, y + dy), centre) for centre in centres) < 0.02
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("drill", [True, False])
 @pytest.mark.parametrize("suffix", ["pdf", "svg", "dxf"])
 @pytest.mark.parametrize(
@@ -220,7 +219,7 @@ def diamonds(page):
     ]
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "seats", "paper"), [("wahoo", 4, "a4"), ("wahoo", 4, "a5"), ("wahoo-six", 6, "letter")]
 )

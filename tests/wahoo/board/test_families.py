@@ -80,7 +80,7 @@ def test_the_printed_rules_say_every_rule_in_force(base, key, value, says):
     assert not says or says not in printed_rules(usual)
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "pl"])
 def test_all_the_rules_at_once_fit_beside_the_board(lang):
     rules = {key: value for key, value, _ in HOUSE_RULES if not key.startswith("shortcut")}
@@ -200,7 +200,7 @@ def mapped_holes(places):
     return [*places["holes"].values(), *own]
 
 
-@pytest.mark.sampled
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("printing", "options"),
     [
