@@ -11,7 +11,7 @@ from rollwrite.games import GAMES, load_spec
 from rollwrite.simulation import Rate, Simulation
 from rollwrite.spec.templates import template_names
 from rollwrite.wahoo.bots import bot as wahoo
-from rollwrite.wahoo.bots.playing import play_game
+from rollwrite.wahoo.bots.simulation import play_game
 
 CORES = all_cores()
 

@@ -27,6 +27,6 @@ def rolled(position, face, game="wahoo", **rules):
     for seat, holes in zip(seats, marbles.values(), strict=True):
         for hole in holes:
             state.shift(seat, BASE, state.track.places[seat][hole])
-    state.narrow_start((seats[0],))
+    state.set_contenders((seats[0],))
     state.roll(face)
     return state

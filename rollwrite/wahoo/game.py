@@ -47,14 +47,14 @@ class Wahoo(Game[WahooSpec]):
         return with_options(spec, **given)
 
     def grammar(self) -> "Grammar[WahooSpec]":
-        from rollwrite.wahoo.log import log
+        from rollwrite.wahoo.log import grammar
 
-        return log
+        return grammar
 
     def blank_log(self, spec: WahooSpec, language: Language) -> list[str]:
-        from rollwrite.wahoo.log.log import blank
+        from rollwrite.wahoo.log.words import blank_log
 
-        return blank(spec, language)
+        return blank_log(spec, language)
 
     def referee(self, spec: WahooSpec, source: "result.Source", marking: "Marking") -> "Referee":
         from rollwrite.wahoo.referee.referee import GameReferee

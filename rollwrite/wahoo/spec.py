@@ -14,7 +14,7 @@ from rollwrite.wahoo.rules.model import BoardTable, WahooSpec
 
 
 def read(source: Source) -> WahooSpec:
-    """All but the layout's colours and sizes, which are for the board to check."""
+    """Read and check a spec, except for the layout's colours and sizes."""
     spec = convert(source, WahooSpec)
     board = spec.board
     for index, seat in enumerate(board.seats):
@@ -42,7 +42,7 @@ def read(source: Source) -> WahooSpec:
 
 
 def rules_of(spec: WahooSpec) -> dict[str, Any]:
-    """Without the outline and the direction, which change no hole's number."""
+    """Return what decides how a game is played. The outline and the direction do not."""
     board = spec.board
     return {
         "seats": [fold(seat) for seat in board.seats],
@@ -57,13 +57,13 @@ def rules_of(spec: WahooSpec) -> dict[str, Any]:
 
 
 def _blamed(source: Source, usual: str, other: str) -> tuple[str, str]:
-    """Of two keys that disagree, the one that the user's own file sets."""
+    """Of two keys that disagree, return the one that the user's own file sets."""
     own = source.files[0].data.get("board", {})
     return "board", other if other in own and usual not in own else usual
 
 
 def _teams(source: Source, board: BoardTable) -> tuple[tuple[str, ...], ...]:
-    """The teams, with each name spelt as its seat is."""
+    """Check the teams, and return them with each name spelt as its seat is."""
     keys = _blamed(source, "teams", "seats")
 
     def refusal(cause: Text) -> Exception:

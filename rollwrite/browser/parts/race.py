@@ -1,4 +1,4 @@
-"""Play, round a board: its picture, a turn, and the log."""
+"""The requests of Play for Wahoo: the board's picture, a turn, and the log."""
 
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple
@@ -16,7 +16,7 @@ from rollwrite.wahoo.referee.match import MatchView, WahooMatch
 from rollwrite.wahoo.rules.model import WahooSpec
 
 Point = tuple[float, float]
-_RECALLED = 12  # moves, of which about half are rolls
+_RECENT_MOVES = 12  # of which about half are rolls
 
 
 class OneBoard(Values, frozen=True):
@@ -49,6 +49,7 @@ def _board_spec(sheet: str, call: Call) -> WahooSpec:
 
 @quick
 def board(given: OneBoard, call: Call) -> Board:
+    """Draw the empty board, and say where its holes are."""
     from rollwrite.page.svg import render_svg
     from rollwrite.printing.options import Printing
     from rollwrite.wahoo.board.pages import board_alone
@@ -65,25 +66,25 @@ def board(given: OneBoard, call: Call) -> Board:
 
 
 def _faces(played: WahooMatch) -> list[str]:
-    """The rolls that can come now."""
+    """List the rolls that can come now."""
     return [move for move in played.legal_moves() if move.isdecimal()]
 
 
 def _roll(played: WahooMatch, seed: str, number: int) -> str:
-    """The game's `number`th move. Taking a move back does not change it."""
+    """Roll for the game's `number`th move. Taking a move back does not change the roll."""
     # Where no roll is due any face is refused, with the reason.
     return Chance("screen roll", seed, number).choice(_faces(played) or ["1"])
 
 
 def _bot_turn(played: WahooMatch, bot: str, seed: str, number: int) -> list[str]:
-    """A roll, unless one is waiting, and its use, unless it was for the start or is forfeit."""
+    """Return a bot's roll, unless one is waiting, and its move, if the roll needs one."""
     moves = [] if played.view().die else [_roll(played, seed, number)]
     rolled = played.after(*moves)
     return [*moves, rolled.bot_move(bot)] if rolled.view().die else moves
 
 
 def _captured(before: MatchView, after: MatchView) -> list[str]:
-    """Who has more marbles in the base than before."""
+    """List who has more marbles in the base than before."""
     return [
         seat
         for seat, holes in after.marbles.items()
@@ -125,14 +126,14 @@ class Route(Struct):
 
 
 class Marble(Struct):
-    """Those in the base count as one."""
+    """One of the mover's marbles, and what it can do. Those in the base count as one."""
 
     hole: str
     routes: list[Route]
     why_none: str
 
 
-class Told(Struct):
+class PastRoll(Struct):
     """A roll that was made, with its use. A roll for the start has none."""
 
     player: str
@@ -160,14 +161,15 @@ class Played(Struct):
     choices: list[Marble]  # the mover's
     may_pass: bool
     winners: list[str]
-    recent: list[Told]  # the latest last
+    recent: list[PastRoll]  # the latest last
 
 
 @quick
 def turn(given: Turn, call: Call) -> Played:
+    """Replay a game, make one more move, and return all that the screen shows."""
     start = WahooMatch.begin(_board_spec(given.sheet, call), given.players)
-    earlier = start.after(*given.moves[:-_RECALLED])
-    steps = [*_steps(earlier, given.moves[-_RECALLED:])]
+    earlier = start.after(*given.moves[:-_RECENT_MOVES])
+    steps = [*_steps(earlier, given.moves[-_RECENT_MOVES:])]
     match = steps[-1].after if steps else earlier
     added = _moves_for(given, match)
     steps += _steps(match, added)
@@ -186,7 +188,7 @@ def turn(given: Turn, call: Call) -> Played:
         [_marble(match, hole, call) for hole in holes],
         "pass" in match.legal_moves(),
         [*view.winners],
-        [_told(step) for step in steps if not step.after.view().die],
+        [_past_roll(step) for step in steps if not step.after.view().die],
     )
 
 
@@ -207,9 +209,9 @@ def _marble(match: WahooMatch, hole: str, call: Call) -> Marble:
     return Marble(hole, found, call.show(why_none or ""))
 
 
-def _told(step: _Step) -> Told:
+def _past_roll(step: _Step) -> PastRoll:
     before, rolled = step.before, step.move.isdecimal()
-    return Told(
+    return PastRoll(
         before.turn or "",
         before.mover or "",
         int(step.move) if rolled else before.die,
@@ -221,6 +223,7 @@ def _told(step: _Step) -> Told:
 
 @quick
 def log(given: Game, call: Call) -> Download:
+    """Write the game as a log that `check` reads."""
     spec = _board_spec(given.sheet, call)
     match = WahooMatch.begin(spec, given.players).after(*given.moves)
     return log_file(spec, match.log(call.language), call)

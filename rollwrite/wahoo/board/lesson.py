@@ -34,10 +34,8 @@ from rollwrite.wahoo.board.labels import seat_name
 from rollwrite.wahoo.board.painting import board_art, marbles
 from rollwrite.wahoo.board.plan import paper_geometry
 from rollwrite.wahoo.rules.model import WahooSpec
-from rollwrite.wahoo.rules.moves import MarbleMove
-from rollwrite.wahoo.rules.routes import Route
-from rollwrite.wahoo.rules.state import GameState
-from rollwrite.wahoo.rules.track import BASE, track_of
+from rollwrite.wahoo.rules.state import GameState, MarbleMove
+from rollwrite.wahoo.rules.track import BASE, Route, track_of
 from rollwrite.wahoo.rules.track import CENTRE as CENTRE_HOLE
 
 LEARNER = 0  # the seat at the bottom of the page
@@ -108,7 +106,7 @@ def _scene(
     for seat, own in places.items():
         for place in own:
             state.shift(seat, BASE, place)
-    state.narrow_start((roller,))
+    state.set_contenders((roller,))
     state.roll(face)
     assert state.fault(MarbleMove(*move)) is None, topic
     return Scene(topic, state, state.route_of(MarbleMove(*move)))

@@ -4,22 +4,20 @@ from collections.abc import Callable
 from functools import partial
 
 from rollwrite.wahoo.rules.model import FACES
-from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Move
-from rollwrite.wahoo.rules.routes import Route
-from rollwrite.wahoo.rules.state import GameState
-from rollwrite.wahoo.rules.track import BASE, CENTRE
+from rollwrite.wahoo.rules.state import PASS, GameState, MarbleMove, Move
+from rollwrite.wahoo.rules.track import BASE, CENTRE, Route
 
 Bot = Callable[[GameState], Move]
-_A_ROLL = 4.0  # what one more roll is worth, in steps
+_EXTRA_ROLL = 4.0  # what one more roll is worth, in steps
 
 
 def greedy(game: GameState) -> Move:
-    """Counts the steps that a move gains, and those that it takes from the marble it captures."""
+    """Choose the move that gains most steps, counting those that a captured marble loses."""
     return _best(game, _steps_gained)
 
 
 def strong(game: GameState) -> Move:
-    """Also prizes entering, the arrows and the home, and minds who stands just behind."""
+    """Choose like `greedy`, but also value entering, the arrows, the home and safety."""
     return _best(game, _worth_gained)
 
 
@@ -27,7 +25,7 @@ BOTS: dict[str, Bot] = {"greedy": greedy, "strong": strong}
 
 
 def _best(game: GameState, gain: Callable[[GameState, Route], float]) -> Move:
-    """It passes by choice only to spare a partner."""
+    """Choose the move with the highest gain. Pass by choice only to spare a partner."""
     routes = game.legal_routes()
     if not routes:
         return PASS
@@ -47,16 +45,17 @@ def _steps_gained(game: GameState, route: Route) -> float:
 
 
 def _worth_gained(game: GameState, route: Route) -> float:
-    gained = _kept(game, route.end) - _kept(game, route.start)
+    gained = _worth_after_risk(game, route.end) - _worth_after_risk(game, route.start)
     if victim := game.occupant(game.mover, route.end):
         worth = _worth(game, victim[1])
         gained += -worth if game.is_partner(victim) else worth / (len(game.sides) - 1)
         if game.rules.capture_rolls_again and game.die not in game.rules.roll_again:
-            gained += _A_ROLL
+            gained += _EXTRA_ROLL
     return gained
 
 
 def _worth(game: GameState, place: int) -> float:
+    """Estimate what a marble on this place is worth, in steps."""
     track = game.track
     if place == BASE:
         return 0
@@ -68,8 +67,8 @@ def _worth(game: GameState, place: int) -> float:
     return worth - (16 / len(game.rules.centre_exit) if place == CENTRE else 0)
 
 
-def _kept(game: GameState, place: int) -> float:
-    """A marble's worth, less the risk that an opponent captures it where it stands."""
+def _worth_after_risk(game: GameState, place: int) -> float:
+    """Return a marble's worth, less the risk that an opponent captures it where it stands."""
     track, threats = game.track, 0
     if BASE < place < track.home and not game.is_safe(place):
         here, side = track.number(game.mover, place), game.side_of[game.mover]

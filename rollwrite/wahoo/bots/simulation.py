@@ -1,20 +1,55 @@
-"""What `simulate` finds out about a board."""
+"""Simulated games, and what `simulate` reports about them."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+from rollwrite.core.chance import Chance
 from rollwrite.core.tables import table_lines
-from rollwrite.language import Language, Listed, Message, Text
+from rollwrite.language import ENGLISH, Language, Listed, Message, Text
 from rollwrite.simulation import Rate, Simulation
-from rollwrite.wahoo.bots.bot import BOTS
-from rollwrite.wahoo.bots.playing import MOST_ROLLS, Result, play_game
-from rollwrite.wahoo.log.words import Seat
-from rollwrite.wahoo.rules.model import WahooSpec
-from rollwrite.wahoo.rules.teams import sides_of
+from rollwrite.wahoo.bots.bot import BOTS, Bot
+from rollwrite.wahoo.log.words import Seat, format_game
+from rollwrite.wahoo.rules.model import FACES, WahooSpec
+from rollwrite.wahoo.rules.position import sides_of
+from rollwrite.wahoo.rules.state import GameState, Move, Roll
+
+# No rules leave every marble stuck, but on a crowded board captures can undo progress for ever.
+# A game is given up here, so that its log stays within what `check` reads.
+MOST_ROLLS = 90_000
 
 
-class GameSimulation(Simulation[Result]):
+class Outcome(NamedTuple):
+    rolls: int
+    first: int
+    winners: tuple[int, ...]  # none where the game was given up
+
+
+def play_game(
+    spec: WahooSpec, bots: Sequence[Bot], chance: Chance, with_log: bool
+) -> tuple[Outcome, list[str]]:
+    """Play one game in which every seat has its own bot, and return it with its log."""
+    game = GameState(spec, range(len(spec.board.seats)))
+    moves: list[Move] = []
+    while len(game.contenders) > 1:
+        moves.append(Roll(chance.roll(FACES)))
+        game.push(moves[-1])
+    rolls = 0
+    while game.winner is None and rolls < MOST_ROLLS:
+        game.roll(chance.roll(FACES))
+        move = bots[game.turn](game)
+        if with_log:
+            moves += Roll(game.die), move
+        game.push(move)
+        rolls += 1
+    log = list(format_game(spec, game.seats, moves, ENGLISH)) if with_log else []
+    return Outcome(rolls, game.contenders[0], game.winners), log
+
+
+class GameSimulation(Simulation[Outcome]):
+    """Counts the length of the games, and who wins them."""
+
     measure = Message("wahoo-simulate.measure")
     batch = 20
 
@@ -27,7 +62,7 @@ class GameSimulation(Simulation[Result]):
         self._wins: Counter[int] = Counter()  # by seat; partners win together
         self._first_wins = self._unfinished = 0
 
-    def record(self, outcome: Result) -> None:
+    def record(self, outcome: Outcome) -> None:
         self.tally.add(outcome.rolls)
         self._wins.update(outcome.winners)
         self._first_wins += outcome.first in outcome.winners

@@ -1,1 +1,1 @@
-"""Logs and specs as text."""
+"""Logs as text."""

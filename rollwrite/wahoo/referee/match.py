@@ -7,15 +7,11 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.fault import Fault
 from rollwrite.language import Language, Message, Sentences, Text, suggestion
 from rollwrite.wahoo.bots.bot import BOTS
-from rollwrite.wahoo.log.seats import SeatNames
-from rollwrite.wahoo.log.words import Seat
-from rollwrite.wahoo.log.writing import format_game
-from rollwrite.wahoo.referee.explain import Explainer
+from rollwrite.wahoo.log.words import Seat, SeatNames, format_game
+from rollwrite.wahoo.referee.moves import Explainer, judge
 from rollwrite.wahoo.referee.setup import no_such_face, seating_fault
-from rollwrite.wahoo.referee.written import judge
 from rollwrite.wahoo.rules.model import WahooSpec
-from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Move, Roll, Rule
-from rollwrite.wahoo.rules.state import GameState
+from rollwrite.wahoo.rules.state import PASS, GameState, MarbleMove, Move, Roll, Rule
 
 
 class Choices(NamedTuple):
@@ -26,7 +22,7 @@ class Choices(NamedTuple):
 
 
 class MatchView(NamedTuple):
-    """Players are the spec's seat names, and holes have the names of an English log."""
+    """A game as a screen shows it, with the spec's seat names and an English log's holes."""
 
     marbles: dict[str, list[str]]  # farthest first
     standings: list[tuple[tuple[str, ...], int, int]]  # a team or lone player, home, steps
@@ -38,7 +34,7 @@ class MatchView(NamedTuple):
 
 
 class WahooMatch:
-    """A move is a face, as "6", or "pass", or two holes, as "base-1". A list of them is a game."""
+    """A game in progress. A move is a face, as "6", or "pass", or two holes, as "base-1"."""
 
     def __init__(self, spec: WahooSpec, game: GameState, moves: list[Move]) -> None:
         self._spec = spec
@@ -61,6 +57,7 @@ class WahooMatch:
         return [self._name(move) for move in self._game.legal_moves()]
 
     def after(self, *moves: str) -> Self:
+        """Return the game after these moves, or raise the reason why one is refused."""
         match = type(self)(self._spec, self._game.copy(), list(self._moves))
         for name in moves:
             move = match._legal(name)
@@ -69,6 +66,7 @@ class WahooMatch:
         return match
 
     def choices(self, hole: str) -> Choices:
+        """Return what the roll allows the marble on this hole."""
         game = self._game
         if why := self._not_now(rolling=False):
             return Choices({}, why)
@@ -134,7 +132,7 @@ class WahooMatch:
         return None
 
     def _why_none(self, hole: str, start: int | None) -> Text:
-        """What shuts each of the marble's routes, each cause once."""
+        """Say what blocks each of a marble's routes, each cause once."""
         game, causes = self._game, []
         explainer = Explainer(game, self._seats)
         ends = self._holes(*game.routes[start, game.die]) if start is not None else ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 
 from rollwrite.core.fault import Fault
 from rollwrite.language import Message, Sentences, Text
@@ -10,7 +9,7 @@ from rollwrite.log.lines import Line
 from rollwrite.log.syntax import About, Unreadable
 from rollwrite.referee import Referee
 from rollwrite.result import Result, Source
-from rollwrite.wahoo.log.entries import (
+from rollwrite.wahoo.log.grammar import (
     At,
     First,
     Heading,
@@ -18,52 +17,35 @@ from rollwrite.wahoo.log.entries import (
     RollLine,
     Teams,
     Winner,
+    grammar_of,
 )
-from rollwrite.wahoo.log.grammar import grammar_of
+from rollwrite.wahoo.referee.moves import Explainer, as_written, judge, with_start_hole
 from rollwrite.wahoo.referee.report import WahooReport
-from rollwrite.wahoo.referee.setup import Broken, Setup, no_such_face
-from rollwrite.wahoo.referee.written import as_written, hole_names, judge, route_named
-from rollwrite.wahoo.rules.model import ALL_FACES, Rules, WahooSpec
-from rollwrite.wahoo.rules.moves import Rule
-from rollwrite.wahoo.rules.routes import Route
-from rollwrite.wahoo.rules.teams import Side
-
-Played = tuple[int, int, int, Route | None]  # who rolled, whose marble, the face, and its use
-_MOST_REMEMBERED = 20_000
-
-
-@lru_cache(maxsize=16)
-def _remembered(*board: tuple[str, ...] | int | Rules) -> dict[str, Played]:
-    """What lines meant in earlier games on such a board. Most lines come again and again."""
-    return {}
+from rollwrite.wahoo.referee.setup import RuleBroken, Setup, no_such_face
+from rollwrite.wahoo.rules.model import ALL_FACES, WahooSpec
+from rollwrite.wahoo.rules.position import Side
+from rollwrite.wahoo.rules.state import Rule
+from rollwrite.wahoo.rules.track import Route
 
 
 class GameReferee(Referee):
-    """After a slip the position is unknown, so later lines are only read, unless `keep_going`."""
+    """Judges one game. After an illegal roll later lines are only read, unless `keep_going`."""
 
     report: WahooReport
 
     def __init__(self, spec: WahooSpec, source: Source, keep_going: bool = False) -> None:
-        board = spec.board
-        self._grammar = grammar_of(board.seats)
+        self._grammar = grammar_of(spec.board.seats)
         self._setup = Setup(spec, self._grammar.names)
         self._game = self._setup.game
         self.report = WahooReport(source, spec, self._game)
         self._keep_going = keep_going
-        self._remembered = _remembered(board.seats, board.arm_length, board.marbles, spec.rules)
-        self._rolling = False  # a roll has been played, and checking has not stopped
         self._headings: list[tuple[Line, Heading]] | None = []  # held until the first roll
         self._stopped_at = 0
         self._skipped_rolls = False
-        self._last: Played | None = None
+        self._last: tuple[int, int, Route | None] | None = None  # a seat, its roll and its move
         self._claims: list[tuple[Line, Winner, list[int]]] = []
 
     def take(self, line: Line) -> None:
-        if self._rolling:
-            played = self._remembered.get(line.text) or self._tidy(line.text)
-            if played and self._game.play_if_legal(*played):
-                self._last = played
-                return
         try:
             entry = self._grammar.parse(line)
         except Unreadable:
@@ -77,7 +59,7 @@ class GameReferee(Referee):
             self._judge_headings()
             try:
                 self._roll(line, entry)
-            except (Broken, Unreadable) as error:
+            except (RuleBroken, Unreadable) as error:
                 self._failed(line, error)
         elif entry and self._headings is not None:
             self._headings.append((line, entry))
@@ -119,11 +101,11 @@ class GameReferee(Referee):
     def _judging(self, line: Line) -> Iterator[None]:
         try:
             yield
-        except (Broken, Unreadable) as error:
+        except (RuleBroken, Unreadable) as error:
             self._failed(line, error)
 
-    def _failed(self, line: Line, error: Broken | Unreadable) -> None:
-        if isinstance(error, Broken):
+    def _failed(self, line: Line, error: RuleBroken | Unreadable) -> None:
+        if isinstance(error, RuleBroken):
             self.report.add(line, error.rule.value, error.message, error.span)
         else:
             self.report.add_unreadable(line, error)
@@ -132,10 +114,9 @@ class GameReferee(Referee):
     def _stop(self, line: Line) -> None:
         if not self._stopped_at and not (self._keep_going and self._game.seats):
             self._stopped_at = line.number
-            self._rolling = False
 
     def _judge_headings(self) -> None:
-        """`teams:` bears on the lines above it too, so all are judged together."""
+        """Judge the lines above the first roll together, since `teams:` may follow `at` lines."""
         if self._headings is None:
             return
         headings, self._headings = self._headings, None
@@ -199,14 +180,14 @@ class GameReferee(Referee):
         game, seat = self._game, self._setup.player(entry.colour)
         if game.winner is not None:
             message = Message("wahoo-check.game_over", seat=self._setup.name(game.winner))
-            raise Broken(Rule.GAME_OVER, message)
+            raise RuleBroken(Rule.GAME_OVER, message)
         if len(game.contenders) > 1 and seat in game.starters():
-            game.narrow_start((seat,))
+            game.set_contenders((seat,))
         in_turn = seat == game.turn and len(game.contenders) == 1
         if not in_turn and not self._out_of_turn(line, seat, entry):
             return
         game.roll(entry.face)
-        move = hole_names(game, entry.move)
+        move = with_start_hole(game, entry.move)
         verdict = judge(game, move) if entry.face in ALL_FACES else Fault(Rule.DIE_RANGE)
         if isinstance(verdict, Fault):
             if in_turn:
@@ -214,39 +195,15 @@ class GameReferee(Referee):
             if self._stopped_at:
                 return
             verdict = as_written(game, move)
-        elif self._means_one_thing(entry):
-            self._remember(line.text, (seat, game.mover, entry.face, verdict))
-        self._last = seat, game.mover, entry.face, verdict
+        self._last = seat, entry.face, verdict
         game.play(verdict)
-        self._rolling = True
-
-    def _means_one_thing(self, entry: RollLine) -> bool:
-        """In any game: not so a move left out, a third six, or an initial that seats share."""
-        one_seat = len(self._grammar.names.named(entry.colour.text)) == 1
-        return one_seat and entry.move is not None and not self._game.is_third_six()
-
-    def _tidy(self, text: str) -> Played | None:
-        """What a line in the cleanest form means, if its count is right."""
-        if not (roll := self._grammar.tidy_roll(text)):
-            return None
-        (seat, face, move), game = roll, self._game
-        route = route_named(game, face, move)
-        if route or move == "pass":
-            return self._remember(text, (seat, game.mover, face, route))
-        return None
-
-    def _remember(self, text: str, played: Played) -> Played:
-        if len(self._remembered) >= _MOST_REMEMBERED:
-            self._remembered.clear()
-        self._remembered[text] = played
-        return played
 
     def _out_of_turn(self, line: Line, seat: int, entry: RollLine) -> bool:
-        """Report it, and say whether this player takes the die all the same."""
+        """Report a roll out of turn, and return whether it is played all the same."""
         game, setup = self._game, self._setup
         whose = setup.names(game.starters() if len(game.contenders) > 1 else [game.turn], "or")
         wrong = Message("wahoo-check.turn_order", whose=whose, seat=setup.name(seat))
-        message = Sentences(wrong, self._why_not(seat))
+        message = Sentences(wrong, self._why_not_their_turn(seat))
         self.report.add(line, Rule.TURN_ORDER.value, message, entry.colour.span)
         mover = game.mover_for(seat)
         self.report.mark_slip(seat if mover is None else mover, entry.move or ())
@@ -254,17 +211,17 @@ class GameReferee(Referee):
         if self._stopped_at or mover is None:
             return False
         if len(game.contenders) > 1:
-            game.narrow_start((seat,))
+            game.set_contenders((seat,))
         game.begin_turn(seat)
         return True
 
-    def _why_not(self, seat: int) -> Text:
+    def _why_not_their_turn(self, seat: int) -> Text:
         game, name = self._game, self._setup.name
         if game.mover_for(seat) is None:
             return Message("wahoo-check.why_skipped", seat=name(seat))
         if not self._last:
             return Message("wahoo-check.why_first")
-        last, _, face, route = self._last
+        last, face, route = self._last
         earns_roll = face in game.rules.roll_again
         if last == game.turn:
             key = "why_again" if earns_roll else "why_capture"
@@ -278,8 +235,6 @@ class GameReferee(Referee):
         return Message(f"wahoo-check.{key}", seat=name(last), face=face)
 
     def _refuse(self, line: Line, entry: RollLine, move: tuple[str, ...], fault: Fault) -> None:
-        from rollwrite.wahoo.referee.explain import Explainer
-
         report = self.report
         if fault.rule == Rule.DIE_RANGE:
             report.add(line, fault.rule.value, no_such_face(entry.face), entry.face_span)

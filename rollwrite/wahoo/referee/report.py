@@ -32,7 +32,7 @@ class WahooPlay(NamedTuple):
 
 
 def play_of(result: Result) -> WahooPlay:
-    """The position behind the result of a game of Wahoo."""
+    """Return the position behind the result of a game of Wahoo."""
     assert isinstance(result.play, WahooPlay)
     return result.play
 
@@ -53,7 +53,7 @@ class WahooReport(Report):
         self.slip = self.slip or Slip(self.play.copy().marbles, seat, move)
 
     def scored_result(self) -> Result:
-        """The findings as a result, with the standings."""
+        """Return the findings as a result, with the standings."""
         play, title = self.play, Named(self.spec.title)
         result = replace(
             self.result(self._named_spec),
@@ -90,7 +90,7 @@ class WahooReport(Report):
         return {"home": self.play.home(*seats), "steps": self.play.steps(*seats)}
 
     def _score(self) -> Score:
-        """That of the winners, or of whoever leads. Partners share their team's points."""
+        """Score the winners, or whoever leads. Partners share their team's points."""
         play, source = self.play, self.source
         side = play.winners or play.side_standings()[0]
         return Score(

@@ -7,17 +7,15 @@ from msgspec.structs import replace
 
 from rollwrite.language import Listed, Message, Text
 from rollwrite.log.syntax import Span
-from rollwrite.wahoo.log.entries import At, First, Players, Teams, Word
-from rollwrite.wahoo.log.seats import SeatNames
-from rollwrite.wahoo.log.words import Holes, Seat
+from rollwrite.wahoo.log.grammar import At, First, Players, Teams, Word
+from rollwrite.wahoo.log.words import Holes, Seat, SeatNames
 from rollwrite.wahoo.rules.model import ALL_FACES, FACES, WahooSpec
-from rollwrite.wahoo.rules.moves import Rule
-from rollwrite.wahoo.rules.state import GameState, highest
-from rollwrite.wahoo.rules.teams import Side, bad_seating
+from rollwrite.wahoo.rules.position import Side, bad_seating
+from rollwrite.wahoo.rules.state import GameState, Rule, highest
 from rollwrite.wahoo.rules.track import BASE
 
 
-class Broken(Exception):
+class RuleBroken(Exception):
     """A line that can be read, and breaks a rule."""
 
     def __init__(self, rule: Rule, message: Text, span: Span | None = None) -> None:
@@ -32,6 +30,7 @@ def no_such_face(face: int) -> Message:
 
 
 def seating_fault(spec: WahooSpec, seats: Sequence[int], teams: Sequence[Side]) -> Text | None:
+    """Say why these seats cannot play together, if they cannot."""
     if not (bad := bad_seating(seats, teams)):
         return None
     names = spec.board.seats
@@ -43,7 +42,7 @@ def seating_fault(spec: WahooSpec, seats: Sequence[int], teams: Sequence[Side]) 
 
 
 class Setup:
-    """`spec` becomes the one that is played, with the log's own teams."""
+    """Builds a game from a log's headings. `spec` takes on the log's own teams."""
 
     def __init__(self, spec: WahooSpec, names: SeatNames) -> None:
         self.spec = spec
@@ -58,20 +57,22 @@ class Setup:
         return Listed(map(self.name, seats), joiner)
 
     def seat(self, word: Word) -> int:
+        """Return the seat that a word names."""
         seat = self._names.seat(word.text, self.game.seats, word.span)
         if seat is None:
-            raise Broken(Rule.PLAYERS, self._names.no_seat(word.text), word.span)
+            raise RuleBroken(Rule.PLAYERS, self._names.no_seat(word.text), word.span)
         return seat
 
     def player(self, word: Word) -> int:
+        """Return the seat that a word names, which must be playing."""
         seat = self.seat(word)
         if not self.game.seats:
-            raise Broken(Rule.PLAYERS, self.no_players())
+            raise RuleBroken(Rule.PLAYERS, self.no_players())
         if seat not in self.game.seats:
             message = Message(
                 "wahoo-check.not_playing", seat=self.name(seat), seats=self.names(self.game.seats)
             )
-            raise Broken(Rule.PLAYERS, message, word.span)
+            raise RuleBroken(Rule.PLAYERS, message, word.span)
         return seat
 
     def no_players(self) -> Text:
@@ -79,65 +80,69 @@ class Setup:
         return Message("wahoo-check.no_players", seats=Listed(map(self.name, seats), ","))
 
     def players(self, entry: Players) -> list[int]:
+        """Judge a `players:` line, and return its seats."""
         seats = [self.seat(word) for word in entry.colours]
         self._once_each(seats, entry.colours)
         if self.game.seats:
-            raise Broken(Rule.PLAYERS, Message("wahoo-check.players_again"))
+            raise RuleBroken(Rule.PLAYERS, Message("wahoo-check.players_again"))
         return seats
 
     def teams(self, entry: Teams, earlier: Sequence[Side]) -> list[Side]:
+        """Judge a `teams:` line, and return its teams."""
         if self.game.seats:
-            raise Broken(Rule.PLAYERS, Message("wahoo-check.teams_late"))
+            raise RuleBroken(Rule.PLAYERS, Message("wahoo-check.teams_late"))
         teams = [[self.seat(word) for word in team] for team in entry.teams]
         words = [word for team in entry.teams for word in team]
         self._once_each([seat for team in teams for seat in team], words, set().union(*earlier))
         return [tuple(sorted(team)) for team in teams]
 
     def sit_down(self, seats: Sequence[int], teams: Sequence[Side]) -> None:
-        """From the `players:` and `teams:` lines, of which one may be missing."""
+        """Begin the game from the `players:` and `teams:` lines, of which one may be missing."""
         spec, board = self.spec, self.spec.board
         seats = seats or [seat for team in teams for seat in team]
         if message := seating_fault(spec, seats, teams or board.team_seats()):
-            raise Broken(Rule.PLAYERS, message)
+            raise RuleBroken(Rule.PLAYERS, message)
         if teams:
             named = tuple(tuple(board.seats[seat] for seat in team) for team in sorted(teams))
             self.spec = replace(spec, board=replace(board, teams=named))
         self.game = GameState(self.spec, seats)
 
     def first(self, entry: First) -> None:
+        """Judge a `first:` line, and settle who starts or rolls again."""
         seats = [self.player(word) for word in entry.colours]
         self._once_each(seats, entry.colours)
         faces = [int(word.text) for word in entry.rolls] or [1]
         best, contenders = highest(dict(zip(seats, faces, strict=True))), self.game.contenders
         if len(contenders) == 1 and best != contenders:
             message = Message("wahoo-check.start_settled", seat=self.name(*contenders))
-            raise Broken(Rule.TURN_ORDER, message)
+            raise RuleBroken(Rule.TURN_ORDER, message)
         if len(contenders) > 1 and not set(seats) <= set(contenders):
             message = Message("wahoo-check.only_tied", seats=self.names(contenders))
-            raise Broken(Rule.TURN_ORDER, message)
+            raise RuleBroken(Rule.TURN_ORDER, message)
         for word in entry.rolls:
             if int(word.text) not in ALL_FACES:
-                raise Broken(Rule.DIE_RANGE, no_such_face(int(word.text)), word.span)
+                raise RuleBroken(Rule.DIE_RANGE, no_such_face(int(word.text)), word.span)
         if len(contenders) > 1:
-            self.game.narrow_start(best)
+            self.game.set_contenders(best)
 
     def at(self, entry: At, under_way: bool) -> None:
+        """Judge an `at` line, and place its marbles."""
         seat = self.player(entry.colour)
         game, name = self.game, self.name(seat)
         if under_way:
-            raise Broken(Rule.POSITION, Message("wahoo-check.at_late"))
+            raise RuleBroken(Rule.POSITION, Message("wahoo-check.at_late"))
         if seat in self._placed:
-            raise Broken(Rule.POSITION, Message("wahoo-check.at_again", seat=name))
+            raise RuleBroken(Rule.POSITION, Message("wahoo-check.at_again", seat=name))
         if len(entry.holes) != game.track.marbles:
             message = Message(
                 "wahoo-check.at_count", seat=name, n=game.track.marbles, named=len(entry.holes)
             )
-            raise Broken(Rule.POSITION, message)
+            raise RuleBroken(Rule.POSITION, message)
         places = self._places(seat, entry.holes)
         partners = [other for other in game.side_of[seat] if other != seat]
         if game.winners and min(places) >= game.track.home and all(map(game.is_home, partners)):
             key = "wahoo-check.two_teams_home" if partners else "wahoo-check.two_players_home"
-            raise Broken(Rule.POSITION, Message(key))
+            raise RuleBroken(Rule.POSITION, Message(key))
         self._placed.add(seat)
         for place in places:
             game.shift(seat, BASE, place)
@@ -152,10 +157,10 @@ class Setup:
                 message = Message(
                     "wahoo-check.at_path", hole=Holes(hole.text), seat=self.name(seat)
                 )
-                raise Broken(Rule.POSITION, message, hole.span)
+                raise RuleBroken(Rule.POSITION, message, hole.span)
             if place != BASE and (place in places or self.game.occupant(seat, place)):
                 message = Message("wahoo-check.at_shared", hole=Holes(hole.text))
-                raise Broken(Rule.POSITION, message, hole.span)
+                raise RuleBroken(Rule.POSITION, message, hole.span)
             places.append(place)
         return places
 
@@ -164,5 +169,5 @@ class Setup:
         for seat, word in zip(seats, words, strict=True):
             if seat in seen:
                 message = Message("wahoo-check.named_twice", seat=self.name(seat))
-                raise Broken(Rule.PLAYERS, message, word.span)
+                raise RuleBroken(Rule.PLAYERS, message, word.span)
             seen.add(seat)

@@ -15,6 +15,8 @@ Note = Annotated[str, Meta(min_length=1, max_length=500)]
 
 
 class BoardTable(Table, frozen=True):
+    """The spec's `[board]` table."""
+
     seats: Annotated[tuple[SeatName, ...], Meta(min_length=3, max_length=8)]
     arm_length: Annotated[int, Meta(ge=4, le=10)]
     marbles: Annotated[int, Meta(ge=2, le=9)]
@@ -23,11 +25,13 @@ class BoardTable(Table, frozen=True):
     outline: Literal["auto", "square", "round", "octagon", "polygon"]
 
     def team_seats(self) -> tuple[tuple[int, ...], ...]:
-        """The teams by their seats' numbers, all in the order of play."""
+        """Return the teams as seat numbers, all in the order of play."""
         return tuple(sorted(tuple(sorted(map(self.seats.index, team))) for team in self.teams))
 
 
 class Rules(Table, frozen=True):
+    """The spec's `[rules]` table. docs/wahoo.md describes each key."""
+
     enter: Faces
     roll_again: Annotated[tuple[Face, ...], Meta(max_length=FACES - 1)]
     centre_exit: Faces
@@ -50,6 +54,8 @@ class Rules(Table, frozen=True):
 
 
 class BoardLayout(Layout, frozen=True):
+    """The spec's `[layout]` table."""
+
     panels: tuple[Literal["rules", "counters"], ...]
     notes: Annotated[tuple[Note, ...], Meta(max_length=20)]
     wood: str

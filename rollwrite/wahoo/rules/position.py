@@ -1,17 +1,47 @@
-"""Where the marbles stand, and who leads."""
+"""Who plays with whom, where the marbles stand, and who leads."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from copy import copy
-from typing import Self
+from typing import Literal, NamedTuple, Self
 
 from rollwrite.wahoo.rules.model import WahooSpec
-from rollwrite.wahoo.rules.teams import Side, sides_of
 from rollwrite.wahoo.rules.track import BASE, CENTRE, track_of
+
+Side = tuple[int, ...]  # a team's seats in the order of play, or a lone player's
+
+
+class BadSeating(NamedTuple):
+    why: Literal["too_few", "unequal", "no_team", "half_team", "one_team"]
+    seats: Sequence[int] = ()  # those at fault
+
+
+def bad_seating(seats: Collection[int], teams: Sequence[Side]) -> BadSeating | None:
+    """Say why these seats cannot play together, if they cannot."""
+    if not teams:
+        return BadSeating("too_few") if len(seats) < 2 else None
+    if len({len(team) for team in teams}) > 1:
+        return BadSeating("unequal")
+    if alone := sorted(set(seats).difference(*teams)):
+        return BadSeating("no_team", alone)
+    playing = sides_of(seats, teams)
+    if absent := [seat for team in playing for seat in team if seat not in seats]:
+        return BadSeating("half_team", absent)
+    return BadSeating("one_team") if len(playing) < 2 else None
+
+
+def sides_of(seats: Collection[int], teams: Sequence[Side]) -> tuple[Side, ...]:
+    """List the teams that play, or each player alone where there are no teams."""
+    if not teams:
+        return tuple((seat,) for seat in sorted(seats))
+    return tuple(team for team in teams if not set(team).isdisjoint(seats))
+
 
 Marble = tuple[int, int]  # its seat and its place
 
 
 class Position:
+    """Where every marble stands, and who has won."""
+
     def __init__(self, spec: WahooSpec, seats: Collection[int]) -> None:
         self.track = track_of(spec)
         self.rules = spec.rules
@@ -21,29 +51,28 @@ class Position:
         self.side_of = {seat: side for side in self.sides for seat in side}
         self.marbles = {seat: [BASE] * self.track.marbles for seat in self.seats}
         self.winner: int | None = None  # whose marble came home last
-        self._shared = self.track.shared
-        self._on: list[Marble | None] = [None] * (self.track.track + 2)  # by shared hole
+        self._occupants: list[Marble | None] = [None] * (self.track.track + 2)  # by shared hole
 
     def copy(self) -> Self:
         twin = copy(self)
         twin.marbles = {seat: list(places) for seat, places in self.marbles.items()}
-        twin._on = list(self._on)
+        twin._occupants = list(self._occupants)
         return twin
 
     def occupant(self, seat: int, place: int) -> Marble | None:
-        """The marble on this place of a seat's path, if it is a hole that all colours share."""
-        return self._on[self._shared[seat][place]]
+        """Return the marble on this place of a seat's path, if all colours share that hole."""
+        return self._occupants[self.track.shared[seat][place]]
 
     def shift(self, seat: int, start: int, end: int) -> Marble | None:
-        """Move a marble by hand. Any marble on that hole goes back to its base, and is given."""
-        mine, shared, on = self.marbles[seat], self._shared[seat], self._on
+        """Move a marble without asking the rules, and return the marble that it captures."""
+        mine, shared, occupants = self.marbles[seat], self.track.shared[seat], self._occupants
         mine[mine.index(start)] = end
-        on[shared[start]] = None
+        occupants[shared[start]] = None
         if hole := shared[end]:
-            if captured := on[hole]:
+            if captured := occupants[hole]:
                 theirs = self.marbles[captured[0]]
                 theirs[theirs.index(captured[1])] = BASE
-            on[hole] = seat, end
+            occupants[hole] = seat, end
             return captured
         if end != BASE and all(map(self.is_home, self.side_of[seat])):
             self.winner = seat
@@ -66,23 +95,25 @@ class Position:
         return () if self.winner is None else self.side_of[self.winner]
 
     def home(self, *seats: int) -> int:
-        """How many marbles these seats have home."""
+        """Count the marbles that these seats have home."""
         return sum(place >= self.track.home for seat in seats for place in self.marbles[seat])
 
     def steps(self, *seats: int) -> int:
+        """Add up how far these seats' marbles have come."""
         return sum(self.track.steps(place) for seat in seats for place in self.marbles[seat])
 
     def holes(self, seat: int) -> list[str]:
-        """Where a colour's marbles stand, farthest first."""
+        """Name the holes of a colour's marbles, farthest first."""
         places = sorted(self.marbles[seat], key=self.track.steps, reverse=True)
         return [self.track.hole(seat, place) for place in places]
 
     def standings(self) -> list[int]:
-        """The seats by marbles home, and then by steps."""
-        return sorted(self.seats, key=self._merit, reverse=True)
+        """Rank the seats by marbles home, and then by steps."""
+        return sorted(self.seats, key=self._progress, reverse=True)
 
     def side_standings(self) -> list[Side]:
-        return sorted(self.sides, key=lambda side: self._merit(*side), reverse=True)
+        """Rank the teams, or the lone players, in the same way."""
+        return sorted(self.sides, key=lambda side: self._progress(*side), reverse=True)
 
-    def _merit(self, *seats: int) -> tuple[int, int]:
+    def _progress(self, *seats: int) -> tuple[int, int]:
         return self.home(*seats), self.steps(*seats)

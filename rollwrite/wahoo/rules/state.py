@@ -1,42 +1,86 @@
 """A game of Wahoo: whose roll it is, what the roll allows, and when the game ends."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import Self
+from enum import StrEnum
+
+from msgspec import Struct
 
 from rollwrite.core.fault import Fault
 from rollwrite.wahoo.rules.model import ALL_FACES, WahooSpec
-from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Move, Roll, Rule
 from rollwrite.wahoo.rules.position import Marble, Position
-from rollwrite.wahoo.rules.routes import Route, routes_of
-from rollwrite.wahoo.rules.track import BASE, CENTRE
+from rollwrite.wahoo.rules.track import BASE, CENTRE, Route, routes_of
+
+
+class Roll(Struct, frozen=True):
+    face: int
+
+
+class MarbleMove(Struct, frozen=True):
+    """A move from place to place, on the path of the colour that moves."""
+
+    start: int
+    end: int
+
+
+class Pass(Struct, frozen=True):
+    pass
+
+
+PASS = Pass()
+Move = Roll | MarbleMove | Pass
+
+
+class Rule(StrEnum):
+    """The rules that a log can break. A line that breaks several is reported under the first."""
+
+    PLAYERS = "players"
+    POSITION = "position"
+    GAME_OVER = "game-over"
+    TURN_ORDER = "turn-order"
+    DIE_RANGE = "die-range"
+    THREE_SIXES = "three-sixes"
+    NO_SUCH_HOLE = "no-such-hole"
+    NO_MARBLE = "no-marble"
+    ENTRY_ROLL = "entry-roll"
+    CENTRE_ROLL = "centre-roll"
+    SHORTCUT_WAIT = "shortcut-wait"
+    OWN_MARBLE = "own-marble"
+    PARTNER_MARBLE = "partner-marble"
+    SAFE_MARBLE = "safe-marble"
+    OVERSHOOT = "overshoot"
+    DISTANCE = "distance"
+    FARTHEST_MARBLE = "farthest-marble"
+    MUST_MOVE = "must-move"
+    AMBIGUOUS_MOVE = "ambiguous-move"
+    CLAIM = "claim"
+
 
 NOBODY = -1
-_NONE: frozenset[int] = frozenset()
 
 
 class GameState(Position):
-    """`turn` is who rolls, and `mover` whose marbles move: a partner's, once one's own are home.
+    """A position, with whose turn it is and the roll that waits to be used.
 
-    `after` leaves a state as it is; the other verbs change it, for those who play on at speed.
+    `turn` is who rolls, and `mover` whose marbles move: a partner's, once one's own are home.
     """
 
     def __init__(self, spec: WahooSpec, seats: Collection[int]) -> None:
         super().__init__(spec, seats)
         rules = spec.rules
         self.routes = routes_of(self.track, rules)
-        self.contenders = tuple(self.seats)  # those who may yet start; in the end, who did
+        self.contenders = tuple(self.seats)  # still rolling for the start, or its one winner
         self.opening: tuple[int, ...] = ()  # their rolls for the start, so far
         self.turn = self.mover = self.seats[0] if seats else NOBODY
         self.die = 0  # the roll that is to be used, or 0 before it is made
-        self.sixes = 0  # in a row in this turn, before this roll; counted where it matters
-        self.waiting = _NONE  # arrows that the mover walked onto in this turn
+        self.sixes = 0  # in a row in this turn, before this roll; only under `three_sixes`
+        self.waiting: set[int] = set()  # arrows that the mover walked onto in this turn
         self._left_of = dict(zip(self.seats, self.seats[1:] + self.seats[:1], strict=True))
-        self._counts_sixes = rules.three_sixes != "nothing"
         self._farthest_must = rules.when_blocked == "farthest"
-        gentle = rules.partner_landing == "forbidden" or not rules.partner_passing
-        self._others_block = bool(rules.safe) or (self.has_teams and gentle)
+        spares_partners = rules.partner_landing == "forbidden" or not rules.partner_passing
+        self._others_block = bool(rules.safe) or (self.has_teams and spares_partners)
 
     def legal_moves(self) -> Sequence[Move]:
+        """List what may happen next: the faces of a roll, or the moves that it allows."""
         if self.winner is not None:
             return []
         if not self.die:
@@ -45,7 +89,7 @@ class GameState(Position):
         return [*moves, PASS] if self.may_pass() else moves
 
     def fault(self, move: Move) -> Fault | None:
-        """Where a marble is in the way, the facts are its `seat`, and the mover's `place` there."""
+        """Return the first rule that a move breaks, or None if it is legal."""
         if self.winner is not None:
             return Fault(Rule.GAME_OVER)
         if isinstance(move, Roll) == bool(self.die):
@@ -65,13 +109,8 @@ class GameState(Position):
         route = routes.get(move.end)
         return self._route_fault(route) if route else Fault(Rule.DISTANCE)
 
-    def after(self, move: Move) -> Self:
-        state = self.copy()
-        state.push(move)
-        return state
-
     def legal_routes(self) -> list[Route]:
-        """Every move of a marble that the die allows, farthest marble first."""
+        """List every move of a marble that the die allows, farthest marble first."""
         if self.is_third_six():
             return self._sent_back()
         steps, mine = self.track.steps, self.marbles[self.mover]
@@ -128,7 +167,7 @@ class GameState(Position):
         return marble[0] != self.mover and marble[0] in self.side_of[self.mover]
 
     def _sent_back(self) -> list[Route]:
-        """What a third six does. In a tie the track's marble goes, not the centre's."""
+        """Return the move that a third six forces. In a tie, the centre's marble stays."""
         track = self.track
         out = [place for place in self.marbles[self.mover] if place != BASE and place < track.home]
         if not out or self.rules.three_sixes != "send-back":
@@ -144,12 +183,13 @@ class GameState(Position):
             self.play(self.route_of(move) if isinstance(move, MarbleMove) else None)
 
     def route_of(self, move: MarbleMove) -> Route:
+        """Return the route of a legal move."""
         if self.is_third_six():
             return self._sent_back()[0]
         return self.routes[move.start, self.die][move.end]
 
     def roll(self, face: int) -> None:
-        """Until someone starts, each contender rolls, and those tied for highest roll again."""
+        """Take a roll. Until someone starts, it is a roll for the start, and ties roll again."""
         if len(self.contenders) == 1:
             self.die = face
             return
@@ -157,9 +197,10 @@ class GameState(Position):
         if len(self.opening) < len(self.contenders):
             self.turn = self.mover = self.contenders[len(self.opening)]
         else:
-            self.narrow_start(highest(dict(zip(self.contenders, self.opening, strict=True))))
+            self.set_contenders(highest(dict(zip(self.contenders, self.opening, strict=True))))
 
-    def narrow_start(self, contenders: tuple[int, ...]) -> None:
+    def set_contenders(self, contenders: tuple[int, ...]) -> None:
+        """Begin a new round of rolls for the start, or the game if one seat is left."""
         self.contenders, self.opening = contenders, ()
         if len(contenders) == 1:
             self.begin_turn(contenders[0])
@@ -174,7 +215,7 @@ class GameState(Position):
         else:
             captured = self.shift(self.mover, route.start, route.end)
             again = face in rules.roll_again or (captured is not None and rules.capture_rolls_again)
-        if self._counts_sixes:
+        if rules.three_sixes != "nothing":
             self.sixes = self.sixes + 1 if face == 6 else 0
             again = again and self.sixes < 3
         if self.winner is not None:
@@ -185,43 +226,28 @@ class GameState(Position):
             self._go_on_for_partner()
         else:
             self.die = 0
-            if route and (self.waiting or route.then_waits):
-                arrived = {route.end} if route.then_waits else _NONE
+            if route:
+                arrived = {route.end} if route.then_waits else set()
                 self.waiting = self.waiting - {route.start} | arrived
-
-    def play_if_legal(self, seat: int, mover: int, face: int, route: Route | None) -> bool:
-        """A roll and its use in one step, in a game under way. The route must be the face's."""
-        if seat != self.turn or mover != self.mover or self.sixes == 2:
-            return False
-        self.die = face
-        if route is None:
-            legal = self.may_pass()
-        else:
-            legal = route.start in self.marbles[mover] and not self._route_fault(route)
-        if legal:
-            self.play(route)
-        else:
-            self.die = 0
-        return legal
 
     def begin_turn(self, seat: int) -> None:
         """Give the die to this seat, or to the next that has marbles to move."""
         self.turn = self.mover = seat
         self.die = self.sixes = 0
-        self.waiting = _NONE
+        self.waiting = set()
         if self.has_teams and self.winner is None:
             while (mover := self.mover_for(self.turn)) is None:
                 self.turn = self._left_of[self.turn]
             self.mover = mover
 
     def _go_on_for_partner(self) -> None:
-        """The last marble came home with a roll to spare. A run of sixes goes on."""
+        """Let a player who just came home roll again for a partner. The run of sixes goes on."""
         sixes, seat = self.sixes, self.turn
         self.begin_turn(seat)
         self.sixes = sixes if self.turn == seat else 0
 
     def mover_for(self, seat: int) -> int | None:
-        """Whose marbles this player's rolls move; None for one who is home and skipped."""
+        """Return whose marbles this player moves, or None for one who is home and skipped."""
         if not self.is_home(seat):
             return seat
         side = self.side_of[seat] if self.rules.finished_helps else (seat,)
@@ -229,7 +255,7 @@ class GameState(Position):
         return next((s for s in side[index:] + side[:index] if not self.is_home(s)), None)
 
     def starters(self) -> list[int]:
-        """Who may make the first roll, where no one rolled for the start."""
+        """List who may make the first roll, where no one rolled for the start."""
         if not self.has_teams:
             return list(self.contenders)
         trial, seats = self.copy(), set()
@@ -240,5 +266,5 @@ class GameState(Position):
 
 
 def highest(rolls: Mapping[int, int]) -> tuple[int, ...]:
-    """The seats that rolled highest for the start."""
+    """Return the seats that rolled highest for the start."""
     return tuple(sorted(seat for seat, face in rolls.items() if face == max(rolls.values())))

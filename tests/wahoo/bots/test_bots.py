@@ -8,10 +8,9 @@ from wahoo_games import rolled
 from rollwrite.core.chance import Chance
 from rollwrite.games import GAMES
 from rollwrite.language import ENGLISH
-from rollwrite.wahoo.bots import playing
 from rollwrite.wahoo.bots.bot import greedy, strong
-from rollwrite.wahoo.bots.playing import play_game
-from rollwrite.wahoo.rules.moves import PASS
+from rollwrite.wahoo.bots.simulation import play_game
+from rollwrite.wahoo.rules.state import PASS
 
 TEAMS = {"game": "wahoo-partners"}
 
@@ -81,7 +80,7 @@ def test_check_accepts_every_simulated_game_under_random_rules():
 
 def test_a_game_that_does_not_end_is_given_up_and_counted(monkeypatch):
     spec = load("wahoo-partners", rules={"must_move": False})
-    monkeypatch.setattr(playing, "MOST_ROLLS", 500)
+    monkeypatch.setattr("rollwrite.wahoo.bots.simulation.MOST_ROLLS", 500)
     result, log = play_game(spec, [lambda game: PASS] * 4, Chance(1), True)
     assert (result.rolls, result.winners) == (500, ())
     assert check("|".join(["game: spec.toml", *log])).legal

@@ -5,7 +5,7 @@ from helpers import check, faults, load, outcome, run, spec_file
 
 from rollwrite.language import built_in
 from rollwrite.log.lines import Line
-from rollwrite.wahoo.log import log
+from rollwrite.wahoo.log import grammar
 from rollwrite.wahoo.log.words import LogWords
 
 CLEAN = """game: wahoo
@@ -145,7 +145,8 @@ def test_a_blank_log_and_its_example_are_read(game, lang, example):
 )
 def test_what_is_a_turn(text, whole, inside):
     spec = load("wahoo")
-    assert (log.is_turn(Line(1, text, text), spec), log.holds_turn(text, spec)) == (whole, inside)
+    assert grammar.is_turn(Line(1, text, text), spec) == whole
+    assert grammar.holds_turn(text, spec) == inside
 
 
 def test_a_polish_log_never_gives_two_seats_one_name():

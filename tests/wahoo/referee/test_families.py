@@ -179,7 +179,7 @@ def test_the_report_and_the_table_show_teams_in_both_languages():
         assert row in rows
 
 
-def test_a_line_is_judged_afresh_in_each_game_though_its_meaning_is_remembered():
+def test_a_line_is_judged_by_the_position_of_its_own_game():
     rolls = "red 2: 9-11|yellow 2: pass|green 2: pass"
     assert faults(played(table("9"), rolls)) == []
     assert faults(played(table("9 10"), rolls)) == [(11, "own-marble")]

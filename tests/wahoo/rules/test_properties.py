@@ -7,8 +7,7 @@ from helpers import check
 from strategies import random_board
 from wahoo_judge import Judge
 
-from rollwrite.wahoo.rules.moves import PASS, MarbleMove, Roll, Rule
-from rollwrite.wahoo.rules.state import GameState
+from rollwrite.wahoo.rules.state import PASS, GameState, MarbleMove, Roll, Rule
 from rollwrite.wahoo.rules.track import BASE
 
 
@@ -42,12 +41,12 @@ def play_beside_the_judge(seed, seen):
         log.append(f"at {colour}: {' '.join(holes)}")
         for hole in holes:
             game.shift(seat_of(colour), BASE, game.track.places[seat_of(colour)][hole])
-    game.narrow_start((seat_of(judge.players[0]),))
+    game.set_contenders((seat_of(judge.players[0]),))
     while judge.winner is None and len(log) < 70:
         assert (game.turn, game.mover) == (seat_of(judge.roller), seat_of(judge.mover))
         assert not game.winners
         face = chance.choice([1, 2, 3, 4, 5, 6, 6, 6])
-        game = game.after(Roll(face))
+        game.push(Roll(face))
         places, verdicts = game.track.places[game.mover], judge.verdicts(face)
         starts = [*judge.marbles[judge.mover], chance.choice(list(places))]
         tried = {(): PASS}
@@ -63,9 +62,9 @@ def play_beside_the_judge(seed, seen):
         holes = chance.choice(sorted(legal))
         log.append(f"{judge.roller} {face}: {'-'.join(holes) or 'pass'}")
         seen["helps"] += judge.roller != judge.mover
-        before, kept = game, [game.holes(seat) for seat in game.seats]
+        before, kept = game.copy(), [game.holes(seat) for seat in game.seats]
         judge.play(face, holes)
-        game = game.after(tried[holes])
+        game.push(tried[holes])
         assert kept == [before.holes(seat) for seat in game.seats]
         marbles = {colour: sorted(holes) for colour, holes in judge.marbles.items()}
         assert {colour: sorted(game.holes(seat_of(colour))) for colour in marbles} == marbles

@@ -1,4 +1,4 @@
-"""A refused move counted out in the players' words, with the moves that were legal."""
+"""Judging a move as a log writes it, and explaining a refusal in the players' words."""
 
 from collections.abc import Sequence
 from typing import cast
@@ -6,16 +6,51 @@ from typing import cast
 from rollwrite.core.fault import Fault
 from rollwrite.language import Listed, Message, Sentences, Text
 from rollwrite.wahoo.log.words import Holes, Seat
-from rollwrite.wahoo.rules.moves import Rule
-from rollwrite.wahoo.rules.routes import Route
-from rollwrite.wahoo.rules.state import GameState
-from rollwrite.wahoo.rules.track import BASE, CENTRE
+from rollwrite.wahoo.rules.model import FACES
+from rollwrite.wahoo.rules.state import PASS, GameState, MarbleMove, Rule
+from rollwrite.wahoo.rules.track import BASE, CENTRE, Route
+
+Written = tuple[str, ...] | None  # two holes, or none for a pass, or None where left out
+_OFF_THE_PATH = -2
+
+
+def with_start_hole(game: GameState, move: Written) -> Written:
+    """Replace the word `start` by the number of the mover's start hole."""
+    if not move or "start" not in move:
+        return move
+    return tuple(game.track.hole(game.mover, 1) if hole == "start" else hole for hole in move)
+
+
+def judge(game: GameState, move: Written) -> Route | Fault | None:
+    """Judge a written move, and return its route, None for a pass, or the fault."""
+    if move is None or (not move and game.is_third_six()):
+        routes = game.legal_routes()
+        return Fault(Rule.AMBIGUOUS_MOVE) if len(routes) > 1 else next(iter(routes), None)
+    if not move:
+        return game.fault(PASS)
+    if not game.track.holes.issuperset(move) and not game.is_third_six():
+        return Fault(Rule.NO_SUCH_HOLE)
+    places = game.track.places[game.mover]
+    made = MarbleMove(places.get(move[0], _OFF_THE_PATH), places.get(move[1], _OFF_THE_PATH))
+    return game.fault(made) or game.route_of(made)
+
+
+def as_written(game: GameState, move: Written) -> Route | None:
+    """Return the route of an illegal move for `keep_going`, if the board can hold it."""
+    if game.is_third_six():
+        return next(iter(game.legal_routes()), None)
+    start, end = (game.track.places[game.mover].get(hole) for hole in move or ("", ""))
+    mine = game.marbles[game.mover]
+    if start is None or end is None or start not in mine or (end != BASE and end in mine):
+        return None
+    return game.routes.by_hand(start, end, start in game.track.arrows and end - start > FACES)
+
 
 _IN_THE_WAY = {Rule.OWN_MARBLE: "own", Rule.PARTNER_MARBLE: "partner", Rule.SAFE_MARBLE: "safe"}
 
 
 class Explainer:
-    """Speaks of the roll that lies on the table. `move` is always two holes by name, or none."""
+    """Words what the current roll allows. A `move` is two holes by name, or none."""
 
     def __init__(self, game: GameState, seats: Sequence[str]) -> None:
         self._game = game
@@ -23,6 +58,7 @@ class Explainer:
         self._mover = Seat(seats[game.mover])
 
     def refusal(self, fault: Fault, move: Sequence[str]) -> Text:
+        """Say why a move is refused, and what was legal."""
         if fault.rule == Rule.THREE_SIXES:
             return self.cause(fault, move)
         advice = None
@@ -31,6 +67,7 @@ class Explainer:
         return Sentences(self.cause(fault, move), advice, self._helping(), self._legal_moves())
 
     def cause(self, fault: Fault, move: Sequence[str]) -> Text:
+        """Say why a move is refused."""
         game, mover = self._game, self._mover
         match fault.rule:
             case Rule.MUST_MOVE:
@@ -125,9 +162,9 @@ class Explainer:
         missed = Message(
             "wahoo-check.distance", face=game.die, start=self._holes(start), end=Holes(written)
         )
-        return Sentences(missed, self._ways(start), self._way_to(end))
+        return Sentences(missed, self._routes_counted(start), self._how_to_reach(end))
 
-    def _ways(self, start: int) -> Text | None:
+    def _routes_counted(self, start: int) -> Text | None:
         routes = [r for r in self._game.routes[start, self._game.die].values() if r.end != CENTRE]
         return Sentences(
             *(
@@ -139,7 +176,7 @@ class Explainer:
             )
         )
 
-    def _way_to(self, end: int | None) -> Text | None:
+    def _how_to_reach(self, end: int | None) -> Text | None:
         game = self._game
         if end is None:
             last = self._holes(game.track.home - 1)
