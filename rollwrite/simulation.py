@@ -17,6 +17,8 @@ _BAR = 44
 
 
 class Bin(NamedTuple):
+    """One bar of a histogram."""
+
     low: int
     high: int
     games: int
@@ -27,7 +29,7 @@ class Bin(NamedTuple):
 
 
 class Tally:
-    """Whole numbers, kept as counts so that memory does not grow with the games."""
+    """Statistics of whole numbers, kept as counts so that memory does not grow."""
 
     def __init__(self) -> None:
         self.counts: Counter[int] = Counter()
@@ -55,6 +57,7 @@ class Tally:
         return _Z * self.deviation / math.sqrt(self.size)
 
     def below(self, limit: float) -> int:
+        """Count the values under the limit."""
         return sum(count for value, count in self.counts.items() if value < limit)
 
     def percentile(self, percent: int) -> int:
@@ -66,6 +69,7 @@ class Tally:
         )
 
     def bins(self, most: int = 18) -> list[Bin]:
+        """Group the values into at most `most` bins of a round width."""
         low, high = min(self.counts), max(self.counts)
         widths = (digit * 10**power for power in range(12) for digit in (1, 2, 5))
         width = next(width for width in widths if high // width - low // width < most)
@@ -109,6 +113,8 @@ class Tally:
 
 
 class Rate(NamedTuple):
+    """How often something happened."""
+
     hits: int
     tries: int
 
@@ -118,7 +124,7 @@ class Rate(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which holds up near 0 and 1."""
+        """The Wilson 95% confidence interval, which is also valid near 0 and 1."""
         middle = self.hits + _Z**2 / 2
         spread = _Z * math.sqrt(self.hits * (1 - self.share) + _Z**2 / 4)
         low, high = ((middle + sign * spread) / (self.tries + _Z**2) for sign in (-1, 1))
@@ -140,6 +146,8 @@ Play = Callable[[Chance, bool], tuple[R, list[str]]]
 
 
 class Simulation(ABC, Generic[R]):
+    """Plays many games of one spec and collects their results. Each game subclasses it."""
+
     measure: Text  # what the histogram shows
     play: Play[R]  # sent to other processes, so it must not hold the simulation
     batch: int  # games that take a fraction of a second
@@ -148,17 +156,18 @@ class Simulation(ABC, Generic[R]):
         self.tally = Tally()
 
     @abstractmethod
-    def record(self, outcome: R) -> None: ...
+    def record(self, outcome: R) -> None:
+        """Add one game's outcome to the statistics."""
 
     @abstractmethod
     def as_json(self) -> dict[str, Any]: ...
 
     @abstractmethod
     def lines(self, language: Language) -> list[str]:
-        """The findings for people, beyond the histogram."""
+        """Describe the results that the histogram does not show."""
 
     def run(self, seed: str, games: int, cores: int, with_logs: bool) -> Iterator[list[str]]:
-        """Play and record each game, and give its log. Each has dice of its own."""
+        """Play and record each game with its own seeded dice, and yield its log."""
         play_one = partial(_play_one, self.play, seed, with_logs)
         for outcome, log in parallel_map(play_one, range(games), cores, self.batch):
             self.record(outcome)

@@ -1,16 +1,16 @@
 """A design is a spec's text, with only what differs from the template or code that it extends."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
+from rollwrite.browser.request import LONGEST_TITLE
 from rollwrite.bulls.rules.model import BullsSpec, Field
 from rollwrite.bulls.spec.reading import shorten
 from rollwrite.bulls.variants.simulation import GameSimulation
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.model import Origin, Spec, data_of
+from rollwrite.core.model import Spec, data_of
 from rollwrite.core.progress import Progress
 from rollwrite.core.tomlfile import AtKey, TomlFile
 from rollwrite.games import GAMES, decode_code, load_spec
@@ -18,39 +18,30 @@ from rollwrite.language import Message, Quoted, Text
 from rollwrite.spec.fingerprint import differences
 from rollwrite.spec.settings import Change, Setting
 from rollwrite.spec.source import read_source
-from rollwrite.spec.templates import template_named
 
 Data = dict[str, Any]
-_LONGEST_TITLE = 60
 
 
-def fields_of(spec: Spec) -> tuple[Field, ...]:
+def _fields_of(spec: Spec) -> tuple[Field, ...]:
     return spec.fields if isinstance(spec, BullsSpec) else ()
 
 
-def field_alone(spec: BullsSpec, field: int) -> BullsSpec:
+def _field_alone(spec: BullsSpec, field: int) -> BullsSpec:
     return replace(spec, fields=spec.fields[field : field + 1])
 
 
-def ranks_of(spec: Spec) -> list[tuple[int, str]]:
+def _ranks_of(spec: Spec) -> list[tuple[int, str]]:
     return [(rank.lowest, rank.name) for rank in spec.ranks] if isinstance(spec, BullsSpec) else []
 
 
-def writes_ranks(spec: Spec) -> bool:
-    return "ranks" in _shortened(spec, _design_of(spec))
-
-
-def settings(spec: Spec, field: int) -> list[Setting]:
-    title = Setting("title", "title", "text", spec.title, 0, _LONGEST_TITLE)
+def _settings(spec: Spec, field: int) -> list[Setting]:
+    title = Setting("title", "title", "text", spec.title, 0, LONGEST_TITLE)
     return [title, *GAMES[spec.game].designer().settings(spec, field)]
 
 
-def facts(spec: Spec) -> list[Text]:
-    return GAMES[spec.game].designer().facts(spec)
-
-
-def changed(spec: Spec, field: int, change: Change) -> str:
-    setting = next((one for one in settings(spec, field) if one.name == change.name), None)
+def _changed(spec: Spec, field: int, change: Change) -> str:
+    """Apply a change, and return the design's new text."""
+    setting = next((one for one in _settings(spec, field) if one.name == change.name), None)
     if setting and not _allows(setting, change.value):
         raise RollwriteError(Message("designing.no_change", name=Quoted(str(change.value))))
     data = _design_of(spec)
@@ -69,24 +60,24 @@ def _allows(setting: Setting, value: object) -> bool:
     return setting.kind != "count" or value in range(setting.least, setting.most + 1)
 
 
-def cause_alone(error: RollwriteError) -> Text:
-    """The user has not seen a design's text, so its lines and keys would mean nothing."""
+def _cause_alone(error: RollwriteError) -> Text:
+    """Strip the line and key from an error, since the user never sees a design's text."""
     return error.reason.cause if isinstance(error.reason, AtKey) else error.reason
 
 
-def read_design(paths: Sequence[str]) -> str:
-    """The first of these specs that none of the others extends."""
+def _read_design(paths: Sequence[str]) -> str:
+    """Return as a design the first of these specs that none of the others extends."""
     specs = [load_spec(path) for path in paths]
     parents = {str(TomlFile.read(path).data.get("extends")).removesuffix(".toml") for path in paths}
     last = next((spec for spec in specs if spec.origin.name not in parents), specs[0])
     return _text_of(_shortened(last, _design_of(last)))
 
 
-def balanced(spec: Spec, progress: Progress) -> str:
-    """Without any ranks of its own, so that they follow. Only their own names need numbers."""
+def _balanced(spec: Spec, progress: Progress) -> str:
+    """Drop a design's own ranks so that they are computed, or renumber any that it has named."""
     data = _shortened(spec, _design_of(spec))
     if (written := data.pop("ranks", None)) and isinstance(spec, BullsSpec):
-        usual = [name for _, name in ranks_of(load_spec(spec.game))]
+        usual = [name for _, name in _ranks_of(load_spec(spec.game))]
         if [rank["name"] for rank in written] != usual:
             ranks = GameSimulation(spec, "greedy", 1).balanced_ranks(progress)
             data["ranks"] = [{"from": lowest, "name": name} for lowest, name in ranks]
@@ -118,14 +109,3 @@ def _text_of(data: Data) -> str:
     if "ranks" in data:  # written ones stay, even where they are the inherited ones
         own["ranks"] = data["ranks"]
     return tomlkit.dumps({"format": data["format"], "extends": base, **own})
-
-
-def filed(spec: Spec) -> Spec:
-    """A design under the name of the file that it is saved as, which its pages and logs give."""
-    if not spec.origin.path:
-        return spec
-    words = re.findall(r"[^\W_]+", spec.title.lower()[:_LONGEST_TITLE])
-    stem = "-".join(words) or spec.game
-    stem += "-1" if template_named(stem) else ""
-    name = f"{stem}.toml"
-    return replace(spec, origin=Origin(stem, name, name, fingerprint=spec.origin.fingerprint))

@@ -1,4 +1,4 @@
-"""The one door from the page to Python, in both of its homes. It keeps no state."""
+"""Dispatches the page's requests, on the server and under Pyodide. It keeps no state."""
 
 import traceback
 from collections.abc import Callable
@@ -28,6 +28,7 @@ MODULES = {
 
 
 def find(name: str) -> Request[Any, Any] | None:
+    """Look up a request by a name such as "score.judge"."""
     module, _, function = name.partition(".")
     found = vars(import_module(MODULES[module])).get(function) if module in MODULES else None
     return found if isinstance(found, Request) else None
@@ -43,14 +44,14 @@ def all_requests() -> dict[str, Request[Any, Any]]:
 
 
 def failure(kind: str, message: str = "") -> bytes:
-    """The page has its own words for every kind but "refused", whose message is for the user."""
+    """Pack an error. The page words every kind itself, but shows the message of "refused"."""
     return pack({"error": {"kind": kind, "message": message}})
 
 
 def answer(name: str, packet: bytes, report: Callable[[bytes], object] = lambda _: None) -> bytes:
-    """From a packet of `lang`, `values` and files to one of `value`, `notes` and files, or `error`.
+    """Run a request. `report` gets packets of `progress` meanwhile.
 
-    On the way, `report` gets packets of `progress`.
+    The packet holds `lang`, `values` and files. The reply: `value`, `notes` and files, or `error`.
     """
     try:
         return _answer(name, packet, report)
@@ -75,10 +76,10 @@ def _answer(name: str, packet: bytes, report: Callable[[bytes], object]) -> byte
     except msgspec.ValidationError as error:
         raise BadPacket(str(error)) from None
 
-    def tell(progress: dict[str, object]) -> None:
+    def send_progress(progress: dict[str, object]) -> None:
         report(pack({"progress": progress}))
 
-    call = Call(PageLanguage(code), files, tell)
+    call = Call(PageLanguage(code), files, send_progress)
     try:
         with only_these_files(files):
             value = request.work(values, call)

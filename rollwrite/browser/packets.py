@@ -13,10 +13,11 @@ MOST_FILES = 2000
 
 
 class BadPacket(ValueError):
-    """Our own page sends none."""
+    """A malformed request, which our own page never sends."""
 
 
 def framed(content: bytes) -> bytes:
+    """Put the content's length in front of it."""
     return len(content).to_bytes(LENGTH) + content
 
 

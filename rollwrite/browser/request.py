@@ -1,4 +1,4 @@
-"""What a request is: a function from checked values and a `Call` to a result."""
+"""Requests, which are functions of validated values and a `Call`, and the page's texts."""
 
 import re
 import time
@@ -7,15 +7,17 @@ from functools import lru_cache
 from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.model import Spec
+from rollwrite.core.model import Origin, Spec
 from rollwrite.core.uploads import only_these_files
 from rollwrite.games import load_spec
 from rollwrite.language import Language, Message, Named, Text
 from rollwrite.language.spelling import printable
 from rollwrite.page.output import Document
+from rollwrite.spec.templates import template_named
 
 V = TypeVar("V", bound="Values")
 R = TypeVar("R")
@@ -24,11 +26,12 @@ R = TypeVar("R")
 Sheet = Annotated[str, Meta(min_length=1, max_length=1_000_000)]
 Word = Annotated[str, Meta(max_length=200)]
 OWN_SPEC = "sheet.toml"
+LONGEST_TITLE = 60
 _BETWEEN_REPORTS = 0.1  # seconds
 
 
 class Values(Struct, frozen=True, forbid_unknown_fields=True):
-    """What the page sends with a request. As it stands, nothing."""
+    """The base class of a request's arguments."""
 
 
 class Download(Struct):
@@ -56,6 +59,7 @@ class Call:
         return self.language.show(text)
 
     def note(self, text: Text | RollwriteError) -> None:
+        """Add a warning to the reply, once."""
         if (shown := self.show(text)) not in self.notes:
             self.notes.append(shown)
 
@@ -65,31 +69,33 @@ class Call:
             self._report({"stage": self.show(stage), "done": done, "total": total})
 
     def file(self, name: str) -> bytes:
+        """Return the bytes of an uploaded file."""
         if name not in self.files:
             raise RollwriteError(Message("web.no_file"), name)
         return self.files[name]
 
     def spec(self, sheet: str) -> Spec:
+        """Load a sheet, and add its warnings to the reply."""
         spec = _spec(sheet)
         for warning in spec.origin.warnings:
             self.note(warning)
         return spec
 
     def bulls_spec(self, sheet: str) -> BullsSpec:
-        """As `spec`, where only a sheet with fields will do."""
+        """Work like `spec`, but refuse any game except Raging Bulls."""
         if not isinstance(spec := self.spec(sheet), BullsSpec):
             raise RollwriteError(Message("web.no_fields", title=Named(spec.title)))
         return spec
 
     def send(self, stem: str, suffix: str, content: bytes) -> str:
-        """Add a file to the reply. Its name, which is returned, is harmless on any disk."""
+        """Add a file to the reply, and return its name, made safe for any disk."""
         words = re.sub(r'[\s<>:"/\\|?*\ufffd]+', " ", printable(stem))[:80].strip(" .")
         name = f"{words or 'rollwrite'}.{suffix}"
         self.sent[name] = content
         return name
 
     def download(self, stem: str, document: Document) -> Download:
-        """Several pages that are a file each go into one archive."""
+        """Add a document to the reply. If each page is a file, they go into one zip archive."""
         for warning in document.warnings:
             self.note(warning)
         if len(document.contents) == 1:
@@ -106,7 +112,7 @@ class Call:
 
 @lru_cache(maxsize=32)
 def _spec(sheet: str) -> Spec:
-    # A sheet says all that there is to say, so no other upload can change what is remembered.
+    # The other uploads are hidden, since the cached result must depend on `sheet` alone.
     if "\n" not in sheet:
         with only_these_files({}):
             return load_spec(sheet)
@@ -115,6 +121,8 @@ def _spec(sheet: str) -> Spec:
 
 
 class Request(Generic[V, R]):
+    """A request's function, with the types that it takes and returns."""
+
     def __init__(self, work: Callable[[V, Call], R], is_slow: bool) -> None:
         self.work = work
         self.is_slow = is_slow
@@ -124,10 +132,21 @@ class Request(Generic[V, R]):
 
 
 def quick(work: Callable[[V, Call], R]) -> Request[V, R]:
-    """A request that answers a tap. It never waits behind a slow one."""
+    """Declare a request that answers a tap. It never waits behind a slow one."""
     return Request(work, False)
 
 
 def slow(work: Callable[[V, Call], R]) -> Request[V, R]:
-    """A request that may take more than a tenth of a second."""
+    """Declare a request that may take more than a tenth of a second."""
     return Request(work, True)
+
+
+def named_as_file(spec: Spec) -> Spec:
+    """Name a design after the file that it is saved as, which its pages and logs mention."""
+    if not spec.origin.path:
+        return spec
+    words = re.findall(r"[^\W_]+", spec.title.lower()[:LONGEST_TITLE])
+    stem = "-".join(words) or spec.game
+    stem += "-1" if template_named(stem) else ""
+    name = f"{stem}.toml"
+    return replace(spec, origin=Origin(stem, name, name, fingerprint=spec.origin.fingerprint))

@@ -5,7 +5,7 @@ from rollwrite.language.catalogue import table_names
 
 
 class PageLanguage(Language):
-    """The table `browser` rewords messages that would send a user to a flag or a command."""
+    """A language whose table `browser` rewords the messages that name a flag or a command."""
 
     def __call__(self, key: str, /, **values: object) -> str:
         reworded = key.replace(".", "__")
@@ -15,7 +15,7 @@ class PageLanguage(Language):
 
 
 def page_words(code: str) -> dict[str, str]:
-    """Each text under `table.key`, without the table's `web-`. What is lacking is in English."""
+    """Collect the tables `web-*` as `table.key`, without `web-`. Missing texts are in English."""
     return {
         f"{table.removeprefix('web-')}.{key}": text
         for language in (ENGLISH, built_in(code))

@@ -10,9 +10,9 @@ T = TypeVar("T")
 
 
 class Chance:
-    """A stream of numbers named by a seed and any labels.
+    """A random number generator, seeded by its labels.
 
-    Python promises to keep only `random()` as it is, so everything here is built on that.
+    It uses only `random()`, the one method whose output Python promises never to change.
     """
 
     def __init__(self, *labels: object) -> None:
@@ -34,10 +34,10 @@ class Chance:
 
 
 def fresh_seed() -> str:
-    """A seed short enough to copy by hand."""
+    """Make a random seed that is short enough to copy by hand."""
     return str(int.from_bytes(os.urandom(4)) % 900_000 + 100_000)
 
 
 def seed_or_fresh(seed: str | None) -> str:
-    """The seed that a user gave, or else a new one."""
+    """Return the user's seed, or else a random one."""
     return (seed or fresh_seed()).strip()

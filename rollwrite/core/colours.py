@@ -34,7 +34,7 @@ NAMED = {
 
 
 def parse_colour(text: str) -> str:
-    """A name, `#rgb` or `#rrggbb`."""
+    """Turn a colour's name, `#rgb` or `#rrggbb` into `#rrggbb`."""
     clean = text.strip().lower()
     if re.fullmatch("#[0-9a-f]{3}", clean):
         return "#" + "".join(digit * 2 for digit in clean[1:])
@@ -55,22 +55,23 @@ def channels(colour: str) -> tuple[int, int, int]:
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """This share of the colour, and the rest of the other."""
+    """Blend two colours, taking `share` of the first."""
     pairs = zip(channels(colour), channels(other), strict=True)
     return "#" + bytes(round(a * share + b * (1 - share)) for a, b in pairs).hex()
 
 
 def tint(colour: str, share: float) -> str:
+    """Blend a colour with white, taking `share` of the colour."""
     return mix(colour, WHITE, share)
 
 
 def lightness(colour: str) -> float:
-    """From 0 to 1, as a black-and-white printer sees it."""
+    """Return the grey that a black-and-white printer makes of a colour, from 0 to 1."""
     red, green, blue = channels(colour)
     return (0.299 * red + 0.587 * green + 0.114 * blue) / 255
 
 
 def deepened(colour: str, lightest: float = 0.42) -> str:
-    """The colour, made dark enough to read on white."""
+    """Darken a colour until it is readable on white."""
     light = lightness(colour)
     return colour if light <= lightest else mix(colour, BLACK, lightest / light)

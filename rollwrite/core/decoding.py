@@ -38,12 +38,12 @@ class TextFile(NamedTuple):
     is_guess: bool = False  # a code page, which the bytes cannot prove
 
     def lines(self, longest: int) -> Iterator[str]:
-        """Every line, without its ending. A line past `longest` comes cut to one character more."""
+        """Yield each line without its ending, cut to at most `longest` + 1 characters."""
         for line in re.finditer(r"(?!\Z)([^\r\n]*+)\r?\n?", self.text):
             yield line[1][: longest + 1]
 
     def doubt(self, name: str) -> Message | None:
-        """A note, if this name from the file could have been meant otherwise."""
+        """Return a warning if this name from the file may have been decoded wrongly."""
         if "\ufffd" in name:
             return Message("encoding.damaged_name", name=Quoted(name))
         if not self.is_guess or name.isascii():
@@ -58,7 +58,7 @@ class TextFile(NamedTuple):
 
 
 def decode(content: bytes, name: str, encoding: str | None = None) -> TextFile:
-    """The text of the file `name`. The user's `encoding` holds unless the file is in Unicode."""
+    """Decode the file `name`. The user's `encoding` is used unless the file is in Unicode."""
     import chardet
 
     found = chardet.detect(
@@ -89,7 +89,7 @@ def _refuse_other_formats(content: bytes, mime_type: str, name: str) -> None:
 
 
 def encoding_named(text: str) -> str:
-    """The codec that a user means."""
+    """Return Python's name for an encoding that a user typed."""
     name = re.sub(r"(?i)^(?:win(?:dows)?|cp)?[-_ ]?(?=[0-9]{3,4}$)", "cp", text.strip())
     try:
         codec = codecs.lookup(name).name.removesuffix("-sig")

@@ -1,4 +1,4 @@
-"""A refusal, which stops a job."""
+"""The errors that users see."""
 
 from rollwrite.language import ENGLISH, Language, Text, built_in
 
@@ -21,11 +21,11 @@ class RollwriteError(Exception):
         super().__init__(self.message, file, line, column)
 
     def shown(self, language: Language, form: str = "") -> str:
-        """With its place. So a refusal can fill a blank in another message."""
+        """Format the error with its place, so that it can fill a blank in another message."""
         return self._placed(language.show(self.reason))
 
     def translated(self, lang: str) -> str:
-        """Its text in one of the built-in languages, such as "pl"."""
+        """Format the error in one of the built-in languages, such as "pl"."""
         return self.shown(built_in(lang))
 
     def __str__(self) -> str:

@@ -1,4 +1,7 @@
-"""Opening the user's files, and writing ours so that a failed run leaves the old ones whole."""
+"""Reading and writing users' files, on the disk or as the browser's uploads in memory.
+
+A failed write leaves the old files whole.
+"""
 
 import errno
 import os
@@ -28,7 +31,7 @@ _read: ContextVar[set[str] | None] = ContextVar("read", default=None)
 
 
 def cause_of(error: OSError | ValueError) -> Message:
-    """A system error, in words that say what to do."""
+    """Explain a system error in words that say what to do."""
     if isinstance(error, ValueError):
         return Message("files.bad_name")
     if error.errno in _CAUSES:
@@ -39,6 +42,7 @@ def cause_of(error: OSError | ValueError) -> Message:
 def failure(
     verb: Literal["read", "write"], path: str, error: OSError | ValueError
 ) -> RollwriteError:
+    """Make the error for a file that could not be read or written."""
     return _cannot(verb, path, Message("files.is_folder") if is_folder(path) else cause_of(error))
 
 
@@ -48,7 +52,7 @@ def _cannot(verb: str, path: str, cause: Message) -> RollwriteError:
 
 @contextmanager
 def guarding_inputs(read: Iterable[str] = ()) -> Iterator[None]:
-    """Inside, a file that was read cannot be replaced, unless it is edited on purpose."""
+    """Within this block, refuse to overwrite any file that was read."""
     token = _read.set(set())
     try:
         for path in read:
@@ -65,7 +69,7 @@ def _mark_as_input(path: str) -> None:
 
 
 def allow_editing(path: str) -> None:
-    """For the one input that a command was asked to change."""
+    """Exempt a file from `guarding_inputs`, since the user asked to change it."""
     (_read.get() or set()).discard(identity(path))
 
 
@@ -79,11 +83,12 @@ def is_folder(path: str) -> bool:
 
 
 def identity(path: str) -> str:
-    """The same for any two names of one file."""
+    """Return a key that is equal for any two paths to one file."""
     return os.path.normcase(os.path.realpath(path)) if uploads() is None else bare_name(path)
 
 
 def open_to_read(path: str, is_input: bool = True) -> BufferedIOBase:
+    """Open a file, or raise an error that suggests a similar name."""
     try:
         if (files := uploads()) is not None:
             if not is_file(path):
@@ -111,7 +116,7 @@ def read_bytes(path: str, most: int = -1) -> bytes:
 
 
 def files_beside(path: str) -> list[str]:
-    """The names in this path's folder, for "did you mean"."""
+    """List the names in this path's folder, for "did you mean"."""
     if (files := uploads()) is not None:
         return sorted(files)
     try:
@@ -126,7 +131,7 @@ def refuse_to_overwrite(path: str) -> None:
 
 
 def check_writable(path: str) -> None:
-    """Refuse before a long job what would be refused after it."""
+    """Raise now, before a long job, any error that writing this path would raise."""
     _discard(_stage(path, b""))
 
 
@@ -137,7 +142,7 @@ def write_text(path: str, text: str) -> None:
 def write_files(
     files: Iterable[tuple[str, bytes]], when_staged: Callable[[], None] | None = None
 ) -> list[str]:
-    """Write all under temporary names, and only then move them into place."""
+    """Write all files under temporary names, then move them into place. Return their paths."""
     staged: dict[str, str] = {}
     try:
         for path, content in files:

@@ -8,9 +8,18 @@ from rollwrite.language import ENGLISH, Language, Message, Quoted, built_in, lan
 from rollwrite.language.catalogue import BY_ENGLISH_TEXT, FORMS, table_names
 
 AUTO = "auto"  # in a spec: the language of whoever prints it
+# Keys that an earlier release had. Users' language files may hold them, so they are passed over.
+_RETIRED = {
+    "api": ["truth"],
+    "build": ["names_and_sheets"],
+    "designing": ["no_designer"],
+    "league": ["bad_by"],
+    "printing": ["no_board"],
+}
 
 
 def load_language(name: str) -> Language:
+    """Load a built-in language by its code, or a user's language from a .toml file."""
     if name.lower().endswith(".toml"):
         return _own_language(name)
     if name.lower() == AUTO:
@@ -22,7 +31,7 @@ def load_language(name: str) -> Language:
 
 
 def text_keys(*tables: str) -> list[str]:
-    """The keys that a spec or a language may give text for, with their plural forms."""
+    """List the keys of these tables that a user may give text for, with their plural forms."""
     keys = [key for table in tables for key in ENGLISH.table(table)]
     counted = [
         key
@@ -36,15 +45,17 @@ def text_keys(*tables: str) -> list[str]:
 
 
 def _own_language(path: str) -> Language:
-    """A handed-in spec can name any file here, so a refusal gives the place and quotes nothing."""
+    """Load a user's file. Errors quote none of it, since a pupil's spec can name any file."""
     file = TomlFile.read(path)
-    tables = [*table_names(), *BY_ENGLISH_TEXT]
+    tables = [*table_names(), *_RETIRED, *BY_ENGLISH_TEXT]
     for name, table in file.data.items():
         if name not in tables or not isinstance(table, dict):
             hint = suggestion(name, tables, "")
             raise file.error_at((name,), Message("language-file.unknown_table", hint=hint))
         known = text_keys(name)
         for key, text in table.items():
+            if re.sub(f"_(?:{'|'.join(FORMS)})$", "", key) in _RETIRED.get(name, ()):
+                continue
             if name not in BY_ENGLISH_TEXT and key not in known:
                 hint = suggestion(key, known, "")
                 raise file.error_at((name, key), Message("language-file.unknown_key", hint=hint))

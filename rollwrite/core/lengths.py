@@ -21,11 +21,11 @@ _LENGTH = (
 
 
 def parse_length(text: str) -> float:
-    """`16mm`, `1.6 cm`, `5/8in` or `1⅛ in`, in millimetres."""
+    """Convert a length such as `16mm`, `1.6 cm`, `5/8in` or `1⅛ in` to millimetres."""
     clean = " ".join(text.lower().split())
     if clean == "0":
         return 0.0
-    if re.fullmatch("[0-9]{1,9}mm", clean):  # spares the usual margin the long pattern
+    if re.fullmatch("[0-9]{1,9}mm", clean):  # the usual margin, without compiling _LENGTH
         return float(clean[:-2])
     found = re.fullmatch(_LENGTH, clean)
     if not found:
@@ -40,6 +40,6 @@ def parse_length(text: str) -> float:
 
 
 def format_number(number: float, places: int = 1) -> str:
-    """A number without trailing zeros."""
+    """Format a number without trailing zeros."""
     text = f"{number:.{places}f}".rstrip("0").rstrip(".") if places else f"{number:.0f}"
     return "0" if text == "-0" else text

@@ -7,7 +7,7 @@ from rollwrite.language import Message, Quoted
 
 
 def checked_link(text: str) -> str:
-    """Empty for none. The code's own content follows a `#`, so the address may have none."""
+    """Validate the address, which may be empty. It may hold no `#`, as the code follows one."""
     link = text.strip().removesuffix("#")
     if link and not (link.isprintable() and re.fullmatch(r"(?i)https?://[^\s#/][^\s#]*", link)):
         raise RollwriteError(Message("build.bad_link", link=Quoted(text)))

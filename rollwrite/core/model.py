@@ -26,7 +26,7 @@ class Layout(Table, frozen=True):
 
 
 class Origin(Struct, frozen=True):
-    """Where a spec came from, which is no key of the TOML."""
+    """Where a spec came from. This is not a key of the TOML."""
 
     name: str  # for the files made from it
     reference: str  # a template's name, a sheet's code or a file's name
@@ -37,7 +37,7 @@ class Origin(Struct, frozen=True):
 
     @property
     def pinned(self) -> str:
-        """What its `game:` line says. A file can be edited, so its fingerprint follows its name."""
+        """The value of its `game:` line. A file can be edited, so its fingerprint is added."""
         if not self.path:
             return self.reference
         # The dot tells a file from a template or a code.
@@ -56,7 +56,7 @@ class Spec(Table, frozen=True):
 
 
 def data_of(spec: Spec) -> dict[str, Any]:
-    """Its keys as TOML would give them, to change or to write out."""
+    """Convert a spec to plain TOML data, to change or to write out."""
     data: dict[str, Any] = json.decode(json.encode(replace(spec, origin=Origin("", ""))))
     del data["origin"]
     return data

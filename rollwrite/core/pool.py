@@ -21,14 +21,14 @@ def all_cores() -> int:
 
 
 def parallel_map(work: Callable[[T], R], items: Sequence[T], cores: int, batch: int) -> Iterator[R]:
-    """`map`, with each core taking `batch` items at a time."""
+    """Work like `map`, with each core taking `batch` items at a time."""
     cores = min(cores, len(items) // batch)
     if cores < 2:
         yield from map(work, items)
         return
     from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(cores, initializer=serve_parent)
+    pool = ProcessPoolExecutor(cores, initializer=_init_worker)
     running: deque[Future[list[R]]] = deque()
     try:
         for start in range(0, len(items), batch):
@@ -46,7 +46,7 @@ def parallel_map(work: Callable[[T], R], items: Sequence[T], cores: int, batch: 
 
 @contextmanager
 def interrupts_held() -> Iterator[None]:
-    """A worker started inside inherits this, so Ctrl-C cannot reach it while it is loading."""
+    """Block Ctrl-C. A worker started here inherits that, and so is safe while it loads."""
     if sys.platform == "win32":
         import ctypes
 
@@ -63,8 +63,8 @@ def interrupts_held() -> Iterator[None]:
             signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def serve_parent() -> None:
-    """In a worker: leave Ctrl-C to the parent, and end when the parent does, even by a kill."""
+def _init_worker() -> None:
+    """Set up a worker to ignore Ctrl-C, and to exit when its parent ends or is killed."""
     import multiprocessing
     import threading
 

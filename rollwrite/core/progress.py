@@ -1,4 +1,4 @@
-"""How a long job says how far it is."""
+"""Progress reports from long jobs."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -11,10 +11,11 @@ Progress = Callable[[Text, int, int], None]
 
 
 def silent(stage: Text, done: int, total: int) -> None:
-    """For a caller who does not want to know."""
+    """Ignore a progress report."""
 
 
 def tracked(items: Iterable[T], total: int, stage: Text, progress: Progress) -> Iterator[T]:
+    """Yield the items, and report progress at each."""
     progress(stage, 0, total)
     for done, item in enumerate(items, 1):
         progress(stage, done, total)

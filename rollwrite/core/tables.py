@@ -20,7 +20,7 @@ Cell = str | int | SignedNumber | None
 
 
 class Table(NamedTuple):
-    """In one language, ready for the terminal, the wall or a spreadsheet."""
+    """A translated table, ready for the terminal, a PDF or a spreadsheet."""
 
     title: str
     headings: Sequence[str]
@@ -40,7 +40,7 @@ def cell_text(cell: Cell) -> str:
 
 
 def table_lines(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> Iterator[str]:
-    """Aligned columns; those in `right` hold numbers."""
+    """Lay rows out in columns. Those whose indexes are in `right` are aligned to the right."""
     widths = [min(40, max(text_width(row[i]) for row in rows)) for i in range(len(rows[0]))]
     for row in rows:
         cells = []
@@ -51,7 +51,7 @@ def table_lines(rows: Sequence[Sequence[str]], right: Sequence[int] = ()) -> Ite
 
 
 def text_width(text: str) -> int:
-    """In a terminal's columns."""
+    """Measure a text in a terminal's columns."""
     if text.isascii() or all(letter < "\u0300" or letter in "–—…→„“”" for letter in text):
         return len(text)
     from wcwidth import wcswidth
@@ -60,16 +60,17 @@ def text_width(text: str) -> int:
 
 
 def csv_text(rows: Iterable[Sequence[str]], separator: str = ",") -> str:
+    """Format rows as CSV in which no cell can run as a formula."""
     import csv
 
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator="\n")
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerows(map(_escape_formula, row) for row in rows)
     return text.getvalue()
 
 
-def _inert(cell: str) -> str:
-    """A spreadsheet would run a name that starts like a formula, also after a semicolon."""
+def _escape_formula(cell: str) -> str:
+    """Escape text that a spreadsheet would run as a formula, also after a semicolon."""
     parts = cell.split(";")
     return ";".join(
         f"'{part}" if part.lstrip(' "')[:1] in tuple("=+-@") else part for part in parts

@@ -14,7 +14,7 @@ _TOKEN = rf"""#[^\n]*|{STRING}|[\[\]{{}},=\n]|[^\s\[\]{{}},=#"']+"""
 
 
 def key_offsets(text: str) -> Iterator[tuple[Keys, int]]:
-    """Each table, key and list item of valid TOML, with its offset."""
+    """Yield the offset of each table, key and list item in valid TOML. tomllib keeps none."""
     table: Keys = ()
     repeats: dict[Keys, int] = {}
     brackets: list[tuple[Keys, int | None]] = []  # each with the items seen, if it is a list

@@ -1,4 +1,4 @@
-"""Reading a TOML file, and pointing back at one of its keys."""
+"""Reading a TOML file, with errors that give the line and column of a key."""
 
 import re
 import tomllib
@@ -35,6 +35,8 @@ _CAUSES = {
 
 
 class TomlFile(NamedTuple):
+    """A parsed TOML file, with its text for locating errors."""
+
     path: str
     text: str
     data: dict[str, Any]
@@ -57,11 +59,11 @@ class TomlFile(NamedTuple):
         return cls(path, text, _parse(text, path))
 
     def error(self, keys: Keys, message: Text) -> RollwriteError:
-        """An error that names this key, at its place."""
+        """Make an error that names this key and gives its place."""
         return self.error_at(keys, at_key(keys, message))
 
     def error_at(self, keys: Keys, message: Text) -> RollwriteError:
-        """An error at the place of this key, or of the nearest table that holds it."""
+        """Make an error at the place of this key, or of the nearest table that holds it."""
         offset, depth = 0, 0
         for found, start in key_offsets(self.text):
             if len(found) > depth and found == keys[: len(found)]:
@@ -70,7 +72,7 @@ class TomlFile(NamedTuple):
 
 
 class AtKey(Message):
-    """A fault of a TOML file, after the key that has it."""
+    """A message with the name of a TOML key in front."""
 
     def __init__(self, keys: Keys, cause: Text) -> None:
         super().__init__("spec.at_key", key=format_keys(keys), message=cause)
@@ -82,7 +84,7 @@ def at_key(keys: Keys, message: Text) -> Text:
 
 
 def format_keys(keys: Keys) -> str:
-    """`fields[2].size`, counting from 1 as people do."""
+    """Format a path of keys as `fields[2].size`, counting from 1."""
     parts = (f"[{key + 1}]" if isinstance(key, int) else f".{key[:60]}" for key in keys)
     return printable("".join(parts).removeprefix("."))
 

@@ -10,7 +10,7 @@ _FILES: ContextVar[Mapping[str, bytes] | None] = ContextVar("files", default=Non
 
 @contextmanager
 def only_these_files(files: Mapping[str, bytes]) -> Iterator[None]:
-    """Inside, every name that a user gives is looked up here, and nothing can be written."""
+    """Within this block, read from these files in place of the disk, and refuse all writing."""
     token = _FILES.set({bare_name(name): content for name, content in files.items()})
     try:
         yield
@@ -19,10 +19,10 @@ def only_these_files(files: Mapping[str, bytes]) -> Iterator[None]:
 
 
 def uploads() -> Mapping[str, bytes] | None:
-    """None where the disk is in use."""
+    """Return the files in memory, or None if the disk is in use."""
     return _FILES.get()
 
 
 def bare_name(path: str) -> str:
-    """Uploads have no folders."""
+    """Strip the folders from a path, since uploads have none."""
     return os.path.basename(path.replace("\\", "/"))

@@ -29,12 +29,12 @@ class Worksheet(NamedTuple):
 
 
 def is_workbook(content: bytes) -> bool:
-    """Whether this is a zip file, as both kinds of workbook are."""
+    """Say whether this is a zip file, as .xlsx and .ods both are."""
     return content.startswith(b"PK\x03\x04")
 
 
 def worksheets(content: bytes, name: str) -> list[Worksheet]:
-    """In the order of their tabs."""
+    """Read every sheet of a workbook, in the order of the tabs."""
     from zipfile import ZipFile  # not at the top, where it would slow the check of every log
 
     limit = _SizeLimit(name)
@@ -139,7 +139,7 @@ def _with_errors_shown(ods: bytes) -> BytesIO:
 def _as_text(
     rows: Iterable[tuple[int, Iterable[tuple[int, object]]]], limit: _SizeLimit
 ) -> list[Row]:
-    """From numbered rows of numbered values."""
+    """Convert numbered rows of numbered values to rows of text, leaving out empty rows."""
     result = []
     for number, values in rows:
         cells: list[str] = []
@@ -155,7 +155,7 @@ def _as_text(
 
 
 def _shown(value: object) -> str:
-    """A value as a spreadsheet shows it: 3, not 3.0, and 2.3, not 2.2999999999999998."""
+    """Format a value as a spreadsheet does: 3, not 3.0, and 2.3, not 2.2999999999999998."""
     match value:
         case None:
             return ""

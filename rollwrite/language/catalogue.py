@@ -18,22 +18,24 @@ _FOLDER = os.path.join(os.path.dirname(__file__), "catalogues")
 
 @runtime_checkable
 class Showable(Protocol):
+    """A `Phrase` or an error: a value that can translate itself."""
+
     def shown(self, language: "Language", form: str = "") -> str: ...
 
 
 class Language:
-    """What it lacks is shown in English."""
+    """Translates messages. A text that the language lacks is shown in English."""
 
     def __init__(self, code: str, own: Mapping[str, Table] | None = None) -> None:
         self.code = code  # "en", "pl", or the path of a user's file
         self._own = own
 
     def table(self, name: str) -> Table:
-        """This language's own texts, with no English filled in."""
+        """Return this language's own texts, with no English filled in."""
         return _built_in_table(self.code, name) if self._own is None else self._own.get(name, {})
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """The text under `table.key`. A value called `n` picks its plural form."""
+        """Fill in the text under `table.key`. A value called `n` picks its plural form."""
         name, _, key = key.partition(".")
         source = self if key in self.table(name) else ENGLISH
         table = source.table(name)
@@ -42,16 +44,18 @@ class Language:
         return self.fill(table[key], values)
 
     def plural_key(self, table: Table, key: str, number: int) -> str:
+        """Return the key of the plural form for this number."""
         for form in FORMS:
             if f"{key}_{form}" in table and _condition(self.setting(f"{form}_when"))(number):
                 return f"{key}_{form}"
         return key
 
     def setting(self, key: str) -> str:
+        """Return a value from the table `language`, such as the decimal point."""
         return self.table("language").get(key, ENGLISH.table("language").get(key, ""))
 
     def fill(self, text: str, values: Mapping[str, object]) -> str:
-        """Braces that name no value stay as typed."""
+        """Fill a text's blanks. Braces that name no value stay as typed."""
         return BLANK.sub(
             lambda blank: (
                 self.show(values[blank[1]], blank[2] or "") if blank[1] in values else blank[0]
@@ -60,7 +64,7 @@ class Language:
         )
 
     def show(self, value: object, form: str = "") -> str:
-        """A form is a number's format, such as `,` or `.1%`, or a name's grammatical case."""
+        """Format any value. `form` is a number's format, such as `.1%`, or a grammatical case."""
         if isinstance(value, str):
             return value
         if isinstance(value, int | float):
@@ -72,7 +76,7 @@ class Language:
         return value.shown(self, form) if isinstance(value, Showable) else str(value)
 
     def name(self, name: str, case: str = "") -> str:
-        """A template's title, rank or colour in this language; anything else as it is."""
+        """Translate a template's title, rank or colour. Any other name is returned as it is."""
         names = self.table("names")
         return names.get(f"{name}:{case}") or names.get(name, name)
 
@@ -81,12 +85,12 @@ ENGLISH = Language("en")
 
 
 def built_in(code: str) -> Language:
-    """One of `languages()`."""
+    """Return the language with this code, which is one of `languages()`."""
     return ENGLISH if code == "en" else Language(code)
 
 
 def languages() -> list[str]:
-    """Each is a folder with a file for each table, or one file that holds all its tables."""
+    """List the built-in languages' codes. Each is a folder of tables, or a single file."""
     return sorted({name.removesuffix(".toml") for name in os.listdir(_FOLDER)})
 
 
@@ -95,7 +99,7 @@ def table_names() -> list[str]:
 
 
 def translations(name: str) -> set[str]:
-    """What the built-in languages call this name."""
+    """Return this name in every built-in language."""
     return {built_in(code).name(name) for code in languages()}
 
 

@@ -1,4 +1,4 @@
-"""What rollwrite has to say, before it is put into any language."""
+"""Messages and their parts, which are translated only when they are shown."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
@@ -9,6 +9,8 @@ from rollwrite.language.spelling import nearest, printable
 
 
 class Phrase(ABC):
+    """Text that can be shown in any language. `str()` gives the English."""
+
     @abstractmethod
     def shown(self, language: Language, form: str = "") -> str: ...
 
@@ -41,7 +43,7 @@ class Message(Phrase):
 
 
 class Quoted(Phrase):
-    """The user's own text in quotes, cut short where it would drown the message."""
+    """A user's own text in quotes, cut to `most` characters."""
 
     def __init__(self, text: str, most: int = 40) -> None:
         self.text = printable(text if len(text) <= most else text[:most] + "…")
@@ -61,7 +63,7 @@ class Named(Phrase):
 
 
 class Listed(Phrase):
-    """`A, B and C`."""
+    """A list in words: `A, B and C`."""
 
     def __init__(self, items: Iterable[object], joiner: Literal["and", "or", ","] = "and") -> None:
         self.items = tuple(items)
@@ -75,7 +77,7 @@ class Listed(Phrase):
 
 
 class Sentences(Phrase):
-    """Whole sentences, one after another. Never the parts of one, which no translator could use."""
+    """Whole sentences, joined. Do not join parts of a sentence, which cannot be translated."""
 
     def __init__(self, *sentences: Text | None) -> None:
         self.sentences = tuple(filter(None, sentences))
@@ -85,7 +87,7 @@ class Sentences(Phrase):
 
 
 class Worded(Phrase):
-    """Text that a function words for each language, such as a line of a log."""
+    """Text that a function builds for each language, such as a line of a log."""
 
     def __init__(self, words: Callable[[Language], str]) -> None:
         self.words = words
@@ -95,7 +97,7 @@ class Worded(Phrase):
 
 
 def suggestion(word: str, choices: Iterable[str], otherwise: Text | None = None) -> Text:
-    """A sentence that offers the nearest choice, or else all of them."""
+    """Make a "did you mean" sentence. With no near choice, give `otherwise` or list them all."""
     choices = list(choices)
     if match := nearest(word, choices):
         return Message("language.did_you_mean", match=Quoted(match, 200))

@@ -1,4 +1,4 @@
-"""Users' own text: making it safe to show, and guessing what a slip was meant to be."""
+"""Making users' text safe to show, and correcting typing mistakes."""
 
 import re
 from collections.abc import Iterable
@@ -8,16 +8,16 @@ _CONTROL = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uff
 
 
 def printable(text: str) -> str:
-    """The text at the same length, with nothing in it that moves a cursor."""
+    """Replace control characters, keeping the text's length."""
     if text.isprintable():
         return text
     return re.sub(_CONTROL, lambda found: " " if found[0].isspace() else "\ufffd", text)
 
 
-def nearest(word: str, choices: Iterable[str], likeness: float = 0.6) -> str | None:
-    """The choice that this word is probably a slip for."""
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """Return the choice that this word is probably a misspelling of."""
     import difflib
 
     by_lower = {choice.lower(): choice for choice in choices}
-    matches = difflib.get_close_matches(word.lower()[:100], by_lower, 1, likeness)
+    matches = difflib.get_close_matches(word.lower()[:100], by_lower, 1, cutoff)
     return by_lower[matches[0]] if matches else None

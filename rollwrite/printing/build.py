@@ -46,7 +46,7 @@ def with_options(spec: Spec, options: dict[str, Any]) -> Spec:
 
 
 def build(spec: Spec, file_format: str, printing: Printing, names: Sequence[str] = ()) -> Document:
-    """With names, a sheet for each."""
+    """Print a spec. With names, there is a sheet for each."""
     extras = printing.copies > 1 or printing.log_page or printing.how_to_play
     if file_format == "dxf" and extras:
         raise RollwriteError(Message("build.one_dxf"))
@@ -57,7 +57,7 @@ def build(spec: Spec, file_format: str, printing: Printing, names: Sequence[str]
 def build_map(
     spec: Spec, file_format: str, printing: Printing, names: Sequence[str] = ()
 ) -> PageMap:
-    """Where things are on the first page that `build` gives."""
+    """Return where things are on the first page that `build` gives."""
     pages = GAMES[spec.game].pages()
     return first_page_map(
         _drawing(spec, printing, names),
@@ -86,7 +86,7 @@ def _drawing(spec: Spec, printing: Printing, names: Sequence[str]) -> Draw:
 
 
 def booklet_sheets(specs: Sequence[Spec]) -> list[BullsSpec]:
-    """These specs, if they are alike enough to share a booklet."""
+    """Return these specs, or raise an error if they are too unlike to share a booklet."""
     from rollwrite.bulls.sheet.pages import design_of
 
     sheets = [spec for spec in specs if isinstance(spec, BullsSpec)]
@@ -104,7 +104,7 @@ def print_booklet(
     names: Sequence[str] = (),
     command: str = "",
 ) -> Document:
-    """Answers and names, where given, are one for each sheet. `command` makes the sheets again."""
+    """Print sheets, each with its answers and name if given. `command` makes them again."""
     draw = _booklet_drawing(sheets, answers, printing, names, command)
     return print_all([(sheets[0], draw)], file_format, printing)
 
@@ -112,7 +112,7 @@ def print_booklet(
 def booklet_map(
     sheets: Sequence[BullsSpec], answers: Answers, file_format: str, printing: Printing
 ) -> PageMap:
-    """Where things are on the first page that `print_booklet` gives."""
+    """Return where things are on the first page that `print_booklet` gives."""
     from rollwrite.bulls.sheet.pages import booklet_maps
 
     draw, maps = _booklet_drawing(sheets, answers, printing), partial(booklet_maps, sheets)
@@ -152,9 +152,9 @@ def print_all(
         for spec, draw in drawings
     )
     if printing.how_to_play:
-        teacher = GAMES[first.game].pages()
+        how_to_play = GAMES[first.game].pages().how_to_play
         # Once and at full size, however the sheets are printed: it is for the table or the wall.
-        lesson = impose(partial(teacher.how_to_play, first), setup_for[id(first)], 1, 1)
+        lesson = impose(partial(how_to_play, first), setup_for[id(first)], 1, 1)
         pages = chain(pages, lesson)
     if printing.preview is None:
         document = render(pages, file_format, first.title, printing.dpi)
@@ -166,7 +166,7 @@ def print_all(
 
 
 def _preview(pages: Iterable[Page], index: int, title: str) -> Document:
-    """That page or else the last, with the count of them all."""
+    """Render one page as SVG (the last, if there are too few), and count all the pages."""
     shown, count = [], 0
     for count, page in enumerate(pages, 1):
         refuse_too_many(count, "pdf")

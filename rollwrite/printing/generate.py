@@ -1,4 +1,4 @@
-"""What is made of generated sheets besides a booklet: a summary, JSON or a spec."""
+"""Output for generated sheets, other than the booklet: a summary, JSON or a spec."""
 
 import hashlib
 import os
@@ -20,7 +20,7 @@ from rollwrite.printing.options import LAYOUT_FLAGS, Printing
 
 
 def count_and_names(count: int | None, names: Sequence[str]) -> tuple[int, list[str]]:
-    """A sheet for each name. A higher count adds spare sheets, with the name left blank."""
+    """Return the number of sheets and a name for each. Spare sheets get blank names."""
     count = len(names) or 1 if count is None else count
     if names and count < len(names):
         raise RollwriteError(Message("generate.too_few_for_names", count=count, names=len(names)))
@@ -33,25 +33,25 @@ def summary(run: Run) -> Text:
 
 
 def command_for(spec: Spec, request: Request) -> str:
-    """The command that makes these sheets again, for their answer key to print."""
+    """Return the command that makes these sheets again, which their answer key prints."""
     origin, usual = spec.origin, Request("")
     words = [os.path.basename(origin.path) if origin.path else origin.reference]
     for name, value in asdict(request).items():
         if name == "seed" or value != getattr(usual, name):
             parts = value if isinstance(value, tuple | list) else [value]
             words += [f"--{name.replace('_', '-')}", ",x"[name == "size"].join(map(str, parts))]
-    return f"rollwrite generate {' '.join(map(_typed, words))} --answers"
+    return f"rollwrite generate {' '.join(map(_shell_quoted, words))} --answers"
 
 
-def _typed(word: str) -> str:
-    """In double quotes where they will do, since Windows knows no others."""
+def _shell_quoted(word: str) -> str:
+    """Quote a word for a shell, in double quotes if possible, since Windows knows no others."""
     if re.fullmatch(r"[\w.,-]+", word):
         return word
     return shlex.quote(word) if re.search(r'["$`!\\]', word) else f'"{word}"'
 
 
 def default_name(spec: Spec, seed: str) -> str:
-    """Without its ending. Letters of any script stay, and a checksum stands for what cannot."""
+    """Make a file's stem from the seed, with a checksum if a non-ASCII seed had to be changed."""
     words = re.sub(r"[\W_]+", "-", seed)[:40]
     if words != seed and not seed.isascii():
         checksum = hashlib.sha256(seed.encode(errors="backslashreplace")).hexdigest()[:6]
@@ -62,7 +62,7 @@ def default_name(spec: Spec, seed: str) -> str:
 def refuse_early(
     spec: Spec, count: int, file_format: str, printing: Printing, answers: bool = False
 ) -> None:
-    """Refuse before the work what printing would refuse after it."""
+    """Raise now, before generating, any error that printing would raise."""
     if file_format != "toml":
         pages = count * (1 + printing.log_page) * printing.copies + answers
         refuse_too_many(-(-pages // printing.per_page) + printing.how_to_play, file_format)
@@ -76,7 +76,7 @@ def refuse_early(
 def as_json(
     run: Run, answers: Answers = (), language: Language = ENGLISH, names: Sequence[str] = ()
 ) -> Iterator[dict[str, Any]]:
-    """An object for each sheet."""
+    """Yield a JSON object for each sheet."""
     for index, sheet in enumerate(run.sheets):
         facts = describe(sheet)
         for field, answer in zip(facts["fields"], answers[index] if answers else (), strict=False):
@@ -90,7 +90,7 @@ def as_json(
 def as_spec(
     run: Run, answers: Answers, output: str, printing: Printing, language: Language = ENGLISH
 ) -> str:
-    """The first sheet as a spec to edit, with any answers in its opening comment."""
+    """Write the first sheet as a spec to edit, with any answers in its opening comment."""
     from rollwrite.printing.new import spec_text
 
     sheet = run.sheets[0]

@@ -10,7 +10,8 @@ from rollwrite.simulation import Tally
 _PAGE = Box(0, 0, 200, 125)
 
 
-def plot(tally: Tally, setup: PageSetup, title: Text, caption: Text, measure: Text) -> Page:
+def _histogram(tally: Tally, setup: PageSetup, title: Text, caption: Text, measure: Text) -> Page:
+    """Draw a histogram on a page."""
     setter, bins, show = setup.setter, tally.bins(30), setup.words.language.show
     head, rest = _PAGE.inset(8).split_top(11)
     under, rest = rest.split_top(9, 3)

@@ -9,11 +9,14 @@ from rollwrite.language import Listed, Message, Text
 from rollwrite.log.writing import log_text
 from rollwrite.printing.saving import checksum, make_folder, move_aside
 
-_LONGEST = 10_000_000  # bytes; no simulated log is longer
+_LONGEST_LOG = 10_000_000  # bytes; no simulated log is longer
 
 
 class LogFolder:
-    """Made before the games, so that a refusal comes first. Old logs stay until one is played."""
+    """A folder of simulated games' logs, which never mixes two runs.
+
+    It is checked before any game is played. Old logs are cleared when the first new one is written.
+    """
 
     def __init__(self, spec: Spec, folder: str, games: int, force: bool) -> None:
         self._spec, self._folder, self._digits = spec, folder, len(str(games))
@@ -34,7 +37,7 @@ class LogFolder:
             self._clear(self._old.pop(0))
         path = self._path(number)
         text = log_text(self._spec, path, lines)
-        write_text(path, text + _mark(text.encode(errors="replace")))
+        write_text(path, text + _checksum_line(text.encode(errors="replace")))
 
     @property
     def notes(self) -> list[Text]:
@@ -45,9 +48,9 @@ class LogFolder:
         return os.path.join(self._folder, f"game-{number:0{self._digits}}.log")
 
     def _clear(self, path: str) -> None:
-        """Only a log that is exactly as we wrote it is deleted."""
+        """Delete an old log if it is exactly as we wrote it, or else move it aside."""
         try:
-            if not os.path.islink(path) and _is_ours(path):
+            if not os.path.islink(path) and _is_unedited_log(path):
                 os.remove(path)
             else:
                 self._kept.append(move_aside(path))
@@ -55,12 +58,12 @@ class LogFolder:
             raise failure("write", path, error) from None
 
 
-def _mark(content: bytes) -> str:
+def _checksum_line(content: bytes) -> str:
     return f"# rollwrite simulate {checksum(content)}\n"
 
 
-def _is_ours(path: str) -> bool:
+def _is_unedited_log(path: str) -> bool:
     with open(path, "rb") as file:
-        content = file.read(_LONGEST)
-    body = content[: -len(_mark(b""))]
-    return content == body + _mark(body).encode()
+        content = file.read(_LONGEST_LOG)
+    body = content[: -len(_checksum_line(b""))]
+    return content == body + _checksum_line(body).encode()

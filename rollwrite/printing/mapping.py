@@ -14,8 +14,8 @@ from rollwrite.page.shapes import Group, Page, Shape
 from rollwrite.printing.options import Printing
 
 
-class _Pin(Group, frozen=True):
-    """An empty group, which carries a map to wherever its page is put."""
+class _MapHolder(Group, frozen=True):
+    """An empty group that holds a page map, so that imposition moves the map with its page."""
 
     places: PageMap = field(default_factory=dict)
 
@@ -26,27 +26,32 @@ def first_page_map(
     setup: PageSetup,
     printing: Printing,
 ) -> PageMap:
-    """`maps` are those of the leading pages of `draw`. Further sheets on the page go in `more`."""
+    """Map the first printed page. `maps` match the leading pages of `draw`.
 
-    def pinned(setup: PageSetup) -> Iterator[Page]:
+    Further sheets on the same page go under `more`.
+    """
+
+    def with_maps(setup: PageSetup) -> Iterator[Page]:
         for page, places in zip(draw(setup), chain(maps(setup), repeat({})), strict=False):
-            yield replace(page, shapes=[*page.shapes, _Pin((), places=places)])
+            yield replace(page, shapes=[*page.shapes, _MapHolder((), places=places)])
 
     copies = min(printing.copies, printing.per_page)
-    page = next(impose(pinned, setup, copies, printing.per_page))
+    page = next(impose(with_maps, setup, copies, printing.per_page))
     first, *more = _maps_in(page.shapes)
     return {**first, "paper": [page.width, page.height], **({"more": more} if more else {})}
 
 
 def _maps_in(shapes: Iterable[Shape]) -> Iterator[PageMap]:
     for shape in shapes:
-        if isinstance(shape, _Pin) and shape.places:
+        if isinstance(shape, _MapHolder) and shape.places:
             yield shape.places
         elif isinstance(shape, Group):
             yield from (moved(m, shape.x, shape.y, shape.scale) for m in _maps_in(shape.shapes))
 
 
 def map_json(places: PageMap) -> str:
+    """Format a page map as JSON, rounded to 0.01 mm."""
+
     def rounded(value: object) -> object:
         if isinstance(value, Mapping):
             return {key: rounded(inner) for key, inner in value.items()}

@@ -1,10 +1,8 @@
-"""Starting points: a commented spec to edit, a blank log to fill in, a language to translate."""
+"""Starting points: the templates, a spec to edit, a blank log, a language to translate."""
 
 import os
 import re
 from typing import Any
-
-import tomlkit
 
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.spec.reading import shorten
@@ -23,7 +21,9 @@ def blank_log(spec: Spec, output: str, language: Language = ENGLISH) -> str:
 
 
 def spec_text(spec: Spec, output: str, remark: str = "", language: Language = ENGLISH) -> str:
-    """The spec written out in full, in the standard template's order and with its comments."""
+    """Write a spec out in full, in the standard template's order and with its comments."""
+    import tomlkit
+
     data, template = data_of(spec), read_template(spec.game)
     if isinstance(spec, BullsSpec):
         shorten(spec, data)
@@ -50,7 +50,9 @@ def spec_text(spec: Spec, output: str, remark: str = "", language: Language = EN
 
 
 def language_text(language: Language, output: str) -> str:
-    """Every text of a language in one file, to translate."""
+    """Write every text of a language into one file, to translate."""
+    import tomlkit
+
     advice = language("command-new.translate", name=os.path.basename(output))
     tables = {name: {**ENGLISH.table(name), **language.table(name)} for name in table_names()}
     for name in BY_ENGLISH_TEXT:
@@ -65,6 +67,8 @@ def language_text(language: Language, output: str) -> str:
 
 def _update(table: Any, key: str, value: Any, standard: Any) -> None:
     """Change only what differs, so that the comments stay."""
+    import tomlkit
+
     if value == standard:
         return
     if isinstance(value, dict) and key in table:

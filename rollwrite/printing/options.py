@@ -34,7 +34,7 @@ PRINT_OPTIONS = (
 
 
 class Printing(Struct, frozen=True):
-    """None leaves the choice to the spec."""
+    """The options of a print job. None leaves the choice to the spec."""
 
     paper: str | None = None
     orientation: str | None = None
@@ -58,13 +58,14 @@ class Printing(Struct, frozen=True):
             raise RollwriteError(Message("print-options.bad_orientation"))
 
     def laid_out(self, spec: S) -> S:
-        """The spec with these flags over its own layout."""
+        """Return the spec with these options in place of its own layout's."""
         flags = {key: getattr(self, key) for key in LAYOUT_FLAGS if getattr(self, key) is not None}
         if self.link is not None and hasattr(spec.layout, "link"):
             flags["link"] = checked_link(self.link)
         return replace(spec, layout=replace(spec.layout, **flags))
 
     def setup(self, spec: Spec, file_format: str) -> "PageSetup":
+        """Work out the paper, fonts, colours and language for this spec."""
         from rollwrite.page.setup import PageSetup
 
         spec = self.laid_out(spec)

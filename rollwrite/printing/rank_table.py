@@ -15,7 +15,7 @@ _KEY_AND_NUMBER = rf"({_KEY}[^=]*=[^-+0-9]*)[-+]?[0-9][0-9A-Fa-f_xo]*"
 
 
 def with_ranks(content: bytes, path: str, ranks: Ranks) -> bytes:
-    """The result is read back, and refused unless the ranks are all that changed."""
+    """Return a spec's file with these ranks, after checking that nothing else changed."""
     file = TomlFile.parse(content, path)
     saved = decode(content, path)
     wanted = file.data | {"ranks": [{_KEY: lowest, "name": name} for lowest, name in ranks]}

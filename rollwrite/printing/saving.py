@@ -1,17 +1,14 @@
-"""The thin layer between the jobs' bytes and the disk."""
+"""Saving documents and simulated logs without destroying users' own files."""
 
 import os
 import zlib
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import check_writable, failure, write_files
 from rollwrite.language import Message, Text
-from rollwrite.page.output import is_ours
-
-if TYPE_CHECKING:
-    from rollwrite.page.output import Document
+from rollwrite.page.output import Document, is_ours
 
 
 class Saved(NamedTuple):
@@ -19,11 +16,10 @@ class Saved(NamedTuple):
     notes: tuple[Text, ...]
 
 
-def save(document: "Document", path: str, is_default: bool = False) -> Saved:
-    """Where each page is a file, the second is `board-2.png`.
+def save(document: Document, path: str, is_default: bool = False) -> Saved:
+    """Write a document. Where each page is a file, the second is named like `board-2.png`.
 
-    The user never typed such a name, nor a default one, so a file of theirs that has it is moved
-    aside.
+    A user's file is moved aside if it has such a name, or a default one, which they never typed.
     """
     stem, suffix = os.path.splitext(path)
     derived = [f"{stem}-{number}{suffix}" for number in range(2, len(document.contents) + 1)]
@@ -47,7 +43,7 @@ def _is_someone_elses(path: str) -> bool:
 
 
 def move_aside(path: str, suffix: str = "") -> str:
-    """To the first free name of `NAME.kept`, `NAME.kept2`, …, with this suffix still last."""
+    """Rename a file to the first free name of `NAME.kept`, `NAME.kept2`, …, before its suffix."""
     stem = path.removesuffix(suffix)
     names = (f"{stem}.kept{number if number > 1 else ''}{suffix}" for number in count(1))
     free = next(name for name in names if not os.path.lexists(name))
@@ -59,7 +55,7 @@ def move_aside(path: str, suffix: str = "") -> str:
 
 
 def make_folder(folder: str, flag: str) -> None:
-    """The folder that this flag names. One that could not be written to is refused now."""
+    """Create the folder that this flag names, and check that it can be written to."""
     try:
         os.makedirs(folder, exist_ok=True)
     except FileExistsError:
@@ -70,5 +66,5 @@ def make_folder(folder: str, flag: str) -> None:
 
 
 def checksum(content: bytes) -> str:
-    """Written into a log, it tells later whether someone has edited the rest."""
+    """Return the checksum that shows later whether someone has edited a log that we wrote."""
     return f"{zlib.crc32(content):08x}"

@@ -1,7 +1,7 @@
-"""Letting bots play a spec, and what that shows."""
+"""Letting bots play a spec, and showing the results as text, JSON or a histogram."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from rollwrite.bulls.variants.simulation import GameSimulation
 from rollwrite.core.errors import RollwriteError
@@ -9,16 +9,17 @@ from rollwrite.core.model import Spec
 from rollwrite.core.progress import Progress, silent, tracked
 from rollwrite.games import GAMES
 from rollwrite.language import Language, Listed, Message, Named, Text
+from rollwrite.page.output import Document
+from rollwrite.printing.build import print_all
 from rollwrite.printing.options import Printing
 from rollwrite.simulation import BOTS, Simulation
-
-if TYPE_CHECKING:
-    from rollwrite.page.output import Document
 
 MOST_GAMES = 10**9
 
 
 class Findings(NamedTuple):
+    """The results of a simulation, and how it was run."""
+
     spec: Spec
     games: int
     seed: str
@@ -62,7 +63,7 @@ def simulate(
     progress: Progress = silent,
     take_log: Callable[[int, list[str]], None] | None = None,
 ) -> Findings:
-    """`take_log` is given each game's number, from 1, and the lines below its `game:` line."""
+    """Let bots play. `take_log` gets each game's number, from 1, and its lines below `game:`."""
     if not 1 <= games <= MOST_GAMES:
         raise RollwriteError(Message("simulate.games_range", most=MOST_GAMES))
     if bot not in BOTS:
@@ -76,17 +77,12 @@ def simulate(
     return Findings(spec, games, seed, bot, simulation, ranks)
 
 
-def draw(findings: Findings, file_format: str, printing: Printing) -> "Document":
-    """The histogram."""
-    from rollwrite.page.setup import PageSetup
-    from rollwrite.page.shapes import Page
-    from rollwrite.printing.build import print_all
-    from rollwrite.printing.histogram import plot
-
+def draw(findings: Findings, file_format: str, printing: Printing) -> Document:
+    """Print the histogram."""
     spec, simulation = findings.spec, findings.simulation
     caption = Message("simulate.plot_caption", caption=findings.caption, result=findings.result)
 
     def pages(setup: PageSetup) -> list[Page]:
-        return [plot(simulation.tally, setup, Named(spec.title), caption, simulation.measure)]
+        return [_histogram(simulation.tally, setup, Named(spec.title), caption, simulation.measure)]
 
     return print_all([(spec, pages)], file_format, printing)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def note_on_rolled(solved: SolvedSheet) -> Text | None:
-    """Which fields have no par since their bulls are rolled. If all are, that is a refusal."""
+    """Name the fields that have no par as their bulls are rolled. Raise an error if all are."""
     rolled = [field.name for field in solved.fields if field.rolled]
     key = "solve.rolled_field" if len(rolled) == 1 else "solve.rolled_fields"
     message = Sentences(Message(key, fields=Listed(rolled)), Message("solve.fix_the_bulls"))
@@ -25,6 +25,7 @@ def note_on_rolled(solved: SolvedSheet) -> Text | None:
 
 
 def lines(solved: SolvedSheet, language: Language) -> Iterator[str]:
+    """Describe each field's par and best play."""
     for field in solved.fields:
         yield language.show(_par_line(field))
         if field.difficulty:
@@ -42,6 +43,7 @@ def lines(solved: SolvedSheet, language: Language) -> Iterator[str]:
 
 
 def draw(spec: BullsSpec, solved: SolvedSheet, file_format: str, printing: Printing) -> "Document":
+    """Print the sheet with its solutions drawn in."""
     from rollwrite.bulls.review.pictures import solved_pages
     from rollwrite.printing.build import print_all
 

@@ -7,13 +7,13 @@ from rollwrite.spec.templates import template_names
 
 
 def templates() -> list[Spec]:
-    """Game by game, each one's standard spec first."""
+    """Load the built-in specs, by game, with each game's standard spec first."""
     specs = map(load_spec, template_names())
     return sorted(specs, key=lambda spec: (spec.game, spec.origin.name not in GAMES))
 
 
 def description(spec: Spec) -> Text:
-    """A template's comes in every language; a user's own is as they wrote it."""
+    """Return a template's translatable description, or a user's own as they wrote it."""
     if not spec.origin.path and spec.origin.name in ENGLISH.table("templates"):
         return Message(f"templates.{spec.origin.name}")
     return spec.description

@@ -20,7 +20,7 @@ _GROUPS = r"\b(?:[A-Za-z0-9]{3,5}+-){1,}+[A-Za-z0-9]++|\b(?:[A-Z0-9]{3,5}+ ){2,}
 
 
 class LogSpecs:
-    """For the logs of one folder. A `spec` overrides their own, unless they pin other rules."""
+    """Finds the specs that logs name. A given `spec` overrides them, unless they pin others."""
 
     def __init__(self, folder: str = "", spec: Spec | None = None) -> None:
         self._folder = folder
@@ -31,10 +31,11 @@ class LogSpecs:
 
     @property
     def settled(self) -> bool:
+        """Whether one spec overrides whatever the logs name."""
         return self._spec is not None
 
     def _load_afresh(self, reference: str) -> Spec | Text:
-        """The spec, or why it cannot be had."""
+        """Return the spec, or the reason why it cannot be loaded."""
         try:
             return load_spec(reference, self._folder)
         except NotASpec:
@@ -47,7 +48,7 @@ class LogSpecs:
             return Message("log.bad_spec", error=error) if error.file else error.reason
 
     def used(self, reference: str, remarks: list[Text]) -> Spec | Text:
-        """As `load`, for a game that is then checked. Its warnings join `remarks`, once."""
+        """Load the spec for a game that is to be checked. Its warnings join `remarks`, once."""
         if self._spec:
             pin = _pin_of(reference)
             if pin and pin != (now := fingerprint(self._spec)):
@@ -65,6 +66,7 @@ class LogSpecs:
         return isinstance(self.load(reference), Spec)
 
     def vocabulary(self, reference: str | None) -> Vocabulary:
+        """Return a spec's words, or those of every game if there is no such spec."""
         if reference is None or self._spec or not self.exists(reference):
             return self._any_game
         return self._vocabulary(reference)
@@ -77,6 +79,7 @@ class LogSpecs:
         return _vocabulary_of([self._spec] if self._spec else map(self.load, KNOWN_BY_CONTENT))
 
     def is_like_spec(self, text: str) -> bool:
+        """Say whether this is a file's name, a code or a template's name, even with a slip."""
         return bool(
             re.search(r"(?i)\.toml$|(?:\w{4}-){3}", text)
             or _pin_of(text)
@@ -85,6 +88,7 @@ class LogSpecs:
         )
 
     def playing(self, line: Line) -> str | None:
+        """Name the standard game to which this line belongs, if that leaves no doubt."""
         if self._spec:
             return None
         wordings = {game: self.vocabulary(game) for game in KNOWN_BY_CONTENT}
@@ -93,6 +97,7 @@ class LogSpecs:
         return games[0] if len(games) == 1 else None
 
     def named_alone(self, title: str) -> str | None:
+        """Return the template, code or .toml file that is the whole of this title."""
         title = title.strip("\"'“”„‘’*:. ")
         if name := template_named(title) or self._by_title(title):
             return name
@@ -107,6 +112,7 @@ class LogSpecs:
         return _templates_by_letters().get(_letters(text)) if len(text) < 60 else None
 
     def named_in(self, title: str, used: str) -> str | None:
+        """Return what in this title names another spec than the one used."""
         spec = self.load(used)
         if not isinstance(spec, Spec) or self.named_alone(title) == used:
             return None
@@ -134,6 +140,7 @@ class LogSpecs:
         return None
 
     def narrower(self, first: str, second: str) -> str | None:
+        """Choose the one that is meant, of two specs named for one game."""
         specs = self.load(first), self.load(second)
         if not isinstance(specs[0], Spec) or not isinstance(specs[1], Spec):
             # "game: Friday" beside a spec is a title. One with a slip is reported when it is used.
@@ -179,7 +186,7 @@ def _templates_by_letters() -> dict[str, str]:
 
 @cache
 def _by_letters(names: tuple[str, ...]) -> dict[str, str]:
-    """Each template under its name, and under the title on its page in each language."""
+    """Index the templates by their names, and by their titles in each language."""
     found = {_letters(name): name for name in names}
     for name in names:
         if title := read_template(name).data.get("title"):

@@ -1,4 +1,4 @@
-"""From merged TOML to a typed spec, with every fault put in a user's words."""
+"""Converting merged TOML to a typed spec, with errors that point at the key."""
 
 import os
 import re
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 
 def convert(source: Source, kind: type[S]) -> S:
-    """Check the keys and types, and the part of the layout that all games share."""
+    """Build a spec, checking its keys, their types and the layout that all games share."""
     if "origin" in source.data:
         raise source.error(("origin",), Message("spec.unknown_key", hint=Message("spec.remove_it")))
     try:
@@ -48,7 +48,7 @@ def convert(source: Source, kind: type[S]) -> S:
 
 
 def parsed(source: Source, keys: Keys, parse: Callable[[str], T], text: str) -> T:
-    """Parse a value, and put any refusal at its key."""
+    """Parse a value, and report any error at its key."""
     try:
         return parse(text)
     except RollwriteError as error:
@@ -56,12 +56,14 @@ def parsed(source: Source, keys: Keys, parse: Callable[[str], T], text: str) -> 
 
 
 def one_of(source: Source, keys: Keys, value: str, choices: Sequence[str]) -> None:
+    """Raise an error at this key unless its value is one of the choices."""
     if value not in choices:
         hint = suggestion(value, choices)
         raise source.error(keys, Message("spec.not_known", value=Quoted(value), hint=hint))
 
 
 def no_repeats(source: Source, keys: Keys, values: Iterable[Any], *inside: str) -> None:
+    """Raise an error at the first item of this list that repeats an earlier one."""
     seen = set()
     for index, value in enumerate(values):
         if value in seen:

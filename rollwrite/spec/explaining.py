@@ -1,4 +1,4 @@
-"""msgspec's complaints, put in words for someone who is no programmer."""
+"""Rewording msgspec's validation errors for people who are not programmers."""
 
 import json
 import re
@@ -14,7 +14,7 @@ from rollwrite.language.spelling import nearest
 
 
 def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, Text]:
-    """The key at fault, and what it should hold."""
+    """Return the key that a msgspec error is about, and a message that says what it should hold."""
     found = re.fullmatch(r"(.*?)(?: - at `\$([\w.\[\]]*)`)?", complaint, re.DOTALL)
     cause, path = (found[1], found[2] or "") if found else (complaint, "")
     root = inspect.type_info(kind)
@@ -44,7 +44,7 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, Tex
 
 
 def _key_at_fault(table: dict[str, Any]) -> str:
-    """In a table of texts, msgspec does not say which."""
+    """Find the bad entry in a table of texts, which msgspec's error does not name."""
     return max(table, key=lambda key: (not isinstance(table[key], str), len(str(table[key]))))
 
 
@@ -87,6 +87,7 @@ def _all_keys(wanted: inspect.Type, above: Keys) -> list[Keys]:
 
 
 def describe(wanted: inspect.Type) -> Text:
+    """Describe a type in a user's words."""
     match wanted:
         case inspect.IntType(ge=int(least), le=int(most)):
             return Message("spec.whole_in_range", least=least, most=most)
@@ -121,7 +122,7 @@ def describe(wanted: inspect.Type) -> Text:
 
 
 def _show(value: object) -> Text:
-    """As TOML writes it, since the user may copy it back."""
+    """Format a value as TOML does, since the user may copy it back."""
     if isinstance(value, list):
         return Message("spec.found_list", n=len(value))
     if isinstance(value, dict):

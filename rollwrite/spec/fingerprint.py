@@ -14,7 +14,7 @@ _AFTER_TOML = re.compile(r"(?is)(.+\.toml)[\s,;(-]*+([a-z0-9][a-z0-9\s-]{2,12})\
 
 
 def fingerprint_of(game: str, rules: dict[str, Any], standard: dict[str, Any]) -> str:
-    """Only what differs from the standard game counts, so a new key at its default changes none."""
+    """Hash the rules that differ from the standard game's, so new defaults change no hash."""
     import hashlib
 
     text = json.dumps([game, differences(rules, standard)], sort_keys=True, separators=(",", ":"))
@@ -25,7 +25,7 @@ def fingerprint_of(game: str, rules: dict[str, Any], standard: dict[str, Any]) -
 
 
 def differences(data: dict[str, Any], standard: dict[str, Any]) -> dict[str, Any]:
-    """The keys whose values are not the standard ones, table by table."""
+    """Return the keys whose values are not the standard ones, table by table."""
     return {
         key: differences(value, standard.get(key, {})) if isinstance(value, dict) else value
         for key, value in data.items()
@@ -34,7 +34,7 @@ def differences(data: dict[str, Any], standard: dict[str, Any]) -> dict[str, Any
 
 
 def split_fingerprint(reference: str) -> tuple[str, str]:
-    """The file's name, and what was typed after it, in capitals and without spaces."""
+    """Split a reference into the file's name and the fingerprint after it, in capitals."""
     if found := _AFTER_TOML.fullmatch(reference.strip()):
         return found[1], re.sub(r"[\s-]", "", found[2]).upper()
     name, _, last = reference.strip().rpartition(" ")  # as in "club.txt XXV4RX"
@@ -43,6 +43,6 @@ def split_fingerprint(reference: str) -> tuple[str, str]:
 
 
 def is_fingerprint(text: str) -> bool:
-    """Whether it was copied without a slip."""
+    """Say whether this has a fingerprint's form and the right check letter."""
     is_spelt = len(text) == _LENGTH + 1 and set(text) <= set(ALPHABET)
     return is_spelt and check_letters(text[:-1])[0] == text[-1]

@@ -11,6 +11,8 @@ Value = bool | int | str | list[int | str]
 
 
 class Setting(Struct):
+    """One control of the browser's designer, with its value and limits."""
+
     name: str
     group: str
     kind: Literal["switch", "count", "choice", "several", "text", "lines"]
@@ -21,14 +23,14 @@ class Setting(Struct):
 
 
 class Change(Struct, frozen=True):
-    """A setting's new value, or something that only this game does, such as a tap on a spot."""
+    """A setting's new value, or an action of one game's designer, such as a tap on a spot."""
 
     name: str
     value: Value
 
 
 def settings_of(table: Table, group: str, names: Iterable[str]) -> Iterator[Setting]:
-    """These keys of a spec's table, with the limits that their types declare."""
+    """Describe these keys of a spec's table, with the limits that their types declare."""
     described = inspect.type_info(type(table))
     assert isinstance(described, inspect.StructType)
     kinds = {field.name: field.type for field in described.fields}

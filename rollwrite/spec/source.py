@@ -21,22 +21,25 @@ Decoder = Callable[[str], tuple[str, dict[str, Any]] | None]
 
 
 class NotASpec(RollwriteError):
-    """A refusal of a file that leads to no game. It may be any file, and its words are private."""
+    """An error in a file that names no game. It may be any file, so do not show it to others."""
 
     def __init__(self, error: RollwriteError) -> None:
         super().__init__(error.reason, error.file, error.line, error.column)
 
 
 class Source(NamedTuple):
+    """A spec's files, and their merged data."""
+
     files: list[TomlFile]  # the user's own first, the base template last
     data: dict[str, Any]
     origin: Origin
 
     def file_of(self, keys: Keys) -> TomlFile:
-        """The file that gave this key its value."""
+        """Return the file that gave this key its value."""
         return max(self.files, key=lambda file: _depth(file.data, keys))
 
     def error(self, keys: Keys, message: Text) -> RollwriteError:
+        """Make an error at this key, in the file that set it."""
         file = self.file_of(keys)
         if not file.text:
             return RollwriteError(at_key(keys, message), file.path)
@@ -44,7 +47,7 @@ class Source(NamedTuple):
 
 
 def read_source(reference: str, folder: str, decode: Decoder) -> Source:
-    """Follow a template's name, a path from this folder, or a code."""
+    """Read a template, a code or a path from this folder, and merge in all that it extends."""
     file, origin = _find(reference, folder, decode)
     files = [file]
     try:
@@ -57,7 +60,7 @@ def read_source(reference: str, folder: str, decode: Decoder) -> Source:
     for file in reversed(files):
         data = _merged(data, file.data)
     data.pop("extends", None)
-    # A description tells of one spec, so it is not handed down.
+    # A description is not inherited.
     own = {"format": FORMAT, "description": files[0].data.get("description", "")}
     return Source(files, data | own, origin)
 
@@ -128,7 +131,7 @@ def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
 
 
 def _depth(data: Any, keys: Keys) -> int:
-    """How many of these keys a file holds. A list holds all below it, since lists replace."""
+    """Count how many of these keys a file holds. A list holds all below it, as lists replace."""
     for depth, key in enumerate(keys):
         if isinstance(data, list):
             break

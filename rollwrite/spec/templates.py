@@ -7,7 +7,7 @@ from rollwrite.core.tomlfile import TomlFile
 
 
 def _folder() -> str:
-    """Inside the package when installed from a wheel, and beside it in a checkout."""
+    """Find the templates: inside the installed package, or beside it in a checkout."""
     package = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
     inside = os.path.join(package, "templates")
     return inside if os.path.isdir(inside) else os.path.join(os.path.dirname(package), "templates")
@@ -24,7 +24,7 @@ def template_names() -> tuple[str, ...]:
 
 
 def template_named(text: str) -> str | None:
-    """The template that this names, in any letter case and with spaces for hyphens."""
+    """Return the template that this text names, in any letter case and with spaces for hyphens."""
     name = "-".join(text.lower().replace("_", " ").replace("-", " ").split())
     return name if name in _paths() else None
 

@@ -3,7 +3,7 @@
 import pickle
 
 import pytest
-from helpers import EXAMPLES, run, write
+from helpers import EXAMPLES, ROOT, run, write
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.language_file import load_language
@@ -81,3 +81,10 @@ def test_every_comment_of_a_new_spec_has_its_polish():
     bodies = (read_template(game).text.partition("\n\n")[2] for game in GAMES)
     comments = {comment for body in bodies for comment in COMMENT.findall(body)}
     assert comments == POLISH.table("spec-comments").keys()
+
+
+def test_a_language_file_with_every_key_of_the_last_release_still_loads(tmp_path):
+    words = (ROOT / "tests/language/released-keys.txt").read_text("utf-8").split()
+    lines = (word if word.startswith("[") else f'{word} = "n == 1"' for word in words)
+    (tmp_path / "old.toml").write_text("\n".join(lines), "utf-8")
+    assert load_language(str(tmp_path / "old.toml"))("spec.repeated") == "n == 1"

@@ -25,7 +25,7 @@ class Crop(Struct):
 def crops_of(
     images: Sequence[PageImage], fields: Sequence[FieldPicture], send: Callable[[str, bytes], str]
 ) -> dict[str, Crop]:
-    """By a field's number, and as `name`, `hammers` and `total`."""
+    """Cut out and send each piece, keyed by a field's number or `name`, `hammers` or `total`."""
     return {
         name: Crop(send(name, png(pixels)), box)
         for image in reversed(images)  # so that the name is that of the first page
@@ -72,7 +72,7 @@ def _others(image: PageImage) -> Iterator[tuple[str, "Array", Box]]:
 
 
 def png(pixels: "Array") -> bytes:
-    """Grey or RGB bytes. Written here, since Pyodide has no Pillow."""
+    """Encode grey or RGB pixels as PNG. Pillow is not available under Pyodide."""
 
     def chunk(content: bytes) -> bytes:
         return (len(content) - 4).to_bytes(4) + content + zlib.crc32(content).to_bytes(4)

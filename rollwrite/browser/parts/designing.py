@@ -1,11 +1,13 @@
-"""Design: a change, what the solver and the bots make of it, and its files."""
+"""The Design tab: editing a design, trying it with the solver and the bots, and saving it.
+
+A design is a spec's text, with only what differs from the template or code that it extends.
+"""
 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rollwrite.browser import design
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.parts.printing import Preview, previewed
 from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
@@ -27,12 +29,12 @@ _STEPS_FOR_A_TAP = 10_000
 _GAMES = {True: {"greedy": 500, "strong": 60}, False: {"greedy": 40}}
 
 
-class InHand(Values, frozen=True):
+class DesignField(Values, frozen=True):
     sheet: Sheet
     field: Annotated[int, Meta(ge=0)] = 0
 
 
-class Edit(InHand, frozen=True):
+class Edit(DesignField, frozen=True):
     change: Change | None = None
 
 
@@ -48,34 +50,34 @@ class Design(Struct):
     prints_rolls: bool
 
 
-def _within(spec: Spec, field: int) -> int:
-    return max(0, min(field, len(design.fields_of(spec)) - 1))
+def _clamped_field(spec: Spec, field: int) -> int:
+    return max(0, min(field, len(_fields_of(spec)) - 1))
 
 
 @quick
 def edit(given: Edit, call: Call) -> Design:
-    """With no change, it opens a sheet as it is."""
+    """Apply the change, if there is one, and describe the design."""
     sheet, spec = given.sheet, call.spec(given.sheet)
     if given.change:
-        sheet = design.changed(spec, _within(spec, given.field), given.change)
+        sheet = _changed(spec, _clamped_field(spec, given.field), given.change)
         try:
             spec = call.spec(sheet)
         except RollwriteError as error:
-            raise RollwriteError(design.cause_alone(error)) from None
-    return _described(sheet, spec, _within(spec, given.field), call)
+            raise RollwriteError(_cause_alone(error)) from None
+    return _described(sheet, spec, _clamped_field(spec, given.field), call)
 
 
 def _described(sheet: str, spec: Spec, field: int, call: Call) -> Design:
-    fields = design.fields_of(spec)
+    fields = _fields_of(spec)
     return Design(
         sheet,
         spec.game,
         call.show(Named(spec.title)),
-        design.settings(spec, field),
-        [*map(call.show, design.facts(spec))],
+        _settings(spec, field),
+        [*map(call.show, GAMES[spec.game].designer().facts(spec))],
         [one.name for one in fields],
         field,
-        sheet_picture(design.field_alone(spec, field)) if isinstance(spec, BullsSpec) else None,
+        sheet_picture(_field_alone(spec, field)) if isinstance(spec, BullsSpec) else None,
         any(one.rolls for one in fields),
     )
 
@@ -86,10 +88,10 @@ class SpecFiles(Values, frozen=True):
 
 @quick
 def read(given: SpecFiles, call: Call) -> str:
-    """A spec's file, with any that it extends, as a design that stands alone."""
+    """Merge a spec's file, and any that it extends, into one design."""
     for name in given.files:
         call.file(name)
-    return design.read_design(given.files)
+    return _read_design(given.files)
 
 
 class Par(Struct):
@@ -107,17 +109,17 @@ def _par(field: SolvedField, call: Call) -> Par | None:
 
 
 def _without_rolls(spec: BullsSpec) -> BullsSpec:
-    """Par does not depend on them, and their best play takes long to find."""
+    """Drop printed rolls. Par does not depend on them, and their best play is slow to find."""
     return replace(spec, fields=tuple(replace(one, rolls=()) for one in spec.fields))
 
 
 @slow
-def par(given: InHand, call: Call) -> Par | None:
-    """A short search, which follows each tap. None where the player rolls the bulls."""
+def par(given: DesignField, call: Call) -> Par | None:
+    """Find a field's par by a short search. Return None if the player rolls the bulls."""
     from rollwrite.bulls.review.answers import solve
 
     spec = call.bulls_spec(given.sheet)
-    alone = _without_rolls(design.field_alone(spec, _within(spec, given.field)))
+    alone = _without_rolls(_field_alone(spec, _clamped_field(spec, given.field)))
     return _par(solve(alone, _STEPS_FOR_A_TAP, rate=False).fields[0], call)
 
 
@@ -130,13 +132,13 @@ class BotScore(Struct):
     completed: list[float]
 
 
-class Tried(Struct):
+class TrialResult(Struct):
     bots: list[BotScore]
     pars: list[Par | None]
 
 
 @slow
-def trial(given: InHand, call: Call) -> Tried:
+def trial(given: DesignField, call: Call) -> TrialResult:
     """Let the bots play, always with the same dice, so that two designs can be compared."""
     from rollwrite.bulls.review.answers import solve
 
@@ -153,9 +155,9 @@ def trial(given: InHand, call: Call) -> Tried:
         low, high = tally.percentile(10), tally.percentile(90)
         bots.append(BotScore(bot, games, round(tally.mean), low, high, completed))
     if not isinstance(spec, BullsSpec):
-        return Tried(bots, [])
+        return TrialResult(bots, [])
     solved = solve(_without_rolls(spec), progress=call.progress).fields
-    return Tried(bots, [_par(field, call) for field in solved])
+    return TrialResult(bots, [_par(field, call) for field in solved])
 
 
 class Ranks(Struct):
@@ -164,15 +166,17 @@ class Ranks(Struct):
 
 
 @slow
-def ranks(given: InHand, call: Call) -> Ranks:
+def ranks(given: DesignField, call: Call) -> Ranks:
+    """Return the design's table of ranks."""
     spec = call.spec(given.sheet)
-    table = [(lowest, call.show(Named(name))) for lowest, name in design.ranks_of(spec)]
-    return Ranks(table, design.writes_ranks(spec))
+    table = [(lowest, call.show(Named(name))) for lowest, name in _ranks_of(spec)]
+    return Ranks(table, "ranks" in _shortened(spec, _design_of(spec)))
 
 
 @slow
-def balance(given: InHand, call: Call) -> str:
-    return design.balanced(call.spec(given.sheet), call.progress)
+def balance(given: DesignField, call: Call) -> str:
+    """Return the design with ranks that suit its fields."""
+    return _balanced(call.spec(given.sheet), call.progress)
 
 
 class Order(Values, frozen=True):
@@ -185,13 +189,15 @@ class Order(Values, frozen=True):
 
 @slow
 def preview(order: Order, call: Call) -> Preview:
-    spec = design.filed(call.spec(order.sheet))
+    """Draw one page of the design."""
+    spec = named_as_file(call.spec(order.sheet))
     return previewed(_drawn(spec, replace(order, what="pdf"), call, order.page), order.page, call)
 
 
 @slow
 def file(order: Order, call: Call) -> Download:
-    spec = design.filed(call.spec(order.sheet))
+    """Make the design's PDF, drilling template, DXF or spec."""
+    spec = named_as_file(call.spec(order.sheet))
     stem = spec.origin.name
     if order.what == "spec":
         from rollwrite.printing.new import spec_text

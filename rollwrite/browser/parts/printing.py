@@ -1,4 +1,4 @@
-"""Print: a preview, the file, and a class list."""
+"""The Print tab: a preview, the file, and a class list."""
 
 from typing import Annotated, Any, Literal
 
@@ -7,7 +7,16 @@ from msgspec.structs import replace
 
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.ready.gallery import SheetCard, sheet_card
-from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
+from rollwrite.browser.request import (
+    Call,
+    Download,
+    Sheet,
+    Values,
+    Word,
+    named_as_file,
+    quick,
+    slow,
+)
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.variants.request import MOST_SHEETS, Request
 from rollwrite.game import Option
@@ -20,7 +29,7 @@ Setting = Word | int | bool
 
 
 class Puzzles(Values, frozen=True):
-    """In place of the sheet as it is, a different one for each copy or name."""
+    """Asks for a different generated sheet for each copy or name."""
 
     seed: Word
     difficulty: Literal["easy", "medium", "hard"] | None = None
@@ -45,7 +54,7 @@ class OneSheet(Values, frozen=True):
 
 @quick
 def card(given: OneSheet, call: Call) -> SheetCard:
-    """For a sheet that is not in the gallery."""
+    """Describe a sheet that is not in the gallery."""
     return sheet_card(call.spec(given.sheet), given.sheet, call.language)
 
 
@@ -57,7 +66,7 @@ class Preview(Struct):
 
 @slow
 def preview(order: Order, call: Call) -> Preview:
-    """One page of the PDF. Of many copies or names, only those that fill a page are drawn.
+    """Draw one page of the PDF. Of many copies or names, only those that fill a page are drawn.
 
     Puzzles depend on how many are made, so where there are more this is only a sample.
     """
@@ -72,6 +81,7 @@ def previewed(document: Document, page: int, call: Call) -> Preview:
 
 @slow
 def file(order: Order, call: Call) -> Download:
+    """Make the file to download."""
     spec = call.spec(order.sheet)
     if order.format not in GAMES[spec.game].formats:
         raise BadPacket("no such format")
@@ -80,10 +90,9 @@ def file(order: Order, call: Call) -> Download:
 
 
 def _print(order: Order, call: Call, previewing: int | None) -> Document:
-    from rollwrite.browser.design import filed
     from rollwrite.printing.build import build, with_options
 
-    spec = filed(call.spec(order.sheet))
+    spec = named_as_file(call.spec(order.sheet))
     own = _declared(GAMES[spec.game].options, order.options)
     common = _declared(PRINT_OPTIONS, order.options)
     if len(own) + len(common) < len(order.options):
@@ -133,7 +142,7 @@ def _print_puzzles(
 
 
 def _declared(options: tuple[Option, ...], given: dict[str, Setting]) -> dict[str, Any]:
-    """Those of the given values that belong to these options, each checked against its kind."""
+    """Pick out the values that belong to these options, and check each against its kind."""
     kinds: dict[str, Any] = {"flag": bool, "switch": bool, "count": Annotated[int, Meta(ge=1)]}
     try:
         return {

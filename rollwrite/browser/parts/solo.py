@@ -1,11 +1,20 @@
-"""Play, for one: a move, a hint, the review and the log."""
+"""The Play tab for one player: a move, a hint, the review and the log."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
+from rollwrite.browser.request import (
+    Call,
+    Download,
+    Sheet,
+    Values,
+    Word,
+    named_as_file,
+    quick,
+    slow,
+)
 from rollwrite.bulls.referee.referee import GameReferee
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.screen.fields import FieldScore
@@ -47,6 +56,7 @@ def _replay(given: Game, call: Call) -> tuple[BullsSpec, BullsSolo]:
 
 @quick
 def turn(given: Turn, call: Call) -> Played:
+    """Make the move, if there is one, and return the position."""
     _, game = _replay(given, call)
     move = game.by_chance(given.seed) if given.move == "chance" else given.move
     if move:
@@ -61,14 +71,14 @@ def hint(given: Game, call: Call) -> str | None:
     return _replay(given, call)[1].hint()
 
 
-class Listing(Values, frozen=True):
+class SeededSheet(Values, frozen=True):
     sheet: Sheet
     seed: Word
 
 
 @slow
-def with_rolls(given: Listing, call: Call) -> str:
-    """The code of this sheet with its bulls and rolls printed, as Print would make it."""
+def with_rolls(given: SeededSheet, call: Call) -> str:
+    """Return the code of this sheet with its bulls and rolls printed, as Print makes it."""
     from rollwrite.printing.build import with_options
 
     return with_options(call.spec(given.sheet), {"rolls": given.seed}).origin.reference
@@ -87,6 +97,7 @@ class Review(Struct):
 
 @slow
 def review(given: Game, call: Call) -> Review:
+    """Compare each field with the best play."""
     from rollwrite.bulls.review.game_review import review as review_of
 
     spec, game = _replay(given, call)
@@ -110,8 +121,7 @@ def log(given: Game, call: Call) -> Download:
 
 
 def log_file(spec: Spec, lines: list[str], call: Call) -> Download:
-    from rollwrite.browser.design import filed
 
-    spec = filed(spec)
+    spec = named_as_file(spec)
     text = log_text(spec, "game.log", lines, call.language)
     return Download(call.send(spec.origin.name, "log", text.encode()))

@@ -43,7 +43,7 @@ def _words(code: str) -> bytes:
 
 @cache
 def ready_files(link: str | None = None) -> dict[str, Callable[[], bytes]]:
-    """Each file's address within the page, and what makes it. Sheets open `link`."""
+    """Map each file's address to the function that makes it. Sheets' QR codes open `link`."""
     files: dict[str, Callable[[], bytes]] = {"site.json": _site, **fonts.files()}
     files["art/bull.svg"] = gallery.bull
     for code in languages():
@@ -57,13 +57,13 @@ def ready_files(link: str | None = None) -> dict[str, Callable[[], bytes]]:
     return {f"ready/{name}": maker for name, maker in files.items()}
 
 
-class Wanted(Values, frozen=True):
+class ReadyFile(Values, frozen=True):
     name: Word
 
 
 @slow
-def file(wanted: Wanted, call: Call) -> None:
-    """How the server has a worker make one."""
+def file(wanted: ReadyFile, call: Call) -> None:
+    """Make one of the files. The server asks a worker for this."""
     if wanted.name not in ready_files():
         raise BadPacket("no such file")
     call.sent[wanted.name] = ready_files()[wanted.name]()

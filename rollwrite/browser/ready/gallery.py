@@ -16,7 +16,7 @@ _THUMBNAIL_DPI = 32
 
 
 class Choice(Struct):
-    """A declared option."""
+    """A printing option, as the page shows it."""
 
     name: str
     kind: str
@@ -44,6 +44,7 @@ class Gallery(Struct):
 
 
 def listing(code: str) -> bytes:
+    """Return the gallery's JSON in this language."""
     language = built_in(code)
     sheets = [sheet_card(spec, spec.origin.name, language) for spec in templates()]
     return json.encode(Gallery([_game_card(name, language) for name in GAMES], sheets))
@@ -65,7 +66,7 @@ def _game_card(name: str, language: Language) -> GameCard:
 
 
 def printed(name: str, code: str, paper: str, kind: str, link: str | None) -> bytes:
-    """The PDF, or as SVG its first page."""
+    """Print a template as PDF, or its first page as SVG."""
     from rollwrite.printing.build import build
 
     printing = Printing(paper=paper, lang=code, link=link, preview=0 if kind == "svg" else None)

@@ -1,1 +1,1 @@
-"""The page's first home: a server on this computer, which trusts no request."""
+"""The server on the user's own computer. It trusts no request."""

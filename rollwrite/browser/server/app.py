@@ -16,7 +16,7 @@ from starlette.types import ASGIApp
 from rollwrite import __version__
 from rollwrite.browser.packets import pack, unpack
 from rollwrite.browser.ready import PAGE, ready_files
-from rollwrite.browser.server.asking import Asking, Limits
+from rollwrite.browser.server.asking import Dispatcher, Limits
 from rollwrite.browser.server.guard import Guard
 from rollwrite.spec.templates import read_template, template_names
 
@@ -35,7 +35,7 @@ _TYPES = {
 
 
 def _edition() -> str:
-    """Another for any other rollwrite, and after any change to this one or its templates."""
+    """Make an ETag that changes whenever the package or its templates do."""
     package = Path(PAGE).parents[1]
     files = [path for path in package.rglob("*") if path.suffix in (".py", ".toml", ".ttf")]
     facts = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(files)]
@@ -44,10 +44,10 @@ def _edition() -> str:
 
 
 class Files:
-    """Only names that were listed at the start are served, so no path can lead elsewhere."""
+    """Serves only the names that were listed at the start, so no path can lead elsewhere."""
 
-    def __init__(self, asking: Asking) -> None:
-        self._asking = asking
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
         self._own = {
             path.relative_to(PAGE).as_posix(): path
             for path in Path(PAGE).rglob("*")
@@ -81,25 +81,25 @@ class Files:
         async def ignore(_: bytes) -> None:
             pass
 
-        lane = self._asking.quick if name.endswith((".json", ".svg")) else self._asking.slow
+        lane = self._dispatcher.quick if name.endswith((".json", ".svg")) else self._dispatcher.slow
         packet = pack({"values": {"name": name}})
         _, files = unpack(await lane.answer("ready.file", packet, ignore, asyncio.Event()))
         return files.get(name)
 
 
 def make_app(key: str, limits: Limits) -> ASGIApp:
-    asking = Asking(limits)
+    dispatcher = Dispatcher(limits)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
         try:
-            await asking.quick.keep_one_ready()
+            await dispatcher.quick.keep_one_ready()
             yield
         finally:
-            await asyncio.gather(asking.quick.close(), asking.slow.close())
+            await asyncio.gather(dispatcher.quick.close(), dispatcher.slow.close())
 
     routes = [
-        Route("/ask/{name}", asking, methods=["POST"]),
-        Route("/{name:path}", Files(asking).serve),
+        Route("/ask/{name}", dispatcher, methods=["POST"]),
+        Route("/{name:path}", Files(dispatcher).serve),
     ]
     return Guard(Starlette(routes=routes, lifespan=lifespan), key)

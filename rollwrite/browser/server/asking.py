@@ -1,4 +1,4 @@
-"""`POST ask/NAME`: a packet in, and a stream of framed packets out, of which the last answers."""
+"""`POST ask/NAME` takes a packet, and streams back progress packets and then the answer."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -26,7 +26,9 @@ class Limits(NamedTuple):
     slow_seconds: float = 300
 
 
-class Asking:
+class Dispatcher:
+    """The ASGI app that checks a request's size and passes it to a worker."""
+
     def __init__(self, limits: Limits) -> None:
         self.quick = Lane(4, limits.quick_seconds)
         self.slow = Lane(max(2, min(all_cores(), 4)), limits.slow_seconds, niceness=5)

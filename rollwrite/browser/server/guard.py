@@ -23,7 +23,7 @@ HEADERS = {
 
 
 class Guard:
-    """From the network the page lies under /KEY/. On the loopback address it needs no key."""
+    """Refuses other sites' requests. From the network, the path must start with /KEY/."""
 
     def __init__(self, app: ASGIApp, key: str) -> None:
         self._app = app

@@ -24,7 +24,7 @@ _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vboxnet", "tun", "utun",
 
 
 def network_addresses() -> list[str]:
-    """This computer's private addresses, with the likeliest for a home or a school first."""
+    """List this computer's private addresses, the likeliest for a home or a school first."""
     found = [
         (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), ip.ip)
         for adapter in ifaddr.get_adapters()
@@ -39,7 +39,7 @@ def _is_local_network(address: ipaddress.IPv4Address) -> bool:
 
 
 class Server:
-    """It listens from the moment that it is made, and answers once it runs."""
+    """Binds its port when it is created, and serves when `run` is called."""
 
     def __init__(self, port: int | None, network: Sequence[str], limits: Limits) -> None:
         self._key = secrets.token_hex(8)

@@ -15,7 +15,7 @@ MOST_MEMORY = 4 << 30
 
 
 def main(niceness: int) -> None:
-    _restrain(niceness)
+    _limit_resources(niceness)
     requests, replies = _take_pipes()
 
     def reply(mark: bytes, packet: bytes) -> None:
@@ -47,7 +47,7 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _listen(requests: BinaryIO, frames: SimpleQueue[bytes]) -> None:
-    """However the server ends, the pipe closes, and that ends even endless work."""
+    """Queue requests. Exit when the server's pipe closes, even in the middle of endless work."""
     try:
         while length := requests.read(LENGTH):
             frames.put(requests.read(int.from_bytes(length)))
@@ -55,7 +55,7 @@ def _listen(requests: BinaryIO, frames: SimpleQueue[bytes]) -> None:
         os._exit(0)
 
 
-def _restrain(niceness: int) -> None:
+def _limit_resources(niceness: int) -> None:
     if sys.platform == "win32":
         return
     import resource

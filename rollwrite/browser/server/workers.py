@@ -1,4 +1,4 @@
-"""Worker processes, in lanes, so that slow work can be stopped and quick work never waits."""
+"""Pools of worker processes, so that slow work can be stopped and quick work never waits."""
 
 import asyncio
 import json
@@ -70,17 +70,17 @@ class Lane:
         self._most = most
         self._seconds = seconds
         self._niceness = niceness
-        self._turns = asyncio.Semaphore(most)
+        self._slots = asyncio.Semaphore(most)
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []  # the last one has worked last, and is the warmest
 
     async def keep_one_ready(self) -> None:
         if not self._idle and len(self._all) < self._most:
-            self._idle.insert(0, await self._hire())
+            self._idle.insert(0, await self._start_worker())
 
     async def answer(self, name: str, packet: bytes, report: Report, gone: asyncio.Event) -> bytes:
-        """`gone` is set when the client no longer waits."""
-        async with self._turns:
+        """Run a request in a worker. `gone` is set when the client no longer waits."""
+        async with self._slots:
             if gone.is_set():
                 return failure("stopped")
             worker = await self._take()
@@ -104,9 +104,9 @@ class Lane:
             return work.result() if answered else failure("fault" if finished else "slow")
 
     async def close(self) -> None:
-        """For when the requests are cancelled. Each ends its own worker, and this the rest."""
+        """End all workers, once the cancelled requests have ended their own."""
         for _ in range(self._most):
-            await self._turns.acquire()
+            await self._slots.acquire()
         await asyncio.gather(*(worker.end() for worker in self._all))
 
     async def _take(self) -> Worker:
@@ -115,9 +115,9 @@ class Lane:
             if worker.process.returncode is None:
                 return worker
             self._all.discard(worker)
-        return await self._hire()
+        return await self._start_worker()
 
-    async def _hire(self) -> Worker:
+    async def _start_worker(self) -> Worker:
         worker = await Worker.start(self._niceness)
         self._all.add(worker)
         return worker

@@ -82,7 +82,7 @@ function botLine({ bot, games, mean, low, high }, kind) {
 
 /**
  * @param {string[]} fields
- * @param {Py.designing.Tried} tried
+ * @param {Py.designing.TrialResult} tried
  */
 function fieldTable(fields, { bots, pars }) {
   /** @param {number} share */
