@@ -7,9 +7,9 @@ from rollwrite.bulls.variants.request import Request
 from rollwrite.core.chance import Chance
 from rollwrite.core.model import Spec
 from rollwrite.core.pool import all_cores, parallel_map
+from rollwrite.core.templates import template_names
 from rollwrite.games import GAMES, load_spec
 from rollwrite.simulation import Rate, Simulation
-from rollwrite.spec.templates import template_names
 from rollwrite.wahoo.bots import bot as wahoo
 from rollwrite.wahoo.bots.simulation import play_game
 

@@ -2,19 +2,21 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from rollwrite.bulls.game import RagingBulls
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.core.errors import RollwriteError
+from rollwrite.core.errors import NotASpec, RollwriteError
 from rollwrite.core.files import files_beside, is_file
+from rollwrite.core.fingerprint import fingerprint_of, is_fingerprint, split_fingerprint
 from rollwrite.core.model import Spec
 from rollwrite.game import Game
 from rollwrite.language import Listed, Message, Quoted, suggestion
-from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint, split_fingerprint
-from rollwrite.spec.source import NotASpec, Source, read_source
+from rollwrite.log.specs import LogSpecs
+from rollwrite.spec.source import Source, read_source
 from rollwrite.wahoo.game import Wahoo
 
 GAMES: dict[str, Game[Any]] = {game.name: game for game in (RagingBulls(), Wahoo())}
@@ -45,6 +47,12 @@ def fingerprint(spec: Spec) -> str:
     """The same for any two specs that judge every game alike, whatever their looks."""
     game = GAMES[spec.game]
     return fingerprint_of(game.name, game.rules_of(spec), game.rules_of(load_spec(game.name)))
+
+
+def log_specs(folder: str = "", spec: Spec | None = None) -> LogSpecs:
+    """Make the finder of specs for the logs in this folder. A `spec` overrides their own."""
+    load = partial(load_spec, folder=folder)
+    return LogSpecs(load, fingerprint, lambda s: GAMES[s.game].grammar(), KNOWN_BY_CONTENT, spec)
 
 
 def bulls_spec(spec: Spec, job: str) -> BullsSpec:

@@ -5,7 +5,7 @@ import json
 from browsing import ask
 from helpers import results
 
-from rollwrite.core.uploads import only_these_files
+from rollwrite.core.files import only_these_files
 
 FOUR = ["red", "yellow", "green", "blue"]
 

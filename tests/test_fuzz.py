@@ -16,13 +16,13 @@ from helpers import EXAMPLES, slow, write
 
 import rollwrite
 from rollwrite.core.letters import ALPHABET, check_letters
+from rollwrite.core.templates import template_names
 from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH
 from rollwrite.printing.new import spec_text
 from rollwrite.scoring.round import Round
 from rollwrite.scoring.tables import round_table
 from rollwrite.scoring.views import problem_line, underlined
-from rollwrite.spec.templates import template_names
 
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
 SHARDS = range(2)

@@ -8,10 +8,9 @@ from typing import Any
 import msgspec
 
 from rollwrite.browser.packets import BadPacket, pack, unpack
-from rollwrite.browser.request import Call, Request
-from rollwrite.browser.words import PageLanguage
+from rollwrite.browser.request import Call, PageLanguage, Request
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.uploads import only_these_files
+from rollwrite.core.files import only_these_files
 from rollwrite.language import languages
 
 # The request "score.judge" is `judge` in the module of "score".

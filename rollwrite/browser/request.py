@@ -11,13 +11,14 @@ from msgspec.structs import replace
 
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.files import only_these_files
 from rollwrite.core.model import Origin, Spec
-from rollwrite.core.uploads import only_these_files
+from rollwrite.core.templates import template_named
 from rollwrite.games import load_spec
-from rollwrite.language import Language, Message, Named, Text
+from rollwrite.language import ENGLISH, Language, Message, Named, Text, built_in
+from rollwrite.language.catalogue import table_names
 from rollwrite.language.spelling import printable
 from rollwrite.page.output import Document
-from rollwrite.spec.templates import template_named
 
 V = TypeVar("V", bound="Values")
 R = TypeVar("R")
@@ -150,3 +151,24 @@ def named_as_file(spec: Spec) -> Spec:
     stem += "-1" if template_named(stem) else ""
     name = f"{stem}.toml"
     return replace(spec, origin=Origin(stem, name, name, fingerprint=spec.origin.fingerprint))
+
+
+class PageLanguage(Language):
+    """A language whose table `browser` rewords the messages that name a flag or a command."""
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        reworded = key.replace(".", "__")
+        if reworded in self.table("browser"):
+            key = f"browser.{reworded}"
+        return super().__call__(key, **values)
+
+
+def page_words(code: str) -> dict[str, str]:
+    """Collect the tables `web-*` as `table.key`, without `web-`. Missing texts are in English."""
+    return {
+        f"{table.removeprefix('web-')}.{key}": text
+        for language in (ENGLISH, built_in(code))
+        for table in table_names()
+        if table.startswith("web-")
+        for key, text in language.table(table).items()
+    }

@@ -10,8 +10,7 @@ from rollwrite.core.files import write_text
 from rollwrite.games import GAMES
 from rollwrite.page.output import format_of, writable_format
 from rollwrite.page.page_map import PageMap
-from rollwrite.printing.build import build, build_map, with_options
-from rollwrite.printing.mapping import map_json
+from rollwrite.printing.build import build, build_map, map_json, with_options
 
 _GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 

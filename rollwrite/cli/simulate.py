@@ -49,7 +49,7 @@ def command(
     console.will_write(plot, own_file, logs)
     folder = None
     if logs:
-        from rollwrite.printing.log_folder import LogFolder
+        from rollwrite.printing.saving import LogFolder
 
         folder = LogFolder(spec, logs, games, force)
     try:

@@ -5,7 +5,7 @@ import click
 from rollwrite.cli import console
 from rollwrite.cli.command import Command
 from rollwrite.core.tables import table_lines
-from rollwrite.printing.templates import description, templates
+from rollwrite.printing.new import description, templates
 
 
 @click.command("templates", cls=Command)

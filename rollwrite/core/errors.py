@@ -34,3 +34,10 @@ class RollwriteError(Exception):
     def _placed(self, text: str) -> str:
         place = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
         return f"{place}: {text}" if place else text
+
+
+class NotASpec(RollwriteError):
+    """An error in a file that names no game. It may be any file, so do not show it to others."""
+
+    def __init__(self, error: RollwriteError) -> None:
+        super().__init__(error.reason, error.file, error.line, error.column)

@@ -6,14 +6,13 @@ A failed write leaves the old files whole.
 import errno
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from io import BufferedIOBase, BytesIO
 from typing import Literal
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.uploads import bare_name, uploads
 from rollwrite.language import Message, Quoted, suggestion
 
 _CAUSES = {
@@ -27,6 +26,7 @@ _CAUSES = {
     errno.EISDIR: "is_folder",
     errno.ENAMETOOLONG: "long_name",
 }
+_FILES: ContextVar[Mapping[str, bytes] | None] = ContextVar("files", default=None)
 _read: ContextVar[set[str] | None] = ContextVar("read", default=None)
 
 
@@ -192,3 +192,23 @@ def _stage(path: str, content: bytes) -> str:
 def _discard(temporary: str) -> None:
     with suppress(OSError):
         os.unlink(temporary)
+
+
+@contextmanager
+def only_these_files(files: Mapping[str, bytes]) -> Iterator[None]:
+    """Within this block, read from these files in place of the disk, and refuse all writing."""
+    token = _FILES.set({bare_name(name): content for name, content in files.items()})
+    try:
+        yield
+    finally:
+        _FILES.reset(token)
+
+
+def uploads() -> Mapping[str, bytes] | None:
+    """Return the files in memory, or None if the disk is in use."""
+    return _FILES.get()
+
+
+def bare_name(path: str) -> str:
+    """Strip the folders from a path, since uploads have none."""
+    return os.path.basename(path.replace("\\", "/"))

@@ -20,8 +20,9 @@ from rollwrite.log.lines import (
     typed_value,
 )
 from rollwrite.log.numbering import Numbering
+from rollwrite.log.specs import LogSpecs
 from rollwrite.log.syntax import parse_about, refused
-from rollwrite.log.vocabulary import GAME_KEYS, Key, Specs, Vocabulary
+from rollwrite.log.vocabulary import GAME_KEYS, Key, Vocabulary
 
 _MOST_KEYS = 100
 _QUOTES = "\"'“”„‘’ "
@@ -67,7 +68,7 @@ class _Part(Struct):
 class Classifier:
     """Turns the rows of one file into items. Set `words` as soon as the game is known."""
 
-    def __init__(self, specs: Specs, tell: Callable[[int, Text], None]) -> None:
+    def __init__(self, specs: LogSpecs, tell: Callable[[int, Text], None]) -> None:
         self._specs = specs
         self._tell = tell
         self._unwrapper = Unwrapper()
@@ -216,7 +217,7 @@ def _starts_with_seat(line: Line, key: Key, words: Vocabulary) -> bool:
     return line.text[: key.end].casefold() in words.names and words.is_play(line)
 
 
-def _split_at_keys(line: Line, words: Vocabulary, specs: Specs) -> list[_Part]:
+def _split_at_keys(line: Line, words: Vocabulary, specs: LogSpecs) -> list[_Part]:
     """Cut the line before each further key, so that no value swallows one."""
     text = line.text
     keys = list(islice(words.keys_in(text), _MOST_KEYS))

@@ -14,8 +14,9 @@ from rollwrite.language import Message, Quoted, Text
 from rollwrite.language.spelling import nearest
 from rollwrite.log.kinds import BLANK, Classifier, Item, Kind
 from rollwrite.log.lines import Line, fold, plain
+from rollwrite.log.specs import LogSpecs
 from rollwrite.log.syntax import Refused, refused
-from rollwrite.log.vocabulary import GAME_KEYS, Key, Specs, Vocabulary
+from rollwrite.log.vocabulary import GAME_KEYS, Key, Vocabulary
 
 LONGEST_GAME = 100_000  # lines
 _MOST_HELD = 100  # titles or headers, while it is not known which game they belong to
@@ -41,7 +42,7 @@ class Reader:
     def __init__(
         self,
         rows: Iterable[tuple[int, str]],
-        specs: Specs,
+        specs: LogSpecs,
         tell: Callable[[int, Text], None],
         doubt: Callable[[str], Text | None] = lambda name: None,
     ) -> None:
@@ -245,7 +246,7 @@ def _is_setup(line: Line, words: Vocabulary) -> bool:
     return fold(line.text[key.value :]) not in words.names if key else line.text[0].isalpha()
 
 
-def _line_in_title(title: Line, words: Vocabulary, specs: Specs) -> Line | None:
+def _line_in_title(title: Line, words: Vocabulary, specs: LogSpecs) -> Line | None:
     """Return a line for the referee if, now that the game is known, this was no title after all."""
     text = title.text
     for key in words.keys_in(text):
@@ -266,7 +267,7 @@ def _line_in_title(title: Line, words: Vocabulary, specs: Specs) -> Line | None:
     return None
 
 
-def _ends_game_name(text: str, key: Key, specs: Specs) -> bool:
+def _ends_game_name(text: str, key: Key, specs: LogSpecs) -> bool:
     """Say whether the key is the last word of a game's name, as in `Raging Bulls: 25.12`."""
     return key.start > 0 and bool(specs.named_alone(" ".join(text[: key.end].split()[-2:])))
 
@@ -279,7 +280,7 @@ def _is_prose(key: Key, value: str, words: Vocabulary) -> bool:
     return not any(nearest(word, names, 0.75) for word in re.findall(r"\w+", plain(value))[:50])
 
 
-def _doubt_in_titles(titles: list[Line], first: Line, used: str, specs: Specs) -> Refused | None:
+def _doubt_in_titles(titles: list[Line], first: Line, used: str, specs: LogSpecs) -> Refused | None:
     """Refuse a title that speaks of another spec than the one used, or of a field not opened."""
     words = specs.vocabulary(used)
     opening = words.first_key(first.text)
@@ -298,7 +299,7 @@ def _doubt_in_titles(titles: list[Line], first: Line, used: str, specs: Specs) -
     return None
 
 
-def _doubt_in_headers(headers: list[Item], used: str, specs: Specs) -> Refused | None:
+def _doubt_in_headers(headers: list[Item], used: str, specs: LogSpecs) -> Refused | None:
     """Refuse another spec's name after a player or a date. `Team Wahoo` is only a player."""
     for header in headers:
         value = header.value if header.key != "note" else ""

@@ -175,32 +175,3 @@ class Vocabulary:
 
 def _lowered(text: str) -> str:
     return unaccented(text).replace("İ", "I").lower()  # which alone would become two characters
-
-
-class Specs(Protocol):
-    """The templates, codes and files that a log can name. Only a layer above can load them."""
-
-    @property
-    def settled(self) -> bool:
-        """Say whether one spec overrides whatever the logs name."""
-
-    def vocabulary(self, reference: str | None) -> Vocabulary:
-        """Return a spec's words, or those of every game if there is no such spec."""
-
-    def exists(self, reference: str) -> bool:
-        """Say whether this names a spec that can be loaded."""
-
-    def is_like_spec(self, text: str) -> bool:
-        """Say whether this is a file's name, a code or a template's name, even with a slip."""
-
-    def playing(self, line: Line) -> str | None:
-        """Name the standard game to which this line belongs, if that leaves no doubt."""
-
-    def named_alone(self, title: str) -> str | None:
-        """Return the template, code or .toml file that is the whole of this title."""
-
-    def named_in(self, title: str, used: str) -> str | None:
-        """Return what in this title names another spec than the one used."""
-
-    def narrower(self, first: str, second: str) -> str | None:
-        """Choose the one that is meant, of two specs named for one game."""

@@ -7,11 +7,11 @@ from typing import Any
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.spec.reading import shorten
 from rollwrite.core.model import Spec, data_of
-from rollwrite.games import GAMES
-from rollwrite.language import ENGLISH, Language, built_in, languages
+from rollwrite.core.templates import read_template, template_names
+from rollwrite.games import GAMES, load_spec
+from rollwrite.language import ENGLISH, Language, Message, Text, built_in, languages
 from rollwrite.language.catalogue import BY_ENGLISH_TEXT, table_names
 from rollwrite.log.writing import log_text, path_from
-from rollwrite.spec.templates import read_template
 
 COMMENT = re.compile(r"(?:(?<=^# )|(?<= # )).*", re.MULTILINE)
 
@@ -82,3 +82,16 @@ def _update(table: Any, key: str, value: Any, standard: Any) -> None:
         table[key] = rows
     else:
         table[key] = value
+
+
+def templates() -> list[Spec]:
+    """Load the built-in specs, by game, with each game's standard spec first."""
+    specs = map(load_spec, template_names())
+    return sorted(specs, key=lambda spec: (spec.game, spec.origin.name not in GAMES))
+
+
+def description(spec: Spec) -> Text:
+    """Return a template's translatable description, or a user's own as they wrote it."""
+    if not spec.origin.path and spec.origin.name in ENGLISH.table("templates"):
+        return Message(f"templates.{spec.origin.name}")
+    return spec.description

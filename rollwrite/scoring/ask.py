@@ -13,12 +13,11 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import allow_editing, check_writable, is_file, read_bytes, write_files
 from rollwrite.core.model import Spec
 from rollwrite.core.worksheets import is_workbook
-from rollwrite.games import STANDARD, load_spec
+from rollwrite.games import STANDARD, load_spec, log_specs
 from rollwrite.language import Language, Message
 from rollwrite.log.writing import log_text
 from rollwrite.referee import Marking
 from rollwrite.result import Result
-from rollwrite.scoring.log_specs import LogSpecs
 from rollwrite.scoring.logs import check_log
 from rollwrite.scoring.players import same_name
 from rollwrite.scoring.settings import Settings
@@ -35,7 +34,7 @@ class ClassFile:
             results: list[Result] = []
             with suppress(RollwriteError):
                 folder = os.path.dirname(path)
-                findings = check_log(content, path, LogSpecs(folder), Settings())
+                findings = check_log(content, path, log_specs(folder), Settings())
                 results = [one for one in findings if isinstance(one, Result)]
             if is_workbook(content) or not any(result.spec for result in results):
                 raise RollwriteError(Message("ask.not_a_log"), path)

@@ -14,9 +14,10 @@ from rollwrite.bulls.photo.vision.formats import HEAD, PICTURE_ENDINGS, picture_
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, is_file, is_folder, open_to_read, read_bytes
 from rollwrite.core.progress import Progress, silent
+from rollwrite.games import log_specs
 from rollwrite.language import Message, Text
+from rollwrite.log.specs import LogSpecs
 from rollwrite.result import Result
-from rollwrite.scoring.log_specs import LogSpecs
 from rollwrite.scoring.logs import check_log
 from rollwrite.scoring.settings import Settings
 
@@ -82,7 +83,7 @@ def check_files(
     files: Sequence[InputFile], settings: Settings, progress: Progress = silent
 ) -> Iterator[Finding]:
     """Check each file. Only a fault that is no one file's, such as a worker's death, is raised."""
-    specs_in = cache(partial(LogSpecs, spec=settings.spec))
+    specs_in = cache(partial(log_specs, spec=settings.spec))
     listed = {_normalised(file.path) for file in files if file.in_folder}
     for are_pictures, group in groupby(files, lambda file: file.is_picture):
         paths = [file.path for file in group]
@@ -98,7 +99,7 @@ def check_files(
 
 def check_bytes(content: bytes, name: str, settings: Settings) -> Iterator[Finding]:
     """Check one file that is in memory. If it cannot be read, that is raised."""
-    return _check(content, name, LogSpecs(os.path.dirname(name), settings.spec), settings)
+    return _check(content, name, log_specs(os.path.dirname(name), settings.spec), settings)
 
 
 def _check(content: bytes, name: str, specs: LogSpecs, settings: Settings) -> Iterator[Finding]:

@@ -12,10 +12,10 @@ from rollwrite.games import GAMES, KNOWN_BY_CONTENT, STANDARD
 from rollwrite.language import Listed, Message, Quoted, Text
 from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.log.reader import Reader, Record
+from rollwrite.log.specs import LogSpecs
 from rollwrite.log.syntax import Unreadable, note_at, parse_about, refused
 from rollwrite.referee import Report
 from rollwrite.result import Result, Source
-from rollwrite.scoring.log_specs import LogSpecs
 from rollwrite.scoring.settings import Settings
 
 

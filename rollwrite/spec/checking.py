@@ -13,7 +13,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.language_file import AUTO, text_keys
 from rollwrite.core.lengths import parse_length
 from rollwrite.core.model import Spec
-from rollwrite.core.toml_keys import Keys
+from rollwrite.core.tomlfile import Keys
 from rollwrite.language import Message, Quoted, languages, suggestion
 from rollwrite.page.paper import parse_paper
 from rollwrite.spec.source import Source

@@ -7,8 +7,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from rollwrite.core.toml_keys import Keys
-from rollwrite.core.tomlfile import format_keys
+from rollwrite.core.tomlfile import Keys, format_keys
 from rollwrite.language import ENGLISH, Listed, Message, Quoted, Text, suggestion
 from rollwrite.language.spelling import nearest
 

@@ -4,27 +4,19 @@ import os
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rollwrite.core.errors import RollwriteError
+from rollwrite.core.errors import NotASpec, RollwriteError
 from rollwrite.core.files import files_beside, identity, is_file, is_folder
 from rollwrite.core.model import Origin
-from rollwrite.core.toml_keys import Keys
-from rollwrite.core.tomlfile import TomlFile, at_key
+from rollwrite.core.templates import read_template, template_named, template_names
+from rollwrite.core.tomlfile import Keys, TomlFile, at_key
 from rollwrite.language import Message, Quoted, Text, suggestion
 from rollwrite.log.lines import fold
-from rollwrite.spec.templates import read_template, template_named, template_names
 
 FORMAT = 1
 DEEPEST = 10
 
 # Gives the spec that a sheet's code holds, or None if the text does not look like a code.
 Decoder = Callable[[str], tuple[str, dict[str, Any]] | None]
-
-
-class NotASpec(RollwriteError):
-    """An error in a file that names no game. It may be any file, so do not show it to others."""
-
-    def __init__(self, error: RollwriteError) -> None:
-        super().__init__(error.reason, error.file, error.line, error.column)
 
 
 class Source(NamedTuple):

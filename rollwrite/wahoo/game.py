@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
+from rollwrite.core.templates import read_template
 from rollwrite.game import Designer, Game, Option, Pages
 from rollwrite.language import Language, Message
 from rollwrite.spec.source import Source
-from rollwrite.spec.templates import read_template
 from rollwrite.wahoo.rules.model import WahooSpec
 from rollwrite.wahoo.spec import read, rules_of
 

@@ -10,7 +10,7 @@ import tomlkit
 from playwright.sync_api import expect
 from screen_games import changed, press, settle, value_of
 
-from rollwrite.spec.templates import read_template
+from rollwrite.core.templates import read_template
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

@@ -12,11 +12,11 @@ from screen_games import changed, file_of, refusal_of, value_of
 
 from rollwrite.bulls.review.answers import solve
 from rollwrite.bulls.variants import fitting
-from rollwrite.core.uploads import only_these_files
+from rollwrite.core.files import only_these_files
 from rollwrite.games import load_spec
 from rollwrite.language import built_in
+from rollwrite.printing.new import templates
 from rollwrite.printing.simulate import simulate
-from rollwrite.printing.templates import templates
 from rollwrite.wahoo.rules.model import Rules
 
 

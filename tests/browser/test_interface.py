@@ -22,7 +22,7 @@ from scored_sheets import THREE_SHEETS, game, picture
 from rollwrite.browser.interface import answer, find
 from rollwrite.browser.packets import framed, pack, unpack
 from rollwrite.browser.ready import PAGE, ready_files
-from rollwrite.browser.words import page_words
+from rollwrite.browser.request import page_words
 from rollwrite.language import ENGLISH, languages
 from rollwrite.language.catalogue import BLANK
 

@@ -178,7 +178,7 @@ def test_the_network_needs_the_key(server):
 
 
 @pytest.mark.parametrize(
-    "path", ["../interface.py", "%2e%2e/interface.py", "secret.toml", "ready/../../words.py"]
+    "path", ["../interface.py", "%2e%2e/interface.py", "secret.toml", "ready/../../request.py"]
 )
 def test_only_the_pages_own_files_are_served(address, path):
     assert fetch(address, path).status == 404

@@ -6,9 +6,8 @@ import pytest
 from helpers import spec_file, write
 
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.files import write_text
+from rollwrite.core.files import only_these_files, write_text
 from rollwrite.core.language_file import load_language
-from rollwrite.core.uploads import only_these_files
 from rollwrite.games import load_spec
 
 

@@ -7,10 +7,10 @@ from helpers import EXAMPLES, ROOT, run, write
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.language_file import load_language
+from rollwrite.core.templates import read_template
 from rollwrite.games import GAMES
 from rollwrite.language import ENGLISH, Listed, Message, Quoted, built_in, languages
 from rollwrite.printing.new import COMMENT, language_text
-from rollwrite.spec.templates import read_template
 
 POLISH = built_in("pl")
 

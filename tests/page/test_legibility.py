@@ -8,8 +8,8 @@ from helpers import EXAMPLES, check, spec_file
 from reportlab.pdfgen.canvas import Canvas
 
 import rollwrite
+from rollwrite.core.templates import template_names
 from rollwrite.language import languages
-from rollwrite.spec.templates import template_names
 
 PAPERS = ["a3", "a4", "a5", "letter", "legal", "tabloid"]
 LONG = "The Very Long Championship of the Whole School and All Its Neighbours "

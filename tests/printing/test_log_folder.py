@@ -7,7 +7,7 @@ from helpers import run, write
 
 import rollwrite
 from rollwrite.games import load_spec
-from rollwrite.printing.log_folder import LogFolder
+from rollwrite.printing.saving import LogFolder
 from rollwrite.printing.simulate import simulate
 
 

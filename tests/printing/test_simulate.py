@@ -12,9 +12,9 @@ import rollwrite
 from rollwrite.bulls.bots.fast_greedy import FastGame
 from rollwrite.bulls.variants.ranks import STANDARD_BELOW, STANDARD_GAMES, calibrate
 from rollwrite.core.chance import Chance
+from rollwrite.core.templates import template_names
 from rollwrite.games import load_spec
 from rollwrite.simulation import Rate, Tally
-from rollwrite.spec.templates import template_names
 
 
 def simulate(spec, *options):

@@ -8,13 +8,13 @@ from helpers import check, load, run, spec_file, write
 from msgspec.structs import asdict
 
 import rollwrite
+from rollwrite.core.fingerprint import fingerprint_of, is_fingerprint
 from rollwrite.core.letters import ALPHABET
 from rollwrite.core.model import Origin
 from rollwrite.games import fingerprint, load_spec
 from rollwrite.page.parts import Foot
 from rollwrite.page.shapes import Box
 from rollwrite.printing.options import Printing
-from rollwrite.spec.fingerprint import fingerprint_of, is_fingerprint
 
 FIELD = {"name": "A", "bulls": [[2, 2]], "value": 5}
 PLAY = "field A|N1-S1 N3-S3 W1-E1 W3-E3"  # one bull, 16 posts and 3 hammers

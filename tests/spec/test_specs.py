@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 import rollwrite
 from rollwrite.core.lengths import parse_length
+from rollwrite.core.templates import template_names
 from rollwrite.games import load_spec
 from rollwrite.printing.new import blank_log, spec_text
-from rollwrite.spec.templates import template_names
 
 BULLS, WAHOO = 'extends = "raging-bulls"\n', 'extends = "wahoo"\n'
 FIELD = BULLS + '[[fields]]\nname = "A"\nvalue = 1\n'

@@ -7,8 +7,7 @@ from msgspec import Meta, Struct
 
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.parts.crops import Crop, crops_of
-from rollwrite.browser.request import Call, Sheet, Values, Word, slow
-from rollwrite.browser.words import PageLanguage
+from rollwrite.browser.request import Call, PageLanguage, Sheet, Values, Word, slow
 from rollwrite.bulls.photo.vision.formats import HEAD, picture_format
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.screen.fields import sheet_picture

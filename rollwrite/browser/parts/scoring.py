@@ -12,13 +12,13 @@ from rollwrite.bulls.referee.marks import check_marks, line_of
 from rollwrite.bulls.screen.fields import SheetPicture, SheetScore, sheet_picture, sheet_score
 from rollwrite.bulls.spec.label import read_label
 from rollwrite.core.errors import RollwriteError
+from rollwrite.games import log_specs
 from rollwrite.language import Message, Named
 from rollwrite.log.writing import log_text
 from rollwrite.printing.options import Printing
 from rollwrite.referee import Marking
 from rollwrite.result import Doubt, Marks, Problem, Result, Source, Standing
 from rollwrite.scoring.check import results_in
-from rollwrite.scoring.log_specs import LogSpecs
 from rollwrite.scoring.logs import check_log
 from rollwrite.scoring.settings import Settings
 from rollwrite.scoring.views import verdict_line
@@ -51,7 +51,7 @@ def results_of(entry: MarkedSheet | Log, call: Call, lenient: bool = False) -> l
         player = entry.player.strip() or None
         result = check_marks(spec, entry.marks, source, player, marking, call.language)
         return [replace(result, doubts=[Doubt(None, "", text) for text in entry.doubts])]
-    findings = check_log(call.file(entry.file), entry.label, LogSpecs(), Settings(marking=marking))
+    findings = check_log(call.file(entry.file), entry.label, log_specs(), Settings(marking=marking))
     results = list(islice(results_in(findings, call.note), MOST_GAMES + 1))
     if len(results) > MOST_GAMES:
         raise RollwriteError(Message("web.too_many_games", most=MOST_GAMES))

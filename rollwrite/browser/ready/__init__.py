@@ -14,10 +14,9 @@ from msgspec import Struct, json
 from rollwrite import __version__
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.ready import fonts, gallery
-from rollwrite.browser.request import Call, Values, Word, slow
-from rollwrite.browser.words import page_words
+from rollwrite.browser.request import Call, Values, Word, page_words, slow
+from rollwrite.core.templates import template_names
 from rollwrite.language import built_in, languages
-from rollwrite.spec.templates import template_names
 
 PAGE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "page")
 

@@ -8,8 +8,8 @@ from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.model import Spec
 from rollwrite.games import GAMES, STANDARD, bulls_spec, load_spec
 from rollwrite.language import Language, built_in
+from rollwrite.printing.new import description, templates
 from rollwrite.printing.options import PRINT_OPTIONS, Printing
-from rollwrite.printing.templates import description, templates
 
 PAPERS = ("a4", "letter")
 _THUMBNAIL_DPI = 32

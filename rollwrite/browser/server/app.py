@@ -18,7 +18,7 @@ from rollwrite.browser.packets import pack, unpack
 from rollwrite.browser.ready import PAGE, ready_files
 from rollwrite.browser.server.asking import Dispatcher, Limits
 from rollwrite.browser.server.guard import Guard
-from rollwrite.spec.templates import read_template, template_names
+from rollwrite.core.templates import read_template, template_names
 
 # Our own table, since Windows may say that a script is plain text.
 _TYPES = {

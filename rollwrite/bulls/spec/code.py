@@ -17,8 +17,8 @@ from rollwrite.bulls.spec.digits import Packer, Unpacker
 from rollwrite.bulls.spec.rolls import ROLL_KEYS, roll_list
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.letters import ALPHABET, check_letters, lettered
+from rollwrite.core.templates import read_template
 from rollwrite.language import Message, Quoted
-from rollwrite.spec.templates import read_template
 
 _VERSION = "A"
 _USUAL_RULES = (6, 1.0, 3, 3, 1, False)

@@ -15,7 +15,7 @@ from rollwrite.bulls.spec.code import usual_rank_names
 from rollwrite.core.colours import parse_colour
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.links import checked_link
-from rollwrite.core.toml_keys import Keys
+from rollwrite.core.tomlfile import Keys
 from rollwrite.language import Message, Quoted
 from rollwrite.log.lines import clean_lines, fold
 from rollwrite.log.syntax import Unreadable

@@ -13,11 +13,11 @@ from rollwrite.bulls.rules.model import GAME, BullsSpec, Field, InheritedRanks, 
 from rollwrite.bulls.spec.reading import read
 from rollwrite.bulls.variants.ranks import fitted, sample_totals
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.templates import read_template, template_names
 from rollwrite.core.tomlfile import TomlFile
 from rollwrite.language import Listed, Message, Named, Text
 from rollwrite.spec.checking import with_warnings
 from rollwrite.spec.source import Source, read_source
-from rollwrite.spec.templates import read_template, template_names
 
 
 def with_fitting_ranks(spec: BullsSpec, source: Source) -> BullsSpec:

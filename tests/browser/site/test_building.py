@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT
 from hosting import build_site, compressed_size
 
-from rollwrite.browser.words import page_words
+from rollwrite.browser.request import page_words
 
 PINS = ROOT / "web/packages"
 

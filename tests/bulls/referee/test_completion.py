@@ -5,7 +5,7 @@ from helpers import load, spec_file
 
 import rollwrite
 from rollwrite.bulls.referee.completion import completion_warnings
-from rollwrite.spec.templates import template_names
+from rollwrite.core.templates import template_names
 
 SMALL = {"name": "A", "size": [3, 3], "value": 1}
 ONE_RANK = [{"from": 0, "name": "Any"}]

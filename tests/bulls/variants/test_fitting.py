@@ -11,11 +11,11 @@ from rollwrite.bulls.rules.ceiling import highest_total
 from rollwrite.bulls.spec.label import Label, _match, _read_sheet, sheet_part
 from rollwrite.bulls.variants import fitting
 from rollwrite.bulls.variants.ranks import sample_totals
+from rollwrite.core.templates import read_template
 from rollwrite.games import load_spec
 from rollwrite.printing.build import build
 from rollwrite.printing.new import spec_text
 from rollwrite.printing.options import Printing
-from rollwrite.spec.templates import read_template
 
 RICH = [{"name": name, "bulls": 6, "value": 20} for name in "AB"]
 RICH_RANKS = [0, 87, 127, 169, 210, 241, 279, 317]

@@ -1,19 +1,18 @@
 """The specs that a log names: by a `game:` line, by a title, or only by its play."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, lru_cache
+from typing import Any
 
-from rollwrite.core.errors import RollwriteError
+from rollwrite.core.errors import NotASpec, RollwriteError
+from rollwrite.core.fingerprint import is_fingerprint, split_fingerprint
 from rollwrite.core.model import Spec
-from rollwrite.games import GAMES, KNOWN_BY_CONTENT, fingerprint, load_spec
+from rollwrite.core.templates import read_template, template_named, template_names
 from rollwrite.language import Message, Quoted, Text, translations
 from rollwrite.language.spelling import nearest
 from rollwrite.log.lines import Line, plain
-from rollwrite.log.vocabulary import Vocabulary
-from rollwrite.spec.fingerprint import is_fingerprint, split_fingerprint
-from rollwrite.spec.source import NotASpec
-from rollwrite.spec.templates import read_template, template_named, template_names
+from rollwrite.log.vocabulary import Grammar, Vocabulary
 
 _FILE = r"(?i)[^\s:]{1,200}\.toml\b"
 _GROUPS = r"\b(?:[A-Za-z0-9]{3,5}+-){1,}+[A-Za-z0-9]++|\b(?:[A-Z0-9]{3,5}+ ){2,}+\w*+|\b\w{8,}"
@@ -22,8 +21,18 @@ _GROUPS = r"\b(?:[A-Za-z0-9]{3,5}+-){1,}+[A-Za-z0-9]++|\b(?:[A-Z0-9]{3,5}+ ){2,}
 class LogSpecs:
     """Finds the specs that logs name. A given `spec` overrides them, unless they pin others."""
 
-    def __init__(self, folder: str = "", spec: Spec | None = None) -> None:
-        self._folder = folder
+    def __init__(
+        self,
+        load_spec: Callable[[str], Spec],
+        fingerprint: Callable[[Spec], str],
+        grammar_of: Callable[[Spec], Grammar[Any]],
+        standard_games: Sequence[str],
+        spec: Spec | None,
+    ) -> None:
+        self._load_spec = load_spec
+        self._fingerprint = fingerprint
+        self._grammar_of = grammar_of
+        self._standard_games = standard_games  # what a log that names no spec can be
         self._spec = spec
         self.load = lru_cache(maxsize=64)(self._load_afresh)
         self._vocabulary = lru_cache(maxsize=16)(self._vocabulary_afresh)
@@ -37,21 +46,21 @@ class LogSpecs:
     def _load_afresh(self, reference: str) -> Spec | Text:
         """Return the spec, or the reason why it cannot be loaded."""
         try:
-            return load_spec(reference, self._folder)
+            return self._load_spec(reference)
         except NotASpec:
             # Whoever handed the log in chose the file, and may get to read this message.
             return Message("log.not_a_spec", name=Quoted(split_fingerprint(reference)[0], 200))
         except RollwriteError as error:
             titled = None if error.file else self._by_title(reference)
             if titled:
-                return load_spec(titled)
+                return self._load_spec(titled)
             return Message("log.bad_spec", error=error) if error.file else error.reason
 
     def used(self, reference: str, remarks: list[Text]) -> Spec | Text:
         """Load the spec for a game that is to be checked. Its warnings join `remarks`, once."""
         if self._spec:
             pin = _pin_of(reference)
-            if pin and pin != (now := fingerprint(self._spec)):
+            if pin and pin != (now := self._fingerprint(self._spec)):
                 given = Quoted(self._spec.origin.reference)
                 return Message("log.not_these_rules", spec=given, then=pin, now=now)
             return self._spec
@@ -72,11 +81,16 @@ class LogSpecs:
         return self._vocabulary(reference)
 
     def _vocabulary_afresh(self, reference: str) -> Vocabulary:
-        return _vocabulary_of([self.load(reference)])
+        return self._vocabulary_of([self.load(reference)])
+
+    def _vocabulary_of(self, specs: Iterable[Spec | Text]) -> Vocabulary:
+        return Vocabulary((self._grammar_of(s), s) for s in specs if isinstance(s, Spec))
 
     @cached_property
     def _any_game(self) -> Vocabulary:
-        return _vocabulary_of([self._spec] if self._spec else map(self.load, KNOWN_BY_CONTENT))
+        return self._vocabulary_of(
+            [self._spec] if self._spec else map(self.load, self._standard_games)
+        )
 
     def is_like_spec(self, text: str) -> bool:
         """Say whether this is a file's name, a code or a template's name, even with a slip."""
@@ -91,7 +105,7 @@ class LogSpecs:
         """Name the standard game to which this line belongs, if that leaves no doubt."""
         if self._spec:
             return None
-        wordings = {game: self.vocabulary(game) for game in KNOWN_BY_CONTENT}
+        wordings = {game: self.vocabulary(game) for game in self._standard_games}
         games = [game for game, words in wordings.items() if words.is_play(line)]
         games = games or [game for game, words in wordings.items() if words.holds_turn(line.text)]
         return games[0] if len(games) == 1 else None
@@ -165,10 +179,6 @@ def _pin_of(reference: str) -> str | None:
 
 def _is_template(spec: Spec) -> bool:
     return not spec.origin.path and template_named(spec.origin.reference) is not None
-
-
-def _vocabulary_of(specs: Iterable[Spec | Text]) -> Vocabulary:
-    return Vocabulary((GAMES[s.game].grammar(), s) for s in specs if isinstance(s, Spec))
 
 
 def _letters(text: str) -> str:
