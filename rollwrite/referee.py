@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rollwrite.core.model import Spec
 from rollwrite.language import Message, Text
 from rollwrite.log.lines import Line
+from rollwrite.log.reader import LONGEST_GAME
 from rollwrite.log.syntax import Span, Unreadable, common_slip
 from rollwrite.result import Problem, Result, Source, Standing
 
-LONGEST_GAME = 100_000  # lines
 MOST_PROBLEMS = 50
 
 
