@@ -12,7 +12,7 @@ import { t } from "../shell/words.js";
  * @property {string[]} movable  holes of the mover's marbles
  * @property {string | null} held
  * @property {Py.race.Route[]} routes  of the marble that is held
- * @property {Py.race.Told | undefined} last
+ * @property {Py.race.PastRoll | undefined} last
  * @property {(seat: string, hole: string) => unknown} onMarble
  * @property {(move: string) => unknown} onRoute
  */

@@ -32,7 +32,7 @@ export class RaceWords {
     return new Intl.ListFormat(language()).format(shown);
   }
 
-  /** @param {Py.race.Told} told */
+  /** @param {Py.race.PastRoll} told */
   told({ player, die, move, captures }) {
     const [from, to] = move.split("-").map(holeName);
     const key = move === "pass" ? "passed" : move ? "moved" : "rolled";

@@ -184,7 +184,7 @@ export async function openRace({ signal }, game, sitters) {
 
   function recent() {
     const told = [...table.now.recent].reverse();
-    /** @param {Py.race.Told} one */
+    /** @param {Py.race.PastRoll} one */
     const line = (one) => h("li", null, marbleIcon(board.seats[one.player]), words.told(one));
     /** @param {boolean} on */
     const hurry = (on) => {
