@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from helpers import ROOT
+from helpers import ROOT, slow
 
 from rollwrite.browser.interface import answer
 from rollwrite.browser.packets import pack, unpack
@@ -20,6 +20,9 @@ SIZES = {"phone": (360, 740), "laptop": (1280, 800)}
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 PATIENCE = 90_000  # milliseconds; a busy machine is no fault
+# Each visit to the static site starts Python anew, so mark only a test for which the home matters.
+in_both_homes = pytest.mark.parametrize("home", ["server", *slow("site")], indirect=True)
+at_both_sizes = pytest.mark.parametrize("app", ["phone", *slow("laptop")], indirect=True)
 
 
 def ask(name, values, files=None, lang="en"):

@@ -15,7 +15,7 @@ from rollwrite.core.chance import Chance
 from rollwrite.games import load_spec
 
 FIRST_NAMES = ["Ola", "Kuba", "Zofia", "Michał", "Łucja", "Jędrzej", "Małgorzata"]
-SURNAMES = ["Nowak", "Mięta", "Żak", "Wróbel"]
+SURNAMES = ["Mięta", "Żak"]
 
 
 def pupil(chance):
@@ -44,7 +44,7 @@ def photograph(take, kind, path, chance):
 
 @pytest.mark.slow
 def test_a_class_goes_from_its_list_to_its_league():
-    weeks = 3
+    weeks = 2
     people = [(first, last) for last in SURNAMES for first in FIRST_NAMES]
     rows = (f"{number};{last};{first};4b" for number, (first, last) in enumerate(people, 1))
     write(

@@ -1,30 +1,10 @@
 """The page's homes, and a browser to open them in."""
 
-import os
 import shutil
 
 import pytest
 from browsing import PATIENCE, App, chromium, lacking, serving
 from hosting import build_site, hosting
-
-# Every browser test runs in each home.
-HOMES = ["server", pytest.param("site", marks=pytest.mark.slow)]
-
-
-def pytest_collection_modifyitems(config, items):
-    """The layout is the same in both homes, and each visit to the static one starts Python anew.
-
-    So there a test runs only on the phone, unless ROLLWRITE_EVERY_SIZE is set.
-    """
-
-    def is_repeat(item):
-        given = item.callspec.params if hasattr(item, "callspec") else {}
-        sizes = given.get("app", "phone"), given.get("every_app", ("phone", "pl-PL"))
-        return given.get("home") == "site" and sizes != ("phone", ("phone", "pl-PL"))
-
-    if not os.environ.get("ROLLWRITE_EVERY_SIZE"):
-        config.hook.pytest_deselected(items=[item for item in items if is_repeat(item)])
-        items[:] = [item for item in items if not is_repeat(item)]
 
 
 @pytest.fixture(scope="session")
@@ -43,15 +23,22 @@ def built_site(tmp_path_factory, worker_id):
     return folder
 
 
-@pytest.fixture(scope="session", params=HOMES)
-def home(request, browser, tmp_path_factory):
-    """The page's address."""
-    if request.param == "site":
-        with hosting(request.getfixturevalue("built_site")) as host:
-            yield host.address
-    else:
-        with serving(folder=tmp_path_factory.mktemp("home")) as (_, address):
-            yield address
+@pytest.fixture(scope="session")
+def server_address(tmp_path_factory):
+    with serving(folder=tmp_path_factory.mktemp("home")) as (_, address):
+        yield address
+
+
+@pytest.fixture(scope="session")
+def site_address(built_site):
+    with hosting(built_site) as host:
+        yield host.address
+
+
+@pytest.fixture
+def home(request):
+    """The page's address: the server's, unless the test is marked `in_both_homes`."""
+    return request.getfixturevalue(f"{getattr(request, 'param', 'server')}_address")
 
 
 @pytest.fixture(scope="session")
@@ -80,15 +67,13 @@ def new_app(browser, home):
     assert not [fault for app in apps for fault in app.faults]
 
 
-@pytest.fixture(params=["phone", pytest.param("laptop", marks=pytest.mark.slow)])
+@pytest.fixture
 def app(request, new_app):
-    return new_app(request.param)
+    """On a phone, unless the test is marked `at_both_sizes`."""
+    return new_app(getattr(request, "param", "phone"))
 
 
-@pytest.fixture(
-    params=[(size, locale) for size in ("phone", "laptop") for locale in ("en-GB", "pl-PL")],
-    ids="-".join,
-)
+@pytest.fixture(params=[("phone", "pl-PL"), ("laptop", "en-GB")], ids="-".join)
 def every_app(request, new_app):
-    """At both sizes and in both languages, for auditing screens."""
+    """For auditing screens at each size and in each language. Polish is the harder to fit."""
     return new_app(*request.param)

@@ -7,6 +7,7 @@ from urllib.parse import quote
 import pdfplumber
 import pytest
 import tomlkit
+from browsing import at_both_sizes, in_both_homes
 from playwright.sync_api import expect
 from screen_games import changed, press, settle, value_of
 
@@ -57,6 +58,7 @@ def bulls(app):
     return app.page.locator("image.bull")
 
 
+@in_both_homes
 def test_a_tapped_sheet_has_its_par_its_pdf_and_its_file(app):
     edit(app, "quick-round-up")
     for target in ("2,3", "4,4", "N1"):
@@ -77,6 +79,7 @@ def test_a_tapped_sheet_has_its_par_its_pdf_and_its_file(app):
 
 
 @pytest.mark.slow
+@at_both_sizes
 def test_a_design_outlasts_undo_back_and_reload_and_a_link_holds_it(app, new_app):
     app.open("#/design")
     app.tap(app.page.locator('a[href="#/design/edit/raging-bulls"]'))
@@ -115,6 +118,7 @@ def test_the_bots_scores_are_shown_until_the_design_changes(app):
 
 
 @pytest.mark.slow
+@at_both_sizes
 def test_a_design_is_played_and_printed(app):
     edit(app, changed("quick-round-up", ("bull", "2,2"), ("title", "Ola’s")))
     finish(app)
@@ -128,6 +132,7 @@ def test_a_design_is_played_and_printed(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_a_board_gives_its_pdf_template_dxf_and_file_and_opens_again(app):
     edit(app, "wahoo")
     picture = app.page.locator(".bare-board img")

@@ -3,6 +3,7 @@
 from urllib.parse import quote
 
 import pytest
+from browsing import at_both_sizes, in_both_homes
 from playwright.sync_api import expect
 from screen_games import FOUR, checked, press, race_game, resume, settle, solo_game, value_of
 
@@ -44,6 +45,7 @@ def face(app, n):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_a_game_ends_with_its_sum_its_review_and_a_log_that_the_referee_accepts(app):
     moves, positions = solo_game("little-calves", "a")
     resume(app, "little-calves", moves[:-4])
@@ -84,6 +86,7 @@ def test_a_newcomer_plays_a_whole_game_by_the_hints(app, dice):
 
 
 @pytest.mark.slow
+@at_both_sizes
 def test_fences_are_shown_refused_undone_and_kept(app):
     resume(app, "raging-bulls", OPENED)
     legal = value_of("solo.turn", sheet="raging-bulls", moves=OPENED, seed="")["position"]["fences"]
@@ -145,6 +148,7 @@ def test_both_games_are_played_by_keyboard_alone(new_app):
     expect(face(app, 1)).to_be_focused()
 
 
+@at_both_sizes
 def test_a_game_on_a_real_board_is_followed_and_logged(app):
     app.open("#/play/new/wahoo?seats=person.nobody.person.nobody")
     pick(app, "play.on_board")
@@ -170,6 +174,7 @@ def test_a_game_on_a_real_board_is_followed_and_logged(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_bots_answer_and_undo_goes_back_to_a_persons_move(app):
     resume(app, "wahoo", [*RED_IS_OUT, "3"], {"red": "person", "green": "bot"})
     press(app, app.button("play.move_to", hole="4"))

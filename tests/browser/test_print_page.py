@@ -4,6 +4,7 @@ import io
 
 import pdfplumber
 import pytest
+from browsing import at_both_sizes, in_both_homes
 from playwright.sync_api import expect
 
 from rollwrite.games import load_spec
@@ -33,6 +34,7 @@ def preview_is_fresh(app):
     expect(app.page.locator('.preview[aria-busy="false"] img[src^="blob:"]')).to_be_visible()
 
 
+@in_both_homes
 def test_two_taps_give_a_sheet_without_asking_python(app):
     asked = []
     app.page.on("request", lambda request: request.method == "POST" and asked.append(request.url))
@@ -44,6 +46,7 @@ def test_two_taps_give_a_sheet_without_asking_python(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_a_class_list_gives_each_their_own_sheet(app):
     open_sheet(app, "quick-round-up")
     unfold(app, "print.class_list")
@@ -78,6 +81,7 @@ def test_the_language_can_be_switched_and_stays(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_a_link_holds_puzzles_and_gives_another_person_the_same_file(app, new_app):
     open_sheet(app, "quick-round-up")
     for key in ("print.puzzles", "print.easy", "print.answers", "print.option_rolls"):
@@ -94,6 +98,7 @@ def test_a_link_holds_puzzles_and_gives_another_person_the_same_file(app, new_ap
 
 
 @pytest.mark.slow
+@at_both_sizes
 def test_the_choices_give_what_the_job_gives(app):
     open_sheet(app, "wahoo")
     unfold(app, "print.paper_and_ink")
@@ -107,6 +112,7 @@ def test_the_choices_give_what_the_job_gives(app):
 
 
 @pytest.mark.slow
+@at_both_sizes
 def test_a_drilling_template_is_previewed_page_by_page(app):
     open_sheet(app, "wahoo")
     app.tap(app.control("print.size_marbles"))

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pdfplumber
 import pytest
-from browsing import ask
+from browsing import ask, at_both_sizes, in_both_homes
 from helpers import ROOT, check, write
 from playwright.sync_api import expect
 from scored_sheets import (
@@ -57,6 +57,7 @@ def add(app, *files):
 
 
 @pytest.mark.slow
+@at_both_sizes
 def test_a_pasted_log_is_scored_and_its_table_downloaded(app):
     app.open("#/score")
     app.tap(app.link("score.way_log"))
@@ -72,6 +73,7 @@ def test_a_pasted_log_is_scored_and_its_table_downloaded(app):
     ]
 
 
+@at_both_sizes
 def test_taps_are_scored_at_once_and_outlast_a_reload(app):
     app.open("#/score/new/raging-bulls")
     tap_all(app, f"{BULLS} {FENCES}")
@@ -141,6 +143,7 @@ def test_every_post_is_as_wide_as_a_thumb(new_app, sheet):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_a_picture_is_scored_and_a_tap_mends_a_doubt(app):
     app.open("#/score")
     add(app, jpeg("IMG_1.jpg", doubtful_picture()))
@@ -157,6 +160,7 @@ def test_a_picture_is_scored_and_a_tap_mends_a_doubt(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_a_scanners_pdf_a_workbook_and_bad_files_are_taken_together(app):
     lines = THREE_SHEETS.decode().split("\n\n")[2].splitlines()
     app.open("#/score")
@@ -223,6 +227,7 @@ def two_rounds(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_rounds_make_a_league(app):
     import zipfile
 
@@ -240,6 +245,7 @@ def test_rounds_make_a_league(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_work_is_saved_cleared_and_brought_back(app):
     app.open("#/score")
     add(app, jpeg("a.jpg", picture(2, "Ola")))
@@ -263,6 +269,7 @@ def test_work_is_saved_cleared_and_brought_back(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_work_kept_by_the_first_version_still_opens_and_a_later_ones_is_left_whole(new_app):
     app = new_app().open("#/work")
     saved = (ROOT / "tests/browser/work-version-1.json").read_bytes()
@@ -293,6 +300,7 @@ def test_a_picture_that_does_not_say_which_sheet_it_is_asks(app):
 
 
 @pytest.mark.slow
+@in_both_homes
 def test_the_pages_of_a_long_sheet_of_ones_own_are_joined(new_app):
     from simulated_pictures import Drawn, picture_of
 

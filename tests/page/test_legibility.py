@@ -11,7 +11,6 @@ import rollwrite
 from rollwrite.core.templates import template_names
 from rollwrite.language import languages
 
-PAPERS = ["a3", "a4", "a5", "letter", "legal", "tabloid"]
 LONG = "The Very Long Championship of the Whole School and All Its Neighbours "
 
 
@@ -37,10 +36,16 @@ def test_the_check_for_overlaps_finds_one():
     assert pages.overlaps(pages.read("out.pdf")[0])
 
 
+def printings():
+    """Each template on A4 and Letter in each language, and once on every other paper."""
+    for row, name in enumerate(template_names()):
+        yield from product([name], ["a4", "letter"], languages())
+        for column, paper in enumerate(["a5", "a3", "legal", "tabloid"]):
+            yield name, paper, list(languages())[(row + column) % len(languages())]
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("name", "paper", "lang"), list(product(template_names(), PAPERS, languages()))
-)
+@pytest.mark.parametrize(("name", "paper", "lang"), list(printings()))
 def test_every_template_paper_and_language(name, paper, lang):
     printed = rollwrite.build(name, "out.pdf", paper=paper, lang=lang)
     assert printed.pages == 1

@@ -12,8 +12,3 @@ def host(built_site):
 def home(host):
     """Here each test has a host of its own, which it may watch, break or stop."""
     return host.address
-
-
-@pytest.fixture
-def app(new_app):
-    return new_app()

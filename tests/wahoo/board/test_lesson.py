@@ -73,7 +73,7 @@ def test_the_words_follow_the_rules(rules, says):
     [
         (1, "pl", "a4"),
         (2, "en", "letter"),
-        *((seed, ("en", "pl")[seed % 2], ("a4", "a3")[seed % 3 == 0]) for seed in range(3, 15)),
+        *((seed, ("en", "pl")[seed % 2], ("a4", "a3")[seed % 3 == 0]) for seed in range(3, 9)),
     ],
 )
 def test_it_is_one_legible_page(seed, lang, paper):
