@@ -1,17 +1,21 @@
 """Ways to drive rollwrite as a user does."""
 
+import io
 import json
 import os
 import subprocess
 import sys
 from pathlib import Path
 from textwrap import dedent
+from unittest import mock
 
 import pytest
 import tomlkit
 
 import rollwrite
 from rollwrite import games
+from rollwrite.cli import console, main
+from rollwrite.language import ENGLISH
 from rollwrite.referee import Marking
 from rollwrite.scoring.check import check_bytes, results_in
 from rollwrite.scoring.settings import Settings
@@ -26,7 +30,31 @@ def slow(*cases):
     return [pytest.param(case, marks=pytest.mark.slow) for case in cases]
 
 
-def run(*arguments, stdin="", env=None, **options):
+def run(*arguments, stdin="", **options):
+    """The command. It gets a process of its own if it has an `env`, limits or `--cores`."""
+    if options or "--cores" in arguments:
+        return run_apart(*arguments, stdin=stdin, **options)
+    words = ["rollwrite", *map(str, arguments)]
+    given, out, err = (
+        io.TextIOWrapper(io.BytesIO(content), "utf-8", write_through=True)
+        for content in (stdin.encode(), b"", b"")
+    )
+    with (
+        mock.patch.multiple(sys, argv=words, stdin=given, stdout=out, stderr=err),
+        mock.patch.multiple(
+            console, _language=ENGLISH, _asked_for=False, _has_files_to_write=False
+        ),
+        # One core, since pytest has a process on each already.
+        mock.patch("os.sched_getaffinity", return_value={0}, create=True),
+        pytest.raises(SystemExit) as ending,
+    ):
+        main.run()
+    out.seek(0)
+    err.seek(0)
+    return subprocess.CompletedProcess(words, ending.value.code, out.read(), err.read())
+
+
+def run_apart(*arguments, stdin="", env=None, **options):
     """The command, in a process of its own. No input may ever bring a traceback."""
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
