@@ -1,6 +1,7 @@
 """The entry points for printing Raging Bulls: sheets, booklets, other pages, and maps of them."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from rollwrite.bulls.log.words import words_in
 from rollwrite.bulls.rules.model import BullsSpec
@@ -15,10 +16,12 @@ from rollwrite.page.parts import blank_line
 from rollwrite.page.parts import log_page as ruled_page
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Page, Path, bounds
-from rollwrite.result import Result
+
+if TYPE_CHECKING:
+    from rollwrite.result import Result
 
 
-def pages(spec: BullsSpec, setup: PageSetup, result: Result | None = None) -> Iterator[Page]:
+def pages(spec: BullsSpec, setup: PageSetup, result: "Result | None" = None) -> Iterator[Page]:
     """Draw a sheet, blank or as it was played."""
     if not result:
         _warn_of_hopeless_fields(spec, setup)

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rollwrite.bulls.rules.model import BullsSpec, Field, Rank
 from rollwrite.bulls.rules.play import FieldPlay
-from rollwrite.bulls.rules.state import BullsState
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.field_view import SHADES, scallops
 from rollwrite.bulls.sheet.geometry import QUIET, FieldPlace, ScorePlace, beside_qr, roll_grid
@@ -28,7 +27,10 @@ from rollwrite.page.shapes import (
     rectangle,
 )
 from rollwrite.page.text import CENTRE, RIGHT, SMALLEST, DoesNotFit
-from rollwrite.result import Result
+
+if TYPE_CHECKING:
+    from rollwrite.bulls.rules.state import BullsState
+    from rollwrite.result import Result
 
 BLANK_INSET = 0.25  # from a cell to the edge of its box
 _GAPS = (0.6, 1.3)
@@ -240,7 +242,7 @@ def sum_parts(
 
 
 def draw_score(
-    spec: BullsSpec, setup: PageSetup, place: ScorePlace, game: BullsState | None
+    spec: BullsSpec, setup: PageSetup, place: ScorePlace, game: "BullsState | None"
 ) -> list[Shape]:
     """Draw the hammers, the game-over box and the total, filled in if there is a game."""
     fit = setup.setter.fit
@@ -380,7 +382,7 @@ def _rule_paragraphs(spec: BullsSpec, setup: PageSetup) -> list[str]:
     ]
 
 
-def draw_key(setup: PageSetup, result: Result, panel: Box, qr: Box | None) -> Sequence[Shape]:
+def draw_key(setup: PageSetup, result: "Result", panel: Box, qr: Box | None) -> Sequence[Shape]:
     """Draw a played sheet's key and problems in the rules panel, so that no field moves."""
     box = rules_text(panel) if qr and qr.inset(-QUIET).meets(panel) else panel
     for most in range(6, -1, -1):

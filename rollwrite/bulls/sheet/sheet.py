@@ -1,9 +1,8 @@
 """Drawing the score sheet, blank or as played."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.sheet import art
@@ -23,7 +22,9 @@ from rollwrite.bulls.spec.frame import Frame
 from rollwrite.page.parts import Foot, blank_line, title
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape
-from rollwrite.result import Result
+
+if TYPE_CHECKING:
+    from rollwrite.result import Result
 
 
 class _SharedPage(NamedTuple):
@@ -44,13 +45,18 @@ class SheetDrawer:
         self,
         spec: BullsSpec,
         setup: PageSetup,
-        result: Result | None = None,
+        result: "Result | None" = None,
         numbered: bool = False,
     ) -> None:
         self._spec = spec
         self._setup = setup
         self._result = result
-        self._game = play_of(result).state if result else None
+        self._played = None
+        if result:  # a blank sheet does not wait for the referee's imports
+            from rollwrite.bulls.referee.report import play_of
+
+            self._played = play_of(result)
+        self._game = self._played.state if self._played else None
         plan = plan_sheet(spec, setup, numbered)
         self._views = {
             size: FieldView(setup, spec.layout, grid_of(size, spec.rules.post_gap), plan.step)
@@ -105,8 +111,8 @@ class SheetDrawer:
     def _field(self, spec: BullsSpec, index: int) -> list[Shape]:
         field = spec.fields[index]
         view = self._views[field.size]
-        if self._result and field.name in self._plays:
-            refused = [what for name, what in play_of(self._result).refused if name == field.name]
+        if self._played and field.name in self._plays:
+            refused = [what for name, what in self._played.refused if name == field.name]
             return draw_played(view, self._plays[field.name], refused)
         return view.draw(field, field.fixed_bulls)
 
@@ -117,7 +123,7 @@ class SheetDrawer:
         return box if has_room else None
 
     def _head(self, head: Header, other: Box | None) -> list[Shape]:
-        setup, date = self._setup, play_of(self._result).date if self._result else ""
+        setup, date = self._setup, self._played.date if self._played else ""
         mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
         return [
             art.place(mascot, *head.logo.centre, head.logo.width * 0.94),
