@@ -7,10 +7,10 @@ import time
 
 from msgspec.structs import replace
 
-from rollwrite.bulls.referee.orders import OrderSearch
+from rollwrite.bulls.referee.any_order import OrderSearch
 from rollwrite.bulls.referee.referee import GameReferee
 from rollwrite.bulls.rules.play import FieldPlay
-from rollwrite.bulls.variants.options import with_options
+from rollwrite.bulls.variants.random_fields import with_options
 from rollwrite.games import load_spec
 from rollwrite.log.lines import clean_lines
 from rollwrite.result import Source

@@ -10,7 +10,7 @@ import rollwrite
 from rollwrite.bulls.review.best_play import as_text, best_game
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.solutions import BUDGET
-from rollwrite.bulls.variants.options import with_options
+from rollwrite.bulls.variants.random_fields import with_options
 from rollwrite.core.progress import silent
 from rollwrite.games import load_spec
 

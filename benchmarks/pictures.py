@@ -22,7 +22,7 @@ from simulated_pictures.samples import Sample, marks_of, sample, unordered
 from timing import ROLLWRITE, Ratio, Row, against, race, seconds
 
 import rollwrite
-from rollwrite.bulls.log.marks import format_marks
+from rollwrite.bulls.log.writing import format_marks
 from rollwrite.core.pool import all_cores, parallel_map
 from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH

@@ -9,8 +9,7 @@ from baselines.fields import placed
 from judges import cover_model, run_model
 from timing import ROLLWRITE, Ratio, Row, against, print_rows, process_seconds, race, seconds
 
-from rollwrite.bulls.bots.fast_greedy import FastGame, Outcome
-from rollwrite.bulls.bots.greedy import greedy
+from rollwrite.bulls.bots.greedy import FastGame, Outcome, greedy
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.variants.solver import solve
 from rollwrite.core.chance import Chance

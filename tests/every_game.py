@@ -1,5 +1,6 @@
 """A judge of the best play: it tries every game that the state allows, on sheets small enough."""
 
+from bulls_moves import legal_moves
 from helpers import load
 
 
@@ -12,7 +13,7 @@ def best_total_by_trying(state, known=None):
     here = (play.rolls_used, frozenset(play.chords), state.dice) if play else None
     key = state.next_field, state.hammers, here
     if key not in known:
-        totals = (best_total_by_trying(state.after(move), known) for move in state.legal_moves())
+        totals = (best_total_by_trying(state.after(move), known) for move in legal_moves(state))
         known[key] = max(totals) - state.total
     return known[key] + state.total
 

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from bulls_moves import legal_moves
 from helpers import json_lines, run, write
 from simulated_pictures import Drawn, picture_of
 
@@ -24,7 +25,7 @@ def pupil(chance):
     def move(state):
         if not state.dice:
             return GiveUp() if len(state.open_field.turns) >= 9 or not state.hammers else None
-        fences = [move for move in state.legal_moves() if isinstance(move, Draw)]
+        fences = [move for move in legal_moves(state) if isinstance(move, Draw)]
         return chance.choice(fences) if fences else Pass()
 
     return move

@@ -25,7 +25,7 @@ class RagingBulls(Game[BullsSpec]):
         spec = reading.read(source)
         if not spec.origin.path:  # a template or a code has its own ranks
             return spec
-        from rollwrite.bulls.variants.fitting import with_fitting_ranks
+        from rollwrite.bulls.variants.ranks import with_fitting_ranks
 
         return with_fitting_ranks(spec, source)
 
@@ -33,14 +33,14 @@ class RagingBulls(Game[BullsSpec]):
         return reading.rules_of(spec)
 
     def with_options(self, spec: BullsSpec, given: Mapping[str, Any]) -> BullsSpec:
-        from rollwrite.bulls.variants.options import with_options
+        from rollwrite.bulls.variants.random_fields import with_options
 
         return with_options(spec, **given)
 
     def grammar(self) -> "Grammar[BullsSpec]":
-        from rollwrite.bulls.log import log
+        from rollwrite.bulls.log import grammar
 
-        return log
+        return grammar
 
     def blank_log(self, spec: BullsSpec, language: Language) -> list[str]:
         from rollwrite.bulls.log.writing import blank

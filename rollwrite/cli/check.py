@@ -65,7 +65,7 @@ def command(
     marking = Marking(keep_going, lenient)
     names = options.class_list(names_file, name_column, encoding if names_file else None)
     if flags["ask"]:
-        from rollwrite.bulls.referee.dialog import Dialog
+        from rollwrite.bulls.referee.ask import Dialog
         from rollwrite.scoring.ask import Pile
 
         is_log = (flags["output"] or "").lower().endswith((".log", ".txt"))

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from rollwrite.bulls.referee.dialog import Dialog, means, yes_or_no
-from rollwrite.bulls.referee.interview import SheetInterview
+from rollwrite.bulls.referee.ask import Dialog, SheetInterview, means, yes_or_no
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from screen_games import changed, file_of, refusal_of, value_of
 
 from rollwrite.bulls.review.answers import solve
-from rollwrite.bulls.variants import fitting
+from rollwrite.bulls.variants import ranks as fitting
 from rollwrite.core.files import only_these_files
 from rollwrite.games import load_spec
 from rollwrite.language import built_in

@@ -9,7 +9,7 @@ import pytest
 from helpers import EXAMPLES, json_lines, run, slow, write
 
 import rollwrite
-from rollwrite.bulls.bots.fast_greedy import FastGame
+from rollwrite.bulls.bots.greedy import FastGame
 from rollwrite.bulls.variants.ranks import STANDARD_BELOW, STANDARD_GAMES, calibrate
 from rollwrite.core.chance import Chance
 from rollwrite.core.templates import template_names

@@ -3,6 +3,8 @@
 import random
 from typing import NamedTuple
 
+from bulls_moves import legal_moves
+
 import rollwrite
 from rollwrite.bulls.rules.moves import Draw, GiveUp
 from rollwrite.bulls.rules.state import BullsState
@@ -62,7 +64,7 @@ def printed(spec, printing: Printing) -> tuple[bytes, dict]:
 def play(spec, chance: random.Random, cheats: bool = False) -> Drawn:
     """A player who likes fences that part bulls, and now and then gives up."""
     state = BullsState(spec)
-    while moves := state.legal_moves():
+    while moves := legal_moves(state):
         keen = [move for move in moves if not isinstance(move, GiveUp)]
         play, risk = state.open_field, 0.00001 if state.hammers else 0.00008
         tired = play and GiveUp() in moves and chance.random() < len(play.chords) ** 4 * risk

@@ -28,6 +28,7 @@ class Cuts:
         self.apart = [self.all & ~_union(self.at_post, chord.ends) for chord in chords]
 
     def usable(self, geometry: FieldGeometry, bulls: Iterable[Spot]) -> int:
+        """Return the fences that avoid every bull, pond and missing post."""
         blocked = _union(self.through, geometry.ponds | self.grid.mask(bulls))
         return self.all & ~blocked & ~_union(self.at_post, geometry.missing)
 
@@ -40,11 +41,11 @@ class Cuts:
 
     def sides(self, bulls: Sequence[Spot]) -> tuple[list[int], list[int]]:
         """For each bull, and for each border point, the fences that have it on their left."""
-        herd = [self.left_of[self.grid.spot_bits[bull].bit_length() - 1] for bull in bulls]
-        return herd, self.left_of[len(self.grid.spots) :]
+        of_bulls = [self.left_of[self.grid.spot_bits[bull].bit_length() - 1] for bull in bulls]
+        return of_bulls, self.left_of[len(self.grid.spots) :]
 
     def needs(self, bulls: Sequence[Spot], usable: int) -> list[int]:
-        """For each bull, a need for every border point and then for every later bull."""
+        """List for each bull a need for every border point, and then for every later bull."""
         sides, border = self.sides(bulls)
         return [
             (side ^ other) & usable
@@ -53,7 +54,7 @@ class Cuts:
         ]
 
     def needs_by_bull(self, bulls: Sequence[Spot], usable: int) -> list[list[int]]:
-        """For each bull, all that it takes to pen that one."""
+        """List for each bull all the needs that penning it takes."""
         sides, border = self.sides(bulls)
         return [
             [(side ^ other) & usable for other in (*border, *sides[:index], *sides[index + 1 :])]
@@ -68,7 +69,7 @@ cuts_of = lru_cache(maxsize=32)(Cuts)
 
 
 def essential(needs: Iterable[int]) -> list[int]:
-    """Without those that are met whenever a scarcer one is. Seeds depend on this."""
+    """Drop the needs that are met whenever a scarcer one is. Seeds depend on this."""
     kept: list[int] = []
     needs = sorted(needs, key=int.bit_count)
     everything = reduce(or_, needs, 0)
@@ -83,6 +84,7 @@ def essential(needs: Iterable[int]) -> list[int]:
 
 
 def members(mask: int) -> Iterator[int]:
+    """Yield the index of each set bit, lowest first."""
     while mask:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
@@ -90,7 +92,7 @@ def members(mask: int) -> Iterator[int]:
 
 
 def ways_to_draw(chord: Chord, dice: Dice) -> list[int]:
-    """Each set of its posts that this roll lets a fence use for the second time."""
+    """List each set of its posts that this roll lets a fence use for the second time."""
     start, end = chord.numbers
     if start == end:
         return [0, chord.start, chord.end, chord.ends] if dice.count(start) == 3 else [0]
@@ -99,26 +101,18 @@ def ways_to_draw(chord: Chord, dice: Dice) -> list[int]:
     return [0, chord.end] if dice.count(end) == 2 else [0]
 
 
-def most_pens(fences: int) -> int:
-    """So many straight lines close at most so many pens."""
-    return (fences - 1) * (fences - 2) // 2 if fences else 0
-
-
 def _union(masks: Sequence[int], which: int) -> int:
-    union = 0
-    for index in members(which):
-        union |= masks[index]
-    return union
+    return reduce(or_, (masks[index] for index in members(which)), 0)
 
 
 def transposed(rows: Sequence[int], width: int) -> list[int]:
-    """For each bit, the rows that have it."""
+    """Transpose a bit matrix: for each bit, the mask of the rows that have it."""
     digits = [format(row, f"0{width}b") for row in reversed(rows)]
     return [int("".join(column), 2) for column in zip(*digits, strict=True)][::-1]
 
 
 def separate_needs(needs: Iterable[int]) -> tuple[int, int]:
-    """How many share no bit with those counted before them, and all the bits of those."""
+    """Pick disjoint needs greedily. Return their number and their union."""
     claimed = separate = 0
     for need in needs:
         if not need & claimed:

@@ -4,18 +4,14 @@ from collections.abc import Callable, Iterator
 
 from rollwrite.bulls.rules.model import BullsSpec, Dice
 from rollwrite.bulls.rules.moves import Draw, GiveUp, Pass, Roll
+from rollwrite.bulls.rules.play import endless_rolls
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.bulls.spec.rolls import endless_rolls
 from rollwrite.core.chance import Chance
 
-# A pure function of a position whose open field has its bulls. After a roll it gives a fence or a
-# pass. Before one it gives up, or gives None to roll.
+# A bot is a pure function of a position whose open field has its bulls. After a roll it returns a
+# fence or a pass. Before one it returns GiveUp, or None to roll.
 Choice = Draw | Pass | GiveUp | None
 Bot = Callable[[BullsState], Choice]
-
-
-def fields_to_come(state: BullsState) -> int:
-    return len(state.spec.fields) - state.next_field
 
 
 def play_field(state: BullsState, bot: Bot, rolls: Iterator[Dice]) -> None:
@@ -30,6 +26,7 @@ def play_field(state: BullsState, bot: Bot, rolls: Iterator[Dice]) -> None:
 
 
 def play_game(spec: BullsSpec, bot: Bot, chance: Chance) -> BullsState:
+    """Play a whole game with a bot, rolling any bulls that the sheet does not print."""
     state, rolls = BullsState(spec), endless_rolls(spec.rules.die, chance)
     while not state.finished:
         play = state.open(state.next_field)

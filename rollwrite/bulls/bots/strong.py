@@ -1,11 +1,11 @@
-"""The strong bot: it looks after the bulls that are running out of ways to be penned."""
+"""The strong bot: it first pens the bulls that the fewest fences can still pen."""
 
 import math
 from collections import Counter
 from functools import lru_cache
 
 from rollwrite.bulls.bots.cuts import cuts_of
-from rollwrite.bulls.bots.playing import Choice, fields_to_come
+from rollwrite.bulls.bots.playing import Choice
 from rollwrite.bulls.rules.geometry import Grid, geometry_of
 from rollwrite.bulls.rules.model import Fence, Field, Rules, Spot
 from rollwrite.bulls.rules.moves import Draw, GiveUp, Pass
@@ -20,10 +20,10 @@ _FIELD = 20.0  # and a field that is still to come
 
 
 def strong(state: BullsState) -> Choice:
-    """It never looks at printed rolls ahead, so its advice is no hindsight."""
+    """Choose the move with the best expected score. It never looks ahead at printed rolls."""
     play = state.fields[-1]
     if not state.dice:
-        cost = _HAMMER if state.hammers else _FIELD * fields_to_come(state)
+        cost = _HAMMER if state.hammers else _FIELD * state.fields_to_come
         return None if _Outlook(play).is_worth_a_roll(cost) else GiveUp()
     if fences := play.fences_for(state.dice):
         return Draw(max(fences, key=_Outlook(play).after))
@@ -31,7 +31,7 @@ def strong(state: BullsState) -> Choice:
 
 
 def hint(state: BullsState) -> Choice:
-    """The strong bot's move in any position. None where the next is a roll, or no one's choice."""
+    """Return the strong bot's move. None if the next step is a roll, or no move is due."""
     play = state.open_field
     return strong(state) if play and play.has_bulls else None
 
@@ -65,7 +65,7 @@ class _Outlook:
         return 1 << fence, self._free & apart, self._half_free & apart | self._free
 
     def _points(self, drawn: int, free: int, half_free: int) -> float:
-        """A need that few fences can meet is a risk."""
+        """Estimate the score. The fewer fences can meet a need, the likelier it stays unmet."""
         play = self._play
         chances = []
         for needs in self._needs:

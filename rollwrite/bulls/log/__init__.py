@@ -1,1 +1,1 @@
-"""Logs, specs and codes as text."""
+"""Reading and writing the lines of a Raging Bulls log."""

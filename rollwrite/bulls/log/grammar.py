@@ -1,35 +1,238 @@
-"""What one line of a Raging Bulls log says. It knows no rules."""
+"""Parsing one line of a Raging Bulls log. It knows no rules.
+
+The patterns match text whose accents have been removed; `typed` is the same text with them. The
+functions from `keys` on are the `Grammar` that the log reader uses to recognise this game.
+"""
 
 import math
 import re
-from functools import cache
+from collections.abc import Iterable
+from functools import lru_cache, partial
 
-from rollwrite.bulls.log.entries import (
-    Abandon,
-    AnyOrder,
-    Bulls,
-    Claim,
-    Entry,
-    FieldName,
-    Passes,
-)
-from rollwrite.bulls.log.places import (
-    SIDE_FIRST,
-    compiled,
-    fence_at,
-    parse_bulls,
-    parse_fences,
-    plain_bulls,
-)
-from rollwrite.bulls.log.turns import parse_turn
-from rollwrite.bulls.log.words import ENGLISH_WORDS, KEYS, POLISH_WORDS, STATEMENTS
-from rollwrite.language import Message, Quoted
-from rollwrite.log.lines import GAP, IS, Line, typed_value, unaccented
+from msgspec import Struct
+
+from rollwrite.bulls.log.words import ENGLISH_WORDS, KEYS, PASS_WORDS, POLISH_WORDS, STATEMENTS
+from rollwrite.bulls.rules.model import BullsSpec, Dice, Fence, Post, Spot
+from rollwrite.bulls.rules.moves import Turn
+from rollwrite.language import Message, Quoted, translations
+from rollwrite.log.lines import DASH, GAP, IS, NUMBER, Line, fold, plain, typed_value, unaccented
 from rollwrite.log.syntax import About, Span, Unreadable, parse_about, unknown_line
 
+
+class FieldName(Struct):
+    name: str
+
+
+class Bulls(Struct):
+    spots: list[Spot]
+    texts: list[str]
+
+
+class Fences(Struct):
+    """Fences without their dice."""
+
+    fences: list[Fence]
+    spans: list[Span]
+
+
+class Passes(Struct):
+    """Hammers crossed out without dice. A count of None is `out of hammers`."""
+
+    count: int | None
+    is_turn: bool = False
+
+
+class Abandon(Struct):
+    pass
+
+
+class AnyOrder(Struct):
+    """The fences are listed in no particular order, as on a finished sheet."""
+
+
+class Claim(Struct):
+    """A score, total, rank or number of hammers that the player wrote down."""
+
+    key: str  # score, total, rank, hammers_left or hammers_used
+    value: str
+    span: Span
+    working: tuple[tuple[str, int], ...] = ()  # as "21+9" in "21+9 = 30", with what each makes
+
+
+Entry = FieldName | Bulls | Turn | Fences | Passes | Abandon | AnyOrder | Claim | About
+
+
+_compile = partial(re.compile, flags=re.IGNORECASE | re.ASCII)
+
+_SIDE_WORDS = {
+    "N": "north top polnoc gora",
+    "E": "east right wschod prawo",
+    "S": "south bottom poludnie dol",
+    "W": "west left zachod lewo",
+}
+_COMPASS = {word: side for side, words in _SIDE_WORDS.items() for word in words.split()}
+_WORD = "|".join(_COMPASS)
+_COMPASS |= dict(zip("neswtrbl", "NESWNESW", strict=True))
+
+SIDE_FIRST = rf"(?:{_WORD}|[neswtrbl]){GAP}*+{NUMBER}"
+# Not T, R, B or L, since "3B" is more often a class than a post.
+_SIDE_AFTER = rf"(?:{_WORD}|[nesw])(?![a-z])"
+_POST = rf"{SIDE_FIRST}|{NUMBER}{_SIDE_AFTER}"
+_SPACED = rf"{NUMBER} ++{_SIDE_AFTER}"
+JOIN = rf"(?:{DASH}|/){GAP}*+"
+# The dash may be missing, as where each post has a cell: posts pair up in only one way.
+_FENCE = _compile(rf"(?:({_POST}){GAP}*+(?:{JOIN})?({_POST})|({_SPACED}){GAP}*+{JOIN}({_SPACED}))")
+
+
+_SPOT = (
+    rf"[(\[]{GAP}*+{NUMBER}{GAP}++{NUMBER}{GAP}*+[)\]]"
+    rf"|(?:r(?:ow)?|w(?:iersz)?) *+{NUMBER}{GAP}*+(?:c(?:ol(?:umn)?)?|k(?:olumna)?) *+{NUMBER}"
+)
+# With `findall`, these give each spot, and an empty string for text that is no spot.
+_SPOT_IN_TEXT = _compile(rf"({NUMBER} *+[,.] *+{NUMBER}(?![,.][0-9])|{_SPOT}){GAP}*+|.+")
+_SPOT_IN_CELLS = _compile(rf"({NUMBER} *+[,.;\t] *+{NUMBER}|{_SPOT}){GAP}*+|.+")
+
+
+class UnreadableBulls(Unreadable):
+    """A `bulls:` line that cannot be read, so that the field's turns cannot be judged."""
+
+
+def parse_post(text: str) -> Post | None:
+    found = _compile(_POST).fullmatch(unaccented(text.strip()))
+    return _post(found[0]) if found else None
+
+
+def fence_at(text: str, start: int = 0) -> tuple[Fence, int] | None:
+    """Parse the fence that starts here. Return it with the index of its end."""
+    if found := _FENCE.match(text, start):
+        return Fence(*map(_post, filter(None, found.groups()))), found.end()
+    return None
+
+
+def parse_fences(text: str, start: int, typed: str) -> Fences:
+    """Parse a list of fences without dice, from `start` to the end of the text."""
+    result = Fences([], [])
+    while start < len(text):
+        if not (found := fence_at(text, start)):
+            message = Message("bulls-log.not_a_fence", text=Quoted(typed[start:]))
+            raise Unreadable(message, (start, len(text)))
+        fence, end = found
+        result.fences.append(fence)
+        result.spans.append((start, end))
+        start = end
+        while text[start : start + 1] in (" ", "\t", ",", ";", "/"):
+            start += 1
+    return result
+
+
+def post_span(line: Line, fence: Span, first: bool) -> Span:
+    """Find where the first or the second post of a fence stands in a line."""
+    found = _FENCE.match(unaccented(line.text), fence[0])
+    if not found or not found.lastindex:
+        return fence
+    return found.span(found.lastindex - first)
+
+
+def parse_bulls(text: str, start: int) -> Bulls:
+    # In a spreadsheet's row each number may have a cell of its own, so any border parts bulls.
+    in_cells = text[:start].rstrip(" ")[-1:] in (",", ";", "\t")
+    texts = (_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)
+    if not all(texts):
+        raise UnreadableBulls(Message("bulls-log.not_bulls"), (start, len(text)))
+    return Bulls([_spot(spot) for spot in texts], texts)
+
+
+def bull_span(line: Line, bulls: Bulls, index: int) -> Span:
+    """Find where the bull with this index stands in a line."""
+    start = end = 0
+    for text in bulls.texts[: index + 1]:
+        start = line.text.index(text, end)
+        end = start + len(text)
+    return start, end
+
+
+def _post(text: str) -> Post:
+    side = text.strip("0123456789 \t,;")
+    return Post(_COMPASS[side.lower()], int(text.replace(side, "").strip(" \t,;")))
+
+
+@lru_cache(maxsize=1024)
+def _spot(text: str) -> Spot:
+    return Spot(*map(int, re.findall("[0-9]+", text)))
+
+
+PASS = rf"(?:{'|'.join(PASS_WORDS)})"
+_DIE = r"(?:0|[1-9][0-9]{0,2})(?![0-9])"
+DICE = rf"[(\[]?{_DIE}(?:(?:{GAP}*+-{GAP}*+|{GAP}++){_DIE})*+[)\]]?"
+_ROLL = _compile(rf"({DICE}){GAP}*+(?::|-+>?|>)?{GAP}*+")
+
+
+def parse_turn(text: str, die: int, typed: str) -> Turn | None:
+    """Parse a roll with its fence or pass. None if the text does not start with dice."""
+    if not (roll := _roll(text)):
+        return None
+    try:
+        return Turn(_dice(roll[1], die <= 9), _move(text[roll.end() :]))
+    except ValueError:
+        raise _bad_turn(text, roll, die, typed) from None
+
+
+def turn_spans(line: Line) -> tuple[Span, Span]:
+    """Find where a turn's dice and its move stand in a line."""
+    roll, end = _roll(unaccented(line.text)), len(line.text)
+    return (roll.span(1), (roll.end(), end)) if roll else ((0, end), (0, end))
+
+
+def _roll(text: str) -> re.Match[str] | None:
+    """Match the dice. In `4 3 3 3N-3S` the last number is a post's, and `3N-3S` has no dice."""
+    roll = _ROLL.match(text)
+    if not roll or ":" in roll[0]:
+        return roll
+    try:
+        _move(text[roll.end() :])
+    except ValueError:
+        last_number = len(roll[1].rstrip("0123456789"))
+        if fence_at(text, last_number):
+            return _ROLL.match(text, 0, last_number)
+    return roll
+
+
+@lru_cache(maxsize=1024)
+def _dice(text: str, may_be_joined: bool) -> Dice:
+    numbers = re.findall("[0-9]+", text)
+    first, second, third = numbers[0] if len(numbers) == 1 and may_be_joined else numbers
+    return int(first), int(second), int(third)
+
+
+@lru_cache(maxsize=1024)
+def _move(text: str) -> Fence | None:
+    if text.lower() in PASS_WORDS:
+        return None
+    if (found := fence_at(text)) and found[1] == len(text):
+        return found[0]
+    raise ValueError(text)
+
+
+def _bad_turn(text: str, roll: re.Match[str], die: int, typed: str) -> Unreadable:
+    try:
+        _dice(roll[1], die <= 9)
+    except ValueError:
+        numbers = re.findall("[0-9]+", roll[1])
+        if len(numbers) == 1 and die > 9:
+            return Unreadable(Message("bulls-log.joined_dice", die=die), roll.span(1))
+        count = len(numbers[0]) if len(numbers) == 1 else len(numbers)
+        return Unreadable(Message("bulls-log.three_dice", count=count), roll.span(1))
+    fence, passing = fence_at(text, roll.end()), _compile(rf"{PASS}\b").match(text, roll.end())
+    if end := fence[1] if fence else passing and passing.end():
+        rest = typed[end:].lstrip(" \t,;")
+        message = Message("bulls-log.after_turn", text=Quoted(rest))
+        return Unreadable(message, (len(text) - len(rest), len(text)))
+    return Unreadable(Message("bulls-log.no_move"), (roll.end(), len(text)))
+
+
 _KEYS = {unaccented(spelling): key for spelling, key in KEYS.items()}
-_STATEMENTS = {unaccented(spelling): said for spelling, said in STATEMENTS.items()}
-_SAID: dict[str, Entry] = {
+_STATEMENTS = {unaccented(spelling): statement for spelling, statement in STATEMENTS.items()}
+_STATEMENT_ENTRIES: dict[str, Entry] = {
     "abandon": Abandon(),
     "passing": Passes(1, is_turn=True),
     "out_of_hammers": Passes(None),
@@ -37,54 +240,28 @@ _SAID: dict[str, Entry] = {
 }
 _AFTER_KEY = rf"(?:{IS}|$|(?=[(\[0-9]))"
 _ONE_WORD = re.compile(rf"([A-Za-z]++){_AFTER_KEY}")
-_TWO_WORDS = rf"([a-z]++){GAP}++([a-z]++){_AFTER_KEY}"
-_POINTS = r"([0-9]{1,9})(?:[.,]0+)?(?: *(?:points?|pts|pkt|punkt(?:y|ow)?))?"
+_TWO_WORDS = _compile(rf"([a-z]++){GAP}++([a-z]++){_AFTER_KEY}")
+_POINTS = _compile(r"([0-9]{1,9})(?:[.,]0+)?(?: *(?:points?|pts|pkt|punkt(?:y|ow)?))?")
 _TIMES = "[x*·]"
 _PRODUCT = rf"[0-9]{{1,9}}(?: *{_TIMES} *[0-9]{{1,9}})?"
-_SUM = rf"{_PRODUCT}(?: *\+ *{_PRODUCT})*"
-_BULLS = "bulls: "
-_NEVER_TWICE = (Bulls, About)
-_MOST_SEEN = 20_000
-
-
-class Parser:
-    """`parse` with a memory, since the same turns, fields and scores come in game after game."""
-
-    def __init__(self, die: int) -> None:
-        self._die = die
-        self.seen: dict[str, Entry] = {}  # by the line's clean form
-
-    def parse(self, line: Line) -> Entry | None:
-        if line.text.startswith(_BULLS) and (bulls := plain_bulls(line.text[len(_BULLS) :])):
-            return bulls  # the one line of a field that is too varied to remember
-        entry = parse(line, self._die)
-        if entry is None or isinstance(entry, _NEVER_TWICE) or len(line.text) > 40:
-            return entry
-        if not (isinstance(entry, Claim) and entry.key == "rank"):  # which is kept as typed
-            if len(self.seen) == _MOST_SEEN:
-                self.seen.clear()
-            self.seen[line.text] = entry
-        return entry
-
-
-parser_for = cache(Parser)
+_SUM = _compile(rf"{_PRODUCT}(?: *\+ *{_PRODUCT})*")
 
 
 def parse(line: Line, die: int) -> Entry | None:
-    """What a line says; None for a key that was left blank."""
+    """Parse a line, or raise `Unreadable`. None for a key that was left blank."""
     text = unaccented(line.text)
     if turn := parse_turn(text, die, line.text):
         return turn
     if (found := _ONE_WORD.match(text)) and (key := _KEYS.get(found[1].lower())):
-        return _keyed(line, text, key, found)
-    if said := _STATEMENTS.get(" ".join(_words(text))):
-        return _SAID[said]
+        return _parse_value(line, text, key, found)
+    if statement := _STATEMENTS.get(" ".join(_words(text))):
+        return _STATEMENT_ENTRIES[statement]
     if about := parse_about(line):
         return about
-    found = compiled(_TWO_WORDS).match(text)
+    found = _TWO_WORDS.match(text)
     if found and (key := _KEYS.get(f"{found[1]} {found[2]}".lower())):
-        return _keyed(line, text, key, found)
-    if fence_at(text) or compiled(SIDE_FIRST).match(text):
+        return _parse_value(line, text, key, found)
+    if fence_at(text) or _compile(SIDE_FIRST).match(text):
         return parse_fences(text, 0, line.text)
     hints = [
         word if word in STATEMENTS or word == words.field else f"{word}:"
@@ -99,7 +276,7 @@ def _words(text: str) -> list[str]:
     return text.lower().replace(",", " ").replace(";", " ").split()
 
 
-def _keyed(line: Line, text: str, key: str, found: re.Match[str]) -> Entry | None:
+def _parse_value(line: Line, text: str, key: str, found: re.Match[str]) -> Entry | None:
     start = found.end()
     if key == "field":
         if not (name := line.text[start:].rstrip(" \t,;:")):
@@ -114,7 +291,7 @@ def _keyed(line: Line, text: str, key: str, found: re.Match[str]) -> Entry | Non
     span = (start, len(text))
     if key == "rank":
         return Claim(key, typed_value(line, start), span)
-    if key in ("score", "total") and (claim := _worked_out(key, text[start:], span)):
+    if key in ("score", "total") and (claim := _parse_sum(key, text[start:], span)):
         return claim
     if not (number := _number(text[start:])):
         typed = " ".join(line.text[: found.end(found.lastindex or 1)].lower().split())
@@ -122,23 +299,85 @@ def _keyed(line: Line, text: str, key: str, found: re.Match[str]) -> Entry | Non
     return Passes(int(number)) if key == "passes" else Claim(key, number, span)
 
 
-def _worked_out(key: str, text: str, span: Span) -> Claim | None:
-    """A sum, as in "3x3 + 12 = 21". It claims its plain number, or else what it makes."""
+def _parse_sum(key: str, text: str, span: Span) -> Claim | None:
+    """Parse a score such as "3x3 + 12 = 21". It claims the plain number, or else the sum."""
     sides = [side.strip() for side in text.split("=")]
     numbers = [number for number in map(_number, sides) if number]
     sums = [side for side in sides if not _number(side)]
-    if len({*map(int, numbers)}) > 1 or not all(map(compiled(_SUM).fullmatch, sums)):
+    if len({*map(int, numbers)}) > 1 or not all(map(_SUM.fullmatch, sums)):
         return None
     working = tuple((side, sum(map(_product, side.split("+")))) for side in sums)
     return Claim(key, numbers[0] if numbers else str(working[-1][1]), span, working)
 
 
 def _product(text: str) -> int:
-    return math.prod(map(int, compiled(_TIMES).split(text)))
+    return math.prod(map(int, _compile(_TIMES).split(text)))
 
 
 def _number(text: str) -> str | None:
-    if text.isascii() and text.isdigit() and len(text) <= 9:
-        return text
-    found = compiled(_POINTS).fullmatch(text)
+    found = _POINTS.fullmatch(text)
     return found[1] if found else None
+
+
+_A_TURN = _compile(
+    rf"(?<![a-z]){SIDE_FIRST}{GAP}*+(?:{JOIN})?{SIDE_FIRST}"
+    # On two sides, unlike the classes 3E-4E.
+    rf"|\b{NUMBER} ?([nesw]){GAP}*+{JOIN}{NUMBER} ?(?!\1)[nesw]\b"
+    rf"|\b(?:[0-9]{{3}}|(?:{NUMBER}[ \t,;-]++){{2}}{NUMBER})[ \t,;:>)\]-]*+{PASS}\b"
+)
+_DAMAGED_PLAY = _compile(
+    rf"{DICE}{GAP}*+:?{GAP}*+{SIDE_FIRST}|(?:bulls?|byki?){GAP}*+(?::|[0-9]+,[0-9])"
+)
+
+
+def keys(spec: BullsSpec) -> Iterable[str]:
+    """List every spelling of the keys that take a value."""
+    return KEYS.keys()
+
+
+def names(spec: BullsSpec) -> Iterable[str]:
+    """List the names of the spec's fields and ranks."""
+    yield from (field.name for field in spec.fields)
+    for rank in spec.given_ranks:
+        yield from sorted(translations(rank.name))
+
+
+def is_turn(line: Line, spec: BullsSpec) -> bool:
+    """Whether this line is one whole turn, or a list of fences."""
+    text = unaccented(line.text)
+    try:
+        if text.lower() in PASS_WORDS or parse_turn(text, spec.rules.die, text):
+            return True
+        return bool(fence_at(text) and parse_fences(text, 0, text))
+    except Unreadable:
+        return False
+
+
+def holds_turn(text: str, spec: BullsSpec) -> bool:
+    """Whether a fence, or a roll with its pass, stands anywhere in this text."""
+    return bool(_A_TURN.search(unaccented(text)))
+
+
+def is_play(line: Line, spec: BullsSpec) -> bool:
+    """Whether this line can only be part of a game, and so is no title."""
+    try:
+        entry = parse(line, spec.rules.die)
+    except Unreadable:
+        return holds_turn(line.text, spec) or bool(_DAMAGED_PLAY.match(line.text))
+    if isinstance(entry, FieldName):
+        return field_index(spec, entry.name) is not None
+    if isinstance(entry, Claim):
+        return ":" in line.text
+    return not (entry is None or isinstance(entry, About))
+
+
+def field_index(spec: BullsSpec, name: str) -> int | None:
+    """Find a field by name, in any letter case, and without accents if that is unambiguous."""
+    for index, field in enumerate(spec.fields):
+        if field.name == name:
+            return index
+    for form in (fold, plain):
+        found = [i for i, field in enumerate(spec.fields) if form(field.name) == form(name)]
+        if len(found) == 1:
+            return found[0]
+    return None

@@ -61,12 +61,12 @@ POLISH_WORDS = LogWords(
 
 
 def words_in(language: Language) -> LogWords:
-    """English for a language whose words could not be read back."""
+    """Return the words to write a log in: Polish, or English for any other language."""
     return POLISH_WORDS if language.code == "pl" else ENGLISH_WORDS
 
 
 def _spellings(**others: str) -> dict[str, str]:
-    """From each way to write a word, to its name in `LogWords`."""
+    """Map each spelling of a word to its name in `LogWords`."""
     return {
         spelling: name
         for name, more in others.items()

@@ -1,11 +1,13 @@
-"""Writing logs: a line, a played game, and a blank one to fill in."""
+"""Writing logs: a line, a played game, the marks on a finished sheet, and a blank log."""
 
 from collections.abc import Iterable, Iterator
 
 from rollwrite.bulls.log.words import words_in
-from rollwrite.bulls.rules.model import BullsSpec, Dice, Fence, Spot
+from rollwrite.bulls.rules.model import BullsSpec, Dice, Fence, Field, Post, Spot
+from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.language import ENGLISH, Language
+from rollwrite.result import FieldMarks, MarkLine, Marks
 
 
 def format_dice(dice: Iterable[int]) -> str:
@@ -24,9 +26,10 @@ def format_bulls(bulls: Iterable[Spot], language: Language = ENGLISH) -> str:
 def format_game(
     state: BullsState, language: Language = ENGLISH, claims: bool = True
 ) -> Iterator[str]:
-    """The lines below `game:` and `player:`, with the scores as claims for `check` to confirm.
+    """Write the lines below `game:` and `player:`, with the scores as claims to check.
 
-    A log holds whole turns, so a roll not yet used is left out, and so are some of a field's bulls.
+    A log holds whole turns, so it leaves out an unused roll, and bulls that are only partly
+    placed.
     """
     words = words_in(language)
     for play in state.fields:
@@ -44,7 +47,7 @@ def format_game(
 
 
 def blank(spec: BullsSpec, language: Language) -> list[str]:
-    """The body of a log to fill in."""
+    """Write the body of a log to fill in."""
     words = words_in(language)
     advice = language("bulls-log.blank").splitlines()
     lines = [f"{words.player}:", f"{words.date}:", *(f"# {line}" for line in advice)]
@@ -52,3 +55,51 @@ def blank(spec: BullsSpec, language: Language) -> list[str]:
         bulls = format_bulls(field.fixed_bulls, language)
         lines += ["", f"{words.field} {field.name}", bulls, "", f"{words.score}:"]
     return [*lines, "", f"{words.hammers_left}:", f"{words.total}:"]
+
+
+def _spot_of(name: str) -> Spot:
+    return Spot(*map(int, name.split(",")))
+
+
+def format_marks(spec: BullsSpec, marks: Marks, language: Language) -> Iterator[MarkLine]:
+    """Write a sheet's marks as the lines below `player:`, with one fence to a line."""
+    words = words_in(language)
+    drawn = [*marks.fields, *[FieldMarks()] * len(spec.fields)]
+    last = _last_played(spec, drawn) if marks.game_over else len(spec.fields) - 1
+    if any(field.rolls for field in spec.fields):
+        yield MarkLine(words.any_order)
+    for index, field in enumerate(spec.fields[: last + 1]):
+        yield MarkLine(f"{words.field} {field.name}", index)
+        if bulls := _bulls(field, drawn[index]):
+            yield MarkLine(f"{words.bulls}: {' '.join(bulls)}", index)
+        yield from (MarkLine(fence, index, fence) for fence in drawn[index].fences)
+    if marks.game_over:
+        yield MarkLine(words.out_of_hammers)
+    yield MarkLine(f"{words.hammers_left}: {marks.hammers_left}")
+
+
+def _bulls(field: Field, drawn: FieldMarks) -> list[str]:
+    return list(dict.fromkeys([*map(str, field.fixed_bulls), *drawn.bulls]))
+
+
+def _last_played(spec: BullsSpec, drawn: list[FieldMarks]) -> int:
+    """Find the last field with a mark in it, or the next if that one is complete."""
+    marked = [
+        index
+        for index, field in enumerate(spec.fields)
+        if drawn[index].fences or len(_bulls(field, drawn[index])) > len(field.fixed_bulls)
+    ]
+    last = max(marked, default=0)
+    play = FieldPlay(spec.fields[last], spec.rules)
+    bulls = [*map(_spot_of, _bulls(play.field, drawn[last]))]
+    if all(bull in play.geometry.free_spots for bull in bulls):
+        play.place_bulls(bulls)
+        for fence in map(fence_of, drawn[last].fences):
+            if play.has_bulls and not play.fault(fence, None):
+                play.draw(fence)
+    return min(last + play.complete, len(spec.fields) - 1)
+
+
+def fence_of(text: str) -> Fence:
+    """Parse a fence as `str(fence)` writes it."""
+    return Fence(*(Post(post[0], int(post[1:])) for post in text.split("-")))

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from rollwrite.bulls.bots.cuts import Cuts, cuts_of, essential, members
-from rollwrite.bulls.rules.ceiling import fewest_fences
 from rollwrite.bulls.rules.geometry import geometry_of
 from rollwrite.bulls.rules.model import BullsSpec, Field, Rules
+from rollwrite.bulls.rules.state import fewest_fences
 from rollwrite.language import Message, Text
 
-_MOST_STEPS = 100_000  # needs looked at; past that nothing is proven, and nothing is said
+_MOST_STEPS = 100_000  # needs examined; a search that takes more gives no warning
 
 
 class _OutOfSteps(Exception):
@@ -16,6 +16,7 @@ class _OutOfSteps(Exception):
 
 
 def completion_warnings(spec: BullsSpec) -> Iterator[Text]:
+    """Warn of each field that cannot be completed, or only by using posts twice."""
     for field in spec.fields:
         if warning := _by_counting(field, spec.rules) or _by_search(field, spec.rules):
             yield warning

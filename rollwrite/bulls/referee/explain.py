@@ -4,32 +4,22 @@ from collections.abc import Sequence
 from typing import Any
 
 from rollwrite.bulls.log.writing import format_dice
-from rollwrite.bulls.rules.faults import bull_fault
 from rollwrite.bulls.rules.model import Dice, Fence, Spot
-from rollwrite.bulls.rules.moves import Draw, Move, Pass, Rule
-from rollwrite.bulls.rules.play import FieldPlay
-from rollwrite.bulls.rules.state import BullsState
+from rollwrite.bulls.rules.moves import Rule
+from rollwrite.bulls.rules.play import FieldPlay, bull_fault
 from rollwrite.core.fault import Fault
-from rollwrite.language import Listed, Message, Sentences, Text
+from rollwrite.language import Listed, Message, Text
 
 _MOST_SUGGESTED = 4
 
 
 def name(fence: Fence) -> str:
+    """Write a fence as messages show it, with an en dash."""
     return f"{fence.start}–{fence.end}"
 
 
-def explain(state: BullsState, move: Move) -> Text | None:
-    """Why this move is refused; None if it is allowed."""
-    if not (fault := state.fault(move)):
-        return None
-    if state.dice and isinstance(move, Draw | Pass):
-        return Sentences(cause(fault), could_draw(state.fields[-1], state.dice))
-    return cause(fault)
-
-
 def could_draw(play: FieldPlay, dice: Dice) -> Text:
-    """The most useful fences first."""
+    """Suggest the fences that this roll allows, the most useful first."""
     fences = play.fences_for(dice)
     if not fences:
         return Message("bulls-check.must_pass", dice=format_dice(dice))
@@ -41,7 +31,7 @@ def could_draw(play: FieldPlay, dice: Dice) -> Text:
 
 
 def wrong_bulls(play: FieldPlay, bulls: Sequence[Spot]) -> tuple[Rule, Text, int | None]:
-    """Why a field does not take these bulls, with the index of the one at fault."""
+    """Say why a field does not take these bulls, with the index of the one at fault."""
     for index, bull in enumerate(bulls):
         if fault := bull_fault(play, bull, bulls[:index]):
             return Rule.BULL_POSITION, cause(fault), index
@@ -51,6 +41,7 @@ def wrong_bulls(play: FieldPlay, bulls: Sequence[Spot]) -> tuple[Rule, Text, int
 
 
 def cause(fault: Fault) -> Text:
+    """Put a broken rule into words."""
     facts: dict[str, Any] = dict(fault.facts)
     return _fence_cause(fault.rule, facts) if "fence" in facts else _other_cause(fault.rule, facts)
 

@@ -1,27 +1,64 @@
 """Judging the lines of one field, in the order in which they were played."""
 
-from rollwrite.bulls.log.entries import Bulls, Fences, Passes
-from rollwrite.bulls.log.places import bull_span, post_span
-from rollwrite.bulls.log.turns import turn_spans
+from collections.abc import Callable
+
+from rollwrite.bulls.log.grammar import Bulls, Fences, Passes, bull_span, post_span, turn_spans
 from rollwrite.bulls.log.writing import format_dice
 from rollwrite.bulls.referee import explain
 from rollwrite.bulls.referee.report import BullsReport
-from rollwrite.bulls.referee.roll_list import Fits, RollList
-from rollwrite.bulls.rules.faults import fence_fault
 from rollwrite.bulls.rules.model import Dice, Fence
 from rollwrite.bulls.rules.moves import Rule, Turn
-from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.play import FieldPlay, fence_fault
 from rollwrite.core.fault import Fault
 from rollwrite.language import Message, Sentences, Text
 from rollwrite.log.lines import Line
 from rollwrite.log.syntax import Span, Unreadable
+
+Fits = Callable[[Dice], bool]
+_MOST_SKIPPED = 3
+
+
+class RollList:
+    """Tracks the player's place in the printed rolls, so that one mistake is one problem.
+
+    After a mistake several places are possible, until later turns show which is right.
+    """
+
+    def __init__(self, play: FieldPlay) -> None:
+        self._play = play
+        self._rolls = play.field.rolls
+        self._places = {0}
+        self._taken_early: set[int] = set()
+
+    def find(self, fits: Fits) -> Dice:
+        """Move the field to the first roll that may be due and fits, or else to the first."""
+        places = self._places = {place for place in self._places if place < len(self._rolls)}
+        if fitting := {place for place in places if fits(self._rolls[place])}:
+            self._places = fitting
+        self._play.rolls_used = min(self._places)
+        return self._rolls[self._play.rolls_used]
+
+    def use(self) -> None:
+        """Go on to the next roll."""
+        self._places = {place + 1 for place in self._places}
+        self._places |= {place + 1 for place in self._places & self._taken_early}
+
+    def slip(self, fits: Fits) -> int | None:
+        """Allow for a repeated or skipped roll. Return the number of a later roll that fits."""
+        first, last = min(self._places), max(self._places)
+        ahead = range(first + 1, min(last + 1 + _MOST_SKIPPED, len(self._rolls)))
+        meant = [place for place in ahead if fits(self._rolls[place])]
+        self._taken_early.update(meant)
+        self._places |= {place + 1 for place in (*self._places, *meant)}
+        return meant[0] + 1 if meant else None
+
 
 _GAME_OVER = Message("bulls-check.game_over")
 _FIELD_MISSING = Message("bulls-check.field_missing")
 
 
 class FieldJudge:
-    """After an illegal turn it carries on as though that turn had not been played."""
+    """Judges one field. After an illegal turn it goes on as though it had not been played."""
 
     def __init__(self, play: FieldPlay, report: BullsReport) -> None:
         self.play = play
@@ -29,10 +66,10 @@ class FieldJudge:
         self.with_dice: bool | None = None
         self.waiting: list[tuple[Line, Passes]] = []  # they count after the field's fences
         self.waiting_count = 0
-        self.said_out = False  # of hammers
+        self.out_of_hammers = False  # the log says so
         self.ran_out: tuple[Line, int] | None = None  # with the hammers that this crossed out
         self.fence_lines: dict[Fence, tuple[Line, Span]] = {}  # those without dice
-        self.slips: list[Fence] = []
+        self.refused_fences: list[Fence] = []
         self._state = report.play
         self._report = report
         self._has_bulls_line = False
@@ -43,14 +80,8 @@ class FieldJudge:
         return bool(self._report.any_order and self._printed and not self.with_dice)
 
     @property
-    def plain_field(self) -> FieldPlay | None:
-        """The field, if it is open and any legal roll is right for it."""
-        plain = self.checking and self.with_dice is not False and not self._printed
-        return self._state.open_field if plain else None
-
-    @property
     def hammers_left(self) -> int:
-        """At this line, with the passes that are waiting."""
+        """The hammers left at this line, counting the passes that are waiting."""
         return max(self._state.hammers - self.waiting_count, 0)
 
     def bulls(self, line: Line, entry: Bulls) -> None:
@@ -62,7 +93,7 @@ class FieldJudge:
             self._report.add(line, Rule.BULL_COUNT, Sentences(message, _FIELD_MISSING))
             self.stop_checking()
         elif not play.bulls:
-            self._state.place_bulls(spots)
+            play.place_bulls(spots)
         self._has_bulls_line = True
 
     def stop_checking(self) -> None:
@@ -112,18 +143,19 @@ class FieldJudge:
             self._report.dice_checked &= bool(self._printed)
             self.waiting.append((line, entry))
             self.waiting_count += entry.count or 0
-            self.said_out |= entry.count is None
+            self.out_of_hammers |= entry.count is None
 
     def abandon(self, line: Line) -> None:
         state = self._state
         if self.play.complete:
             return
-        if state.ended_by_pass or self.said_out or self.waiting_count > state.hammers:
+        if state.ended_by_pass or self.out_of_hammers or self.waiting_count > state.hammers:
             message = Sentences(_GAME_OVER, Message("bulls-check.remove_line"))
             self._report.add(line, Rule.GAME_OVER, message)
         state.give_up()
 
     def take_waiting_passes(self) -> None:
+        """Cross out hammers for the passes that the log gave without dice."""
         state, report = self._state, self._report
         # "out of hammers" takes whatever the counted passes leave.
         for line, entry in sorted(self.waiting, key=lambda passes: passes[1].count is None):
@@ -149,20 +181,18 @@ class FieldJudge:
                     state.take_turn(Turn(None, None))
 
     def run_out(self, line: Line) -> None:
-        """The game ended in this field, whatever hammers the known passes had left."""
+        """End the game in this field, whatever hammers the known passes had left."""
         self.ran_out = line, self._state.hammers
         self._state.cross_out(self._state.hammers + 1)
 
     def _keep_to_one_kind(self, with_dice: bool) -> None:
-        if self.with_dice is None and self.play.turns:
-            self.with_dice = True  # they went the quick way, past this judge
         if self.with_dice not in (None, with_dice):
             key = "bulls-log.has_dice" if with_dice else "bulls-log.has_no_dice"
             raise Unreadable(Message(key, field=self.play.field.name))
         self.with_dice = with_dice
 
     def _is_open(self, line: Line, in_order: bool, span: Span | None = None) -> bool:
-        """Paper shows no order, so there a spare fence is no fault."""
+        """Check that a turn can be played. If not `in_order`, a complete field takes more."""
         fault = self._state.closed_fault()
         if fault and fault.rule == Rule.GAME_OVER:
             self._report.add(line, fault.rule, explain.cause(fault), span)
@@ -192,9 +222,9 @@ class FieldJudge:
         return fault
 
     def _was_stuck_on_paper(self, dice: Dice) -> bool:
-        """A pass that a refused fence forced is no second slip."""
+        """Whether refused fences forced this pass, which is then no second mistake."""
         paper = self.play.copy()
-        for fence in self.slips[:50]:
+        for fence in self.refused_fences[:50]:
             if not paper.fault(fence, None):
                 paper.draw(fence)
         return not paper.allows_a_fence(dice)
@@ -220,7 +250,7 @@ class FieldJudge:
     def _refuse_roll(self, line: Line, fault: Fault, turn: Turn, meant: Fits) -> None:
         hint = self._lose_place(meant)
         if turn.fence:
-            self.slips.append(turn.fence)
+            self.refused_fences.append(turn.fence)
         message = Sentences(explain.cause(fault), hint)
         self._report.add(line, fault.rule, message, turn_spans(line)[0])
 
@@ -235,7 +265,7 @@ class FieldJudge:
             )
             hint = self._lose_place(self._allowing(fence))
         if fence:
-            self.slips.append(fence)
+            self.refused_fences.append(fence)
         if report.full:
             report.add(line, fault.rule, "")
             return

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rollwrite.bulls.log.marks import format_marks
+from rollwrite.bulls.log.writing import format_marks
 from rollwrite.bulls.referee.referee import GameReferee
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.language import Language

@@ -1,11 +1,8 @@
 """Judging a whole log of Raging Bulls: its fields in order, and its claims."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
-from rollwrite.bulls.log.entries import (
+from rollwrite.bulls.log.grammar import (
     Abandon,
     AnyOrder,
     Bulls,
@@ -14,49 +11,33 @@ from rollwrite.bulls.log.entries import (
     Fences,
     FieldName,
     Passes,
+    UnreadableBulls,
+    field_index,
+    parse,
 )
-from rollwrite.bulls.log.grammar import parser_for
-from rollwrite.bulls.log.log import field_index
-from rollwrite.bulls.log.places import UnreadableBulls
 from rollwrite.bulls.log.writing import format_bulls
-from rollwrite.bulls.referee import claims
+from rollwrite.bulls.referee.any_order import judge_order
 from rollwrite.bulls.referee.fields import FieldJudge
-from rollwrite.bulls.referee.report import BullsReport
-from rollwrite.bulls.rules.geometry import Chord, FieldGeometry
-from rollwrite.bulls.rules.model import BullsSpec, Spot
+from rollwrite.bulls.referee.hammers import HammerCheck, HammerCount, OrderChoice
+from rollwrite.bulls.referee.report import BullsReport, field_sum, total_sum
+from rollwrite.bulls.rules.model import BullsSpec, Rank, Spot
 from rollwrite.bulls.rules.moves import Rule, Turn
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.language import Listed, Message, Quoted, Sentences, Text
-from rollwrite.log.lines import Line
+from rollwrite.language import Listed, Message, Named, Quoted, Sentences, Text, translations
+from rollwrite.log.lines import Line, plain
 from rollwrite.log.syntax import About, Unreadable
 from rollwrite.referee import Referee
 from rollwrite.result import Result, Source
 
-if TYPE_CHECKING:
-    from rollwrite.bulls.referee.hammers import Choice, Count
-
-_PlainTurns = dict[str, tuple[Turn, Chord]]
-_MOST_KEPT = 20_000
-
-
-@lru_cache(maxsize=16)
-def _plain_turns(geometry: FieldGeometry, die: int) -> _PlainTurns:
-    """The turns met so far on this kind of field, by their text. They recur in game after game."""
-    return {}
-
 
 class GameReferee(Referee):
-    """It always keeps going, since a refused fence leaves the field as it was."""
+    """Judges one game. It goes on after a refused fence, which leaves the field as it was."""
 
     report: BullsReport
 
     def __init__(self, spec: BullsSpec, source: Source, lenient: bool = False) -> None:
         self._spec = spec
-        self._parser = parser_for(spec.rules.die)
-        self._plain_turns: _PlainTurns = {}
-        self._geometry: FieldGeometry | None = None  # the one that those are for
-        self._in_play: FieldPlay | None = None  # while its turns can go the quick way
         self._state = BullsState(spec)
         self.report = BullsReport(source, self._state, lenient)
         self._judge: FieldJudge | None = None
@@ -69,81 +50,51 @@ class GameReferee(Referee):
         self._field_lines: list[Line] = []
         self._before_field = 0, 0  # the hammers left, and the number of problems
         self._typed_bulls: tuple[Line, Bulls] | None = None
-        self._counts: list[Count] = []  # in this field
-        self._hammer_events: list[Count | Choice] = []
+        self._counts: list[HammerCount] = []  # in this field
+        self._hammer_events: list[HammerCount | OrderChoice] = []
         self._hammers_mentioned = False
         self._passes_unknown = False
         self._fences_on_rolls = False  # bare fences, on a field that prints its rolls
         self._ran_out = 0  # the hammers that `out of hammers` crossed out
 
-    def check(self, lines: Iterable[Line]) -> Result:
-        return super().check(self._past_plain_turns(lines))
-
-    def _past_plain_turns(self, lines: Iterable[Line]) -> Iterator[Line]:
-        """Plays the legal turns that it has met before, and gives the other lines for `take`."""
-        play, turns = None, self._plain_turns
-        for line in lines:
-            self._field_lines.append(line)
-            if play and (known := turns.get(line.text)) and play.try_turn(known[0], known[1]):
-                continue
-            self._in_play = None
-            yield line
-            play, turns = self._in_play, self._plain_turns
-
-    def _go_quickly(self, judge: FieldJudge) -> FieldPlay | None:
-        play = self._in_play = judge.plain_field
-        if play and play.geometry is not self._geometry:
-            self._geometry = play.geometry
-            self._plain_turns = _plain_turns(play.geometry, play.rules.die)
-        return play
-
-    def _parse(self, line: Line) -> Entry | None:
-        try:
-            return self._parser.parse(line)
-        except UnreadableBulls:
-            if self._judge and self._judge.checking:
-                self._judge.stop_checking()
-            raise
-
     def take(self, line: Line) -> None:
-        if not (entry := self._parser.seen.get(line.text) or self._parse(line)):
-            return
+        self._field_lines.append(line)
         judge = self._judge if self._judge and self._judge.checking else None
-        self._ends_on_total &= type(entry) in (Claim, About)
-        # Not a `match`, whose class patterns would take a tenth of the time of a long log.
-        if type(entry) is Claim:
-            self._claim(line, entry)
-        elif type(entry) is FieldName:
-            self._open(line, entry.name)
-        elif type(entry) is About:
-            self._about(entry)
-        elif type(entry) is AnyOrder:
-            if self._opening:
-                raise Unreadable(Message("bulls-log.any_order_first"))
-            self.report.any_order = True
-        elif not judge:
-            self._unchecked(line, entry)
-        elif type(entry) is Bulls:
-            judge.bulls(line, entry)
-            self._typed_bulls = line, entry
-            self._go_quickly(judge)
-        elif type(entry) is Abandon:
-            judge.abandon(line)
-        elif type(entry) is Turn:
-            self._turn(judge, line, entry)
-        elif type(entry) is Fences:
-            self._fences_on_rolls |= bool(judge.play.field.rolls)
-            judge.fences(line, entry)
-        elif type(entry) is Passes:
-            self._hammers_mentioned = True
-            judge.passes(line, entry)
-
-    def _turn(self, judge: FieldJudge, line: Line, turn: Turn) -> None:
-        judge.turn(line, turn)
-        play = self._go_quickly(judge)
-        has_room = len(line.text) <= 40 and len(self._plain_turns) < _MOST_KEPT
-        if play and has_room and (chord := play.chord_of(turn)):
-            self._plain_turns[line.text] = turn, chord
+        try:
+            entry = parse(line, self._spec.rules.die)
+        except UnreadableBulls:
+            if judge:
+                judge.stop_checking()
+            raise
+        if entry is None:
+            return
+        self._ends_on_total &= isinstance(entry, Claim | About)
+        match entry:
+            case Turn() if judge:
+                judge.turn(line, entry)
+            case Bulls() if judge:
+                judge.bulls(line, entry)
+                self._typed_bulls = line, entry
+            case Fences() if judge:
+                self._fences_on_rolls |= bool(judge.play.field.rolls)
+                judge.fences(line, entry)
+            case Passes() if judge:
+                self._hammers_mentioned = True
+                judge.passes(line, entry)
+            case Abandon() if judge:
+                judge.abandon(line)
+            case Claim():
+                self._claim(line, entry)
+            case FieldName():
+                self._open(line, entry.name)
+            case About():
+                self._about(entry)
+            case AnyOrder():
+                if self._opening:
+                    raise Unreadable(Message("bulls-log.any_order_first"))
+                self.report.any_order = True
+            case _:
+                self._unchecked(line, entry)
 
     def finish(self) -> Result:
         state, report = self._state, self.report
@@ -172,15 +123,15 @@ class GameReferee(Referee):
         state, report = self._state, self.report
         for line, claim, so_far in self._closing:
             if claim.key == "total":
-                fault = claims.wrong_total(state, claim, so_far)
+                fault = wrong_total(state, claim, so_far)
                 report.total_confirmed = not fault and int(claim.value) == state.total
             else:
-                fault = claims.wrong_rank(state, claim.value)
+                fault = wrong_rank(state, claim.value)
             if fault:
                 report.add(line, "claim", fault, claim.span)
 
     def _unchecked(self, line: Line, entry: Entry) -> None:
-        """A line of play in a field that cannot be judged, or in none."""
+        """Take a line of play that is outside any field, or in one that cannot be judged."""
         if isinstance(entry, Fences | Passes):
             self.report.dice_checked = False
         if not self._opening:
@@ -204,7 +155,7 @@ class GameReferee(Referee):
             self._scores.append((line, claim))
         elif claim.key in ("hammers_left", "hammers_used"):
             self._count_hammers(line, claim)
-        elif claim.key == "rank" and (unknown := claims.unknown_rank(self._spec, claim.value)):
+        elif claim.key == "rank" and (unknown := unknown_rank(self._spec, claim.value)):
             raise Unreadable(unknown, claim.span)
         else:
             on_the_way = state.fields and not state.in_last_field
@@ -213,34 +164,24 @@ class GameReferee(Referee):
                 self._last_total, self._ends_on_total = int(claim.value), True
 
     def _count_hammers(self, line: Line, claim: Claim) -> None:
-        from rollwrite.bulls.referee.hammers import Count
-
         judge = self._judge
-        there = judge.hammers_left if judge and not judge.said_out else None
+        at_line = judge.hammers_left if judge and not judge.out_of_hammers else None
         self._hammers_mentioned = True
         most, number = self._spec.rules.hammers, int(claim.value)
         left, used = (number, None) if claim.key == "hammers_left" else (most - number, number)
         if left >= 0:
             self._counts.append(
-                Count(line, claim.span, left, there, self._state.in_last_field, used)
+                HammerCount(line, claim.span, left, at_line, self._state.in_last_field, used)
             )
         elif not self.report.provisional:
             message = Message("bulls-check.used_too_many", most=most, used=used)
             self.report.add(line, "claim", message, claim.span)
 
-    def _count_none_left(self, line: Line) -> None:
-        """First of all, so that a count which contradicts it is the one reported."""
-        from rollwrite.bulls.referee.hammers import Count
-
-        self._hammer_events.insert(0, Count(line, None, 0, None))
-
     def _settle_hammers(self) -> None:
-        from rollwrite.bulls.referee.hammers import Tally
-
-        # A log with no turn at all does not show that it would have given its passes.
+        # A log without turns may have left out its passes too.
         has_dice = any(play.turns or play.field.rolls for play in self._state.fields)
         exact = self.report.dice_checked and has_dice and not self._passes_unknown
-        Tally(self.report, self._hammer_events, exact, self._ran_out).settle(self._last_total)
+        HammerCheck(self.report, self._hammer_events, exact, self._ran_out).settle(self._last_total)
 
     def _open(self, line: Line, name: str) -> None:
         del self._field_lines[-1:]  # this line is the next field's
@@ -277,6 +218,7 @@ class GameReferee(Referee):
         return rule, Message("bulls-check.no_such_field", field=Quoted(name), fields=known)
 
     def _lose_field(self, line: Line, rule: str, message: Text) -> None:
+        """Report a field that cannot be opened, whose lines then go unchecked."""
         self.report.add(line, rule, message)
         self.report.note(Message("bulls-check.lines_unchecked", line=line.number))
         self._opening = line
@@ -289,14 +231,15 @@ class GameReferee(Referee):
             elif judge.checking and judge.waiting:
                 judge.take_waiting_passes()
             for line, claim in self._scores:
-                if not self.report.provisional and (fault := claims.wrong_score(judge.play, claim)):
+                if not self.report.provisional and (fault := wrong_score(judge.play, claim)):
                     self.report.add(line, "claim", fault, claim.span)
             if self.report.problem_count > self._before_field[1]:
                 self._try_swapped(judge.play)
             self._passes_unknown |= self.report.any_order and not judge.checking
             if judge.ran_out:
                 line, self._ran_out = judge.ran_out
-                self._count_none_left(line)
+                # It goes first, so that a count which contradicts it is the one reported.
+                self._hammer_events.insert(0, HammerCount(line, None, 0, None))
         self._hammer_events += self._counts
         self._judge, self._scores, self._counts, self._typed_bulls = None, [], [], None
 
@@ -322,13 +265,80 @@ class GameReferee(Referee):
             self.report.swapped[play.field.name] = bulls
 
     def _find_order(self, judge: FieldJudge) -> None:
-        from rollwrite.bulls.referee.any_order import judge_order
-
         assert self._opening
         if choice := judge_order(judge, self._opening, self.report):
             self._hammer_events.append(choice)
-            # The field's passes have no lines, so a count in it is one after them all.
-            there = None if self._state.ended_by_pass else self._state.hammers
-            self._counts = [count._replace(there=there) for count in self._counts]
+            # The field's passes have no lines, so its hammer counts apply after all of them.
+            at_line = None if self._state.ended_by_pass else self._state.hammers
+            self._counts = [count._replace(at_line=at_line) for count in self._counts]
         elif judge.play.has_bulls:
             self._passes_unknown = True
+
+
+def wrong_score(play: FieldPlay, claim: Claim) -> Text | None:
+    """Say why a field's claimed score is wrong; None if it is right."""
+    if (claimed := int(claim.value)) == play.score:
+        return _wrong_working(claim)
+    field, loose = play.field.name, play.loose
+    spots = Listed(f"({bull})" for bull in loose)
+    return Sentences(
+        Message(
+            "bulls-check.score", field=field, score=play.score, claimed=claimed, sum=field_sum(play)
+        ),
+        Message("bulls-check.loose", n=len(loose), spots=spots) if loose else None,
+    )
+
+
+def wrong_total(state: BullsState, claim: Claim, so_far: int | None) -> Text | None:
+    """Say why a claimed total is wrong. In mid-game it may be the points so far, or the last."""
+    if (claimed := int(claim.value)) in (so_far, state.total):
+        return _wrong_working(claim)
+    return Sentences(
+        Message("bulls-check.total", total=state.total, claimed=claimed, sum=total_sum(state)),
+        None if so_far in (None, state.total) else Message("bulls-check.so_far", total=so_far),
+        None if state.finished else _unfinished(state),
+    )
+
+
+def _wrong_working(claim: Claim) -> Text | None:
+    for typed, makes in claim.working:
+        if makes != int(claim.value):
+            return Message("bulls-check.working", sum=Quoted(typed), makes=makes, right=claim.value)
+    return None
+
+
+def wrong_rank(state: BullsState, claimed: str) -> Text | None:
+    """Say why a claimed rank is wrong; None if it is right."""
+    if not (rank := state.rank):
+        return Sentences(Message("bulls-check.no_rank"), _unfinished(state))
+    if _is_called(rank, claimed):
+        return None
+    # Sheets of earlier releases printed other ranks: the first one's logs have no fingerprint.
+    spec = state.spec
+    earlier = [spec.fitted_ignoring_rolls(), *([] if spec.origin.was_pinned else [spec.unfitted()])]
+    if any(_is_called(sheet.rank(state.total), claimed) for sheet in earlier):
+        return None
+    return Message(
+        "bulls-check.rank", total=state.total, rank=Named(rank.name), claimed=Quoted(claimed)
+    )
+
+
+def unknown_rank(spec: BullsSpec, claimed: str) -> Text | None:
+    """Say that the spec has no rank of this name; None if it has."""
+    if any(_is_called(rank, claimed) for rank in spec.given_ranks):
+        return None
+    ranks = Listed(Named(rank.name) for rank in spec.given_ranks)
+    return Message("bulls-log.unknown_rank", rank=Quoted(claimed), ranks=ranks)
+
+
+def _unfinished(state: BullsState) -> Text:
+    return Message("bulls-check.unfinished", field=state.spec.fields[-1].name)
+
+
+def _is_called(rank: Rank, name: str) -> bool:
+    letters = _letters(name)
+    return letters == _letters(rank.name) or letters in map(_letters, translations(rank.name))
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, plain(name))) or name

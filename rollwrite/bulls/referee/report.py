@@ -15,7 +15,7 @@ from rollwrite.language import Listed, Message, Named, Sentences, Text, Worded
 from rollwrite.referee import Report
 from rollwrite.result import Result, Score, Source, Standing, Summary
 
-# After one of these, turns went unchecked, so there is no score to be lenient with.
+# These leave turns unchecked, so --lenient has no score to use.
 _BEYOND_LENIENCE = {"syntax", Rule.FIELD_ORDER, Rule.BULL_POSITION, Rule.BULL_COUNT}
 
 
@@ -136,7 +136,7 @@ def field_title(play: FieldPlay) -> Text:
 
 
 def field_sum(play: FieldPlay) -> Text:
-    """As under the field on the sheet."""
+    """Write a field's sum as it stands under the field on the sheet."""
     bulls = f"{play.penned} × {play.field.value}"
     if not play.complete:
         return Message("bulls-report.penned", bulls=bulls)
@@ -146,6 +146,7 @@ def field_sum(play: FieldPlay) -> Text:
 
 
 def total_sum(state: BullsState) -> Text:
+    """List the parts of a game's total."""
     parts = [
         Message("bulls-check.for_field", points=play.score, field=play.field.name)
         for play in state.fields

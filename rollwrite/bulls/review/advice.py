@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from rollwrite.bulls.bots.cuts import cuts_of
 from rollwrite.bulls.bots.playing import play_field
 from rollwrite.bulls.bots.strong import strong
-from rollwrite.bulls.log.answers import fence_of
-from rollwrite.bulls.log.writing import format_dice
+from rollwrite.bulls.log.writing import fence_of, format_dice
 from rollwrite.bulls.referee.explain import name
 from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.review.best_play import BestLine, as_best, as_text, best_line

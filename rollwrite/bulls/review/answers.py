@@ -8,7 +8,7 @@ from rollwrite.bulls.rules.model import BullsSpec, Field
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.solutions import BUDGET, BestField, BestTotal, SolvedField, SolvedSheet
 from rollwrite.bulls.variants import solver
-from rollwrite.bulls.variants.difficulty import difficulty_of
+from rollwrite.bulls.variants.random_fields import difficulty_of
 from rollwrite.core.pool import parallel_map
 from rollwrite.core.progress import Progress, silent, tracked
 from rollwrite.language import Message

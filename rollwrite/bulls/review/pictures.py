@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from rollwrite.bulls.log.answers import fence_of
+from rollwrite.bulls.log.writing import fence_of
 from rollwrite.bulls.referee.explain import name
 from rollwrite.bulls.referee.report import play_of
 from rollwrite.bulls.review.game_review import Review, fields_of

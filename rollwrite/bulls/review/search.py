@@ -12,11 +12,12 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
-from rollwrite.bulls.bots.cuts import essential, members, most_pens, separate_needs
+from rollwrite.bulls.bots.cuts import essential, members, separate_needs
 from rollwrite.bulls.review.choices import Choices
 from rollwrite.bulls.rules.model import Fence
 from rollwrite.bulls.rules.moves import Turn
 from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.state import most_pens
 
 _STEPS_BEFORE_BOUND = 1500  # steps for one number of turns, before the bound is worked out
 Counts = tuple[int, ...]  # for each number, its unused posts and then those used once

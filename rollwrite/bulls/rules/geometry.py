@@ -1,12 +1,11 @@
 """Where posts and spots stand, and what a fence parts. The rules and the sheet both ask here.
 
 Coordinates are whole numbers of half steps, so every test is exact. A *point* is a spot, or a
-place on the border between two neighbouring posts, and a set of points is a bit mask. A *table*
-is one long mask with a row of points for each spot, so that a fence parts all bulls in one step.
+place on the border between two neighbouring posts, and a set of points is a bit mask.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property, lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 
 from msgspec import Struct
@@ -16,7 +15,7 @@ from rollwrite.bulls.rules.model import SIDES, Fence, Field, Post, Rules, Size, 
 XY = tuple[int, int]
 
 
-class Chord(Struct, gc=False, eq=False):
+class Chord(Struct, eq=False):
     """A fence between two sides, measured against the grid."""
 
     fence: Fence
@@ -26,19 +25,6 @@ class Chord(Struct, gc=False, eq=False):
     ends: int
     left: int  # the points on one side of it
     through: int  # the spots that it runs through
-    same_side: int = 0  # see `Grid.same_side`, which fills it in when it is first drawn
-
-
-class _Chords(dict[Fence, Chord | None]):
-    """Each fence is measured when it is first asked for."""
-
-    def __init__(self, measure: Callable[[Fence], Chord | None]) -> None:
-        self._measure = measure
-
-    def __missing__(self, fence: Fence) -> Chord | None:
-        if chord := self._measure(fence):
-            self[fence] = self[Fence(fence.end, fence.start)] = chord
-        return chord
 
 
 class Grid:
@@ -60,17 +46,19 @@ class Grid:
         ]
         self.points = [*map(self.spot_xy, self.spots), *self.corners, *between]
         self.border = (1 << len(self.points)) - (1 << len(self.spots))
-        self._width = len(self.points)
-        self._everything = (1 << self._width) - 1
-        self._row_starts = {spot: 1 << i * self._width for i, spot in enumerate(self.spots)}
-        self.rows = {spot: start * self._everything for spot, start in self._row_starts.items()}
-        self._in_table = {
-            spot: (bit, self._row_starts[spot], bit * self._row_starts[spot])
-            for spot, bit in self.spot_bits.items()
-        }
-        self.chords_named = cache(self._chords_named)
-        # The same object from either end. None unless both posts exist, on different sides.
-        self.chord: Callable[[Fence], Chord | None] = _Chords(self._measure).__getitem__
+        pairs = combinations(self.posts, 2)
+        # Every fence, in an order that seeds depend on.
+        self.chords = [self._measure(a, b) for a, b in pairs if a.side != b.side]
+        self.chords_by_numbers: dict[tuple[int, int], list[Chord]] = {}  # the lower number first
+        self._by_fence: dict[Fence, Chord] = {}
+        for chord in self.chords:
+            numbers = min(chord.numbers), max(chord.numbers)
+            self.chords_by_numbers.setdefault(numbers, []).append(chord)
+            self._by_fence[chord.fence] = self._by_fence[Fence(*reversed(chord.fence))] = chord
+
+    def chord(self, fence: Fence) -> Chord | None:
+        """Look up a fence from either end. None unless both posts exist, on different sides."""
+        return self._by_fence.get(fence)
 
     @property
     def corners(self) -> list[XY]:
@@ -92,41 +80,13 @@ class Grid:
         return self.west if side == "W" else self.east, along
 
     def mask(self, spots: Iterable[Spot]) -> int:
+        """Return the bit mask of these spots."""
         return sum({self.spot_bits[spot] for spot in spots})
 
     def spots_in(self, mask: int) -> list[Spot]:
         return [spot for spot, bit in self.spot_bits.items() if bit & mask]
 
-    def herd(self, bulls: Iterable[Spot]) -> tuple[int, int]:
-        """The bulls' points, and a table of what each must be parted from."""
-        herd = starts = themselves = 0
-        for bull in bulls:
-            bit, start, itself = self._in_table[bull]
-            herd |= bit
-            starts |= start
-            themselves |= itself
-        return herd, starts * (herd | self.border) ^ themselves
-
-    def same_side(self, chord: Chord) -> int:
-        """A table: for each spot, the points on its own side of this fence."""
-        left, right = chord.left, self._everything & ~chord.left
-        on_left = on_right = 0
-        for bit, start, _ in self._in_table.values():
-            if bit & left:
-                on_left |= start
-            else:
-                on_right |= start
-        chord.same_side = on_left * left | on_right * right
-        return chord.same_side
-
-    def row_of(self, table: int, spot: Spot) -> int:
-        return table >> self._row_starts[spot].bit_length() - 1 & self._everything
-
-    def _measure(self, fence: Fence) -> Chord | None:
-        start, end = fence
-        if start not in self.post_bits or end not in self.post_bits or start.side == end.side:
-            return None
-        start, end = sorted(fence, key=self.post_bits.__getitem__)
+    def _measure(self, start: Post, end: Post) -> Chord:
         (x, y), (far_x, far_y) = self.post_xy(start), self.post_xy(end)
         across, down = far_x - x, far_y - y
         level = across * y - down * x
@@ -141,30 +101,8 @@ class Grid:
         numbers = start.number, end.number
         return Chord(Fence(start, end), numbers, first, second, first | second, left, through)
 
-    @cached_property
-    def chords(self) -> list[Chord]:
-        """Every fence, in an order that seeds depend on."""
-        fences = (Fence(*posts) for posts in combinations(self.posts, 2))
-        return [chord for chord in map(self.chord, fences) if chord]
-
-    def _chords_named(self, low: int, high: int) -> list[Chord]:
-        """The fences that two dice name, in the order of `chords`."""
-        posts = [post for post in self.posts if post.number in (low, high)]
-        pairs = combinations(posts, 2)
-        fences = (Fence(a, b) for a, b in pairs if a.number + b.number == low + high)
-        return [chord for chord in map(self.chord, fences) if chord]
-
-    @cached_property
-    def chords_by_numbers(self) -> dict[tuple[int, int], list[Chord]]:
-        """The fences that two dice name, the lower die first."""
-        found: dict[tuple[int, int], list[Chord]] = {}
-        for chord in self.chords:
-            low, high = sorted(chord.numbers)
-            found.setdefault((low, high), []).append(chord)
-        return found
-
     def pen(self, bull: Spot, fences: Sequence[Fence]) -> list[tuple[float, float]]:
-        """The outline of the part of the field in which this bull stands."""
+        """Return the outline of the part of the field in which this bull stands."""
         outline: list[tuple[float, float]] = list(self.corners)
         for fence in fences:
             start, end = map(self.post_xy, fence)
@@ -180,20 +118,19 @@ class FieldGeometry(Struct, eq=False):
     missing: int
     post_count: int
     free_spots: list[Spot]
-    free_set: frozenset[Spot]
 
     def has(self, post: Post) -> bool:
         return bool(self.grid.post_bits.get(post, 0) & ~self.missing)
 
     def open_chords(self, bulls: Iterable[Spot]) -> list[Chord]:
-        """The fences that some roll could draw first."""
+        """List the fences that some roll could draw first."""
         blocked, missing = self.ponds | self.grid.mask(bulls), self.missing
         return [c for c in self.grid.chords if not (c.through & blocked or c.ends & missing)]
 
     def unparted(self, bulls: Sequence[Spot], chords: Iterable[Chord] = ()) -> list[int]:
-        """For each bull, the other bulls and border points that no fence parts it from."""
+        """List for each bull the bulls and border points that no fence parts it from."""
         bits = [self.grid.spot_bits[bull] for bull in bulls]
-        everything = sum(bits) | self.grid.border
+        everything = self.grid.mask(bulls) | self.grid.border
         unparted = [everything ^ bit for bit in bits]
         for chord in chords:
             left, right = chord.left, ~chord.left
@@ -215,7 +152,7 @@ def _geometry(
     gone = sum(bit for post, bit in grid.post_bits.items() if missing and str(post) in missing)
     water = grid.mask(ponds)
     free, posts = grid.spots_in(~water), len(grid.posts) - gone.bit_count()
-    return FieldGeometry(grid, water, gone, posts, free, frozenset(free))
+    return FieldGeometry(grid, water, gone, posts, free)
 
 
 def geometry_of(field: Field, rules: Rules) -> FieldGeometry:
@@ -225,6 +162,8 @@ def geometry_of(field: Field, rules: Rules) -> FieldGeometry:
 def _keep_side(
     outline: list[tuple[float, float]], start: XY, end: XY, keep: XY
 ) -> list[tuple[float, float]]:
+    """Clip a polygon to the side of a line on which `keep` lies."""
+
     def side(point: tuple[float, float]) -> float:
         return (end[0] - start[0]) * (point[1] - start[1]) - (end[1] - start[1]) * (
             point[0] - start[0]

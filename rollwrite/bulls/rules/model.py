@@ -83,6 +83,7 @@ class InheritedRanks(tuple[Rank, ...]):
 
     reference = ""  # the template or the code that holds them, if one does
     fit: Callable[[], tuple[Rank, ...]] | None = None  # where the file changes the scoring
+    fit_ignoring_rolls: Callable[[], tuple[Rank, ...]] | None = None
 
 
 class SheetLayout(Layout, frozen=True):
@@ -108,13 +109,19 @@ class BullsSpec(Spec, frozen=True):
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
-        """Those in force. Fitting them is slow, so ask `given_ranks` for their names alone."""
+        """The ranks in force. Fitting them is slow, so use `given_ranks` for the names alone."""
         given = self.given_ranks
         return given.fit() if isinstance(given, InheritedRanks) and given.fit else given
 
     def unfitted(self) -> "BullsSpec":
-        """With its ranks as inherited, which is how the first release printed and judged it."""
+        """Return the spec with its inherited ranks, as the first release printed it."""
         return replace(self, given_ranks=(*self.given_ranks,))
+
+    def fitted_ignoring_rolls(self) -> "BullsSpec":
+        """Return the spec with the ranks of sheets printed before fitting counted the rolls."""
+        given = self.given_ranks
+        fit = given.fit_ignoring_rolls if isinstance(given, InheritedRanks) else None
+        return replace(self, given_ranks=fit()) if fit else self
 
     def rank(self, total: int) -> Rank:
         ranks = self.ranks

@@ -45,7 +45,7 @@ class Turn(NamedTuple):
 
 
 class Rule(StrEnum):
-    """Where a move breaks several, the first of these is named."""
+    """The rules that a move can break. If it breaks several, the first of these is named."""
 
     GAME_OVER = "game-over"
     FIELD_ORDER = "field-order"

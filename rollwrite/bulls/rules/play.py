@@ -7,13 +7,21 @@ from itertools import product
 from rollwrite.bulls.rules.geometry import Chord, geometry_of
 from rollwrite.bulls.rules.model import Dice, Fence, Field, Post, Rules, Spot
 from rollwrite.bulls.rules.moves import Rule, Turn
+from rollwrite.core.chance import Chance
+from rollwrite.core.fault import Fault
 
 
 @cache
 def all_rolls(die: int) -> list[Dice]:
-    """In an order that seeds depend on."""
+    """List every roll of three dice, in an order that seeds depend on."""
     faces = range(1, die + 1)
     return list(product(faces, faces, faces))
+
+
+def endless_rolls(die: int, chance: Chance) -> Iterator[Dice]:
+    rolls = all_rolls(die)
+    while True:
+        yield rolls[int(chance.random() * len(rolls))]
 
 
 def shows(dice: Dice, numbers: tuple[int, int]) -> bool:
@@ -30,13 +38,15 @@ class FieldPlay:
         self.rules = rules
         self.geometry = geometry_of(field, rules)
         self.chords: list[Chord] = []
-        self.turns: list[Turn] = []  # as the game's state was told them
+        self.turns: list[Turn] = []  # kept by `BullsState.take_turn`
         self.rolls_used = 0  # of the printed ones
         self.abandoned = False
         self.complete = False
         self.bulls: tuple[Spot, ...] = ()
-        self._bulls = self._unparted = self._used = self._used_twice = 0
-        self._penned = (0, 0)  # the count, after so many fences
+        # For each bull, the other bulls and border points that no fence parts it from.
+        self.unparted: list[int] = []
+        self._bull_bits: list[int] = []
+        self._bulls = self._used = self._used_twice = 0  # masks of spots, and of posts
         if not isinstance(field.bulls, int):
             self.place_bulls(field.bulls)
 
@@ -44,15 +54,17 @@ class FieldPlay:
         """Whether these can be all of the field's bulls."""
         spots, wanted = set(bulls), self.field.bulls
         if isinstance(wanted, int):
-            return len(bulls) == len(spots) == wanted and spots <= self.geometry.free_set
+            return len(bulls) == len(spots) == wanted and spots <= {*self.geometry.free_spots}
         return sorted(bulls) == sorted(wanted)
 
     def place_bulls(self, bulls: Sequence[Spot]) -> None:
         self.bulls = tuple(bulls)
-        self._bulls, self._unparted = self.geometry.grid.herd(bulls)
+        self._bull_bits = [self.geometry.grid.spot_bits[bull] for bull in bulls]
+        self._bulls = self.geometry.grid.mask(bulls)
+        self.unparted = self.geometry.unparted(bulls)
 
     def fault(self, fence: Fence, dice: Dice | None) -> Rule | None:
-        """The first rule that this fence breaks. Without dice, any roll is allowed for."""
+        """Return the first rule that this fence breaks. Without dice, any roll is allowed for."""
         geometry = self.geometry
         chord = geometry.grid.chord(fence)
         if not chord or chord.ends & geometry.missing:
@@ -83,7 +95,7 @@ class FieldPlay:
         return None if allowed else Rule.POST_USED
 
     def ring(self, fence: Fence) -> list[Fence]:
-        """The ring of fences, post to post, that this one would close; or nothing."""
+        """Return the ring of fences, post to post, that this one would close; or nothing."""
         ring, here = [fence], fence.end
         while here != fence.start:
             onward = [f for f in self.fences if here in f and f is not ring[-1]]
@@ -94,7 +106,7 @@ class FieldPlay:
         return ring
 
     def fences_for(self, dice: Dice) -> list[Fence]:
-        """Every fence that this roll allows."""
+        """List every fence that this roll allows."""
         return list(self._allowed(dice))
 
     def allows_a_fence(self, dice: Dice) -> bool:
@@ -103,13 +115,13 @@ class FieldPlay:
     def _allowed(self, dice: Dice) -> Iterator[Fence]:
         low, middle, high = sorted(dice)
         grid = self.geometry.grid
-        # A quick sieve before `fault`: a post is used again only if its number came more than once.
+        # Skip most fences early: a post can be used again only if its number was rolled twice.
         again = grid.posts_numbered.get(middle, 0) if middle in (low, high) else 0
         spent = self._used_twice | self._used & ~again
         return (
             chord.fence
             for numbers in dict.fromkeys([(low, middle), (low, high), (middle, high)])
-            for chord in grid.chords_named(*numbers)
+            for chord in grid.chords_by_numbers.get(numbers, ())
             if not chord.ends & spent and not self.fault(chord.fence, dice)
         )
 
@@ -118,42 +130,17 @@ class FieldPlay:
         chord = self.geometry.grid.chord(fence)
         assert chord
         self.chords.append(chord)
-        ends = chord.ends
-        self._used_twice |= self._used & ends
-        self._used |= ends
-        self._unparted &= chord.same_side or self.geometry.grid.same_side(chord)
-        self.complete = not self._unparted
-
-    def chord_of(self, turn: Turn) -> Chord | None:
-        """The turn's fence, if this field would allow the turn with no bull and no other fence."""
-        geometry, (dice, fence) = self.geometry, turn
-        chord = geometry.grid.chord(fence) if fence else None
-        if not chord or chord.ends & geometry.missing or chord.through & geometry.ponds:
-            return None
-        rolled = dice and min(dice) >= 1 and max(dice) <= self.rules.die
-        return chord if dice and rolled and shows(dice, chord.numbers) else None
-
-    def try_turn(self, turn: Turn, chord: Chord) -> bool:
-        """The quick way through a long log, for an open field that prints no rolls.
-
-        `chord` is from `chord_of`. False, with nothing changed, if the turn is not allowed.
-        """
-        if chord.through & self._bulls or self.complete:
-            return False
-        if again := chord.ends & self._used:
-            if self._reuse_fault(chord, turn.dice):
-                return False
-            self._used_twice |= again
-        # The rest of `draw`, to spare most lines of a log a call.
-        self.turns.append(turn)
-        self.chords.append(chord)
+        self._used_twice |= self._used & chord.ends
         self._used |= chord.ends
-        self._unparted &= chord.same_side or self.geometry.grid.same_side(chord)
-        self.complete = not self._unparted
-        return True
+        left, right = chord.left, ~chord.left
+        self.unparted = [
+            points & (left if bull & left else right)
+            for bull, points in zip(self._bull_bits, self.unparted, strict=True)
+        ]
+        self.complete = not any(self.unparted)
 
     def after(self, fence: Fence) -> "FieldPlay":
-        """The field as it would be with this fence."""
+        """Return a copy of the field with this fence drawn."""
         trial = self.copy()
         trial.draw(fence)
         return trial
@@ -165,8 +152,8 @@ class FieldPlay:
         return twin
 
     def is_penned(self, bull: Spot) -> bool:
-        """Fences alone part this bull from the border and from every other bull."""
-        return not self._unparted & self.geometry.grid.rows[bull]
+        """Whether fences part this bull from the border and from every other bull."""
+        return bull not in self.loose
 
     def is_used(self, post: Post) -> bool:
         return bool(self.geometry.grid.post_bits[post] & self._used)
@@ -180,7 +167,7 @@ class FieldPlay:
 
     @property
     def printed_roll(self) -> Dice | None:
-        """The one that is due, on a sheet that prints its rolls."""
+        """The roll that is due, on a sheet that prints its rolls."""
         rolls = self.field.rolls
         return rolls[self.rolls_used] if self.rolls_used < len(rolls) else None
 
@@ -189,22 +176,13 @@ class FieldPlay:
         return [chord.fence for chord in self.chords]
 
     @property
-    def unparted(self) -> list[int]:
-        """For each bull, the other bulls and border points that no fence parts it from."""
-        return [self.geometry.grid.row_of(self._unparted, bull) for bull in self.bulls]
-
-    @property
     def loose(self) -> list[Spot]:
-        rows, unparted = self.geometry.grid.rows, self._unparted
-        return [bull for bull in self.bulls if unparted & rows[bull]]
+        """The bulls that are not penned."""
+        return [bull for bull, points in zip(self.bulls, self.unparted, strict=True) if points]
 
     @property
     def penned(self) -> int:
-        if self.complete:
-            return len(self.bulls)
-        if self._penned[1] != len(self.chords):
-            self._penned = len(self.bulls) - len(self.loose), len(self.chords)
-        return self._penned[0]
+        return self.unparted.count(0)
 
     @property
     def unused_posts(self) -> int:
@@ -215,3 +193,48 @@ class FieldPlay:
         if self.complete:
             return len(self.bulls) * self.field.value + self.unused_posts * self.rules.post_points
         return self.penned * self.field.value
+
+
+def bull_fault(play: FieldPlay, spot: Spot, placed: Sequence[Spot]) -> Fault | None:
+    """Say why no bull can stand on this spot, given those already placed."""
+    field = play.field
+    if spot not in play.geometry.grid.spot_bits:
+        cause = "off_grid"
+    elif spot in placed:
+        cause = "taken"
+    elif spot in field.ponds:
+        cause = "pond"
+    elif field.fixed_bulls and spot not in field.fixed_bulls:
+        cause = "not_printed"
+    else:
+        return None
+    return Fault(Rule.BULL_POSITION, {"field": field, "spot": spot, "cause": cause})
+
+
+def fence_fault(play: FieldPlay, fence: Fence, dice: Dice | None) -> Fault | None:
+    """Return `FieldPlay.fault` with the facts that a message needs."""
+    rule = play.fault(fence, dice)
+    if not rule:
+        return None
+    facts = {"field": play.field, "fence": fence, "dice": dice}
+    return Fault(rule, facts | _fence_facts(play, rule, fence))
+
+
+def _fence_facts(play: FieldPlay, rule: Rule, fence: Fence) -> dict[str, object]:
+    grid = play.geometry.grid
+    match rule:
+        case Rule.NO_SUCH_POST:
+            post = fence.end if play.geometry.has(fence.start) else fence.start
+            return {"post": post, "last": Post(post.side, grid.posts_on(post.side))}
+        case Rule.THROUGH_BULL | Rule.THROUGH_POND:
+            chord = grid.chord(fence)
+            assert chord
+            spots = play.bulls if rule == Rule.THROUGH_BULL else play.field.ponds
+            return {"spot": next(spot for spot in spots if chord.through & grid.spot_bits[spot])}
+        case Rule.POST_EXHAUSTED:
+            post = fence.start if len(play.fences_at(fence.start)) == 2 else fence.end
+            return {"post": post, "holders": play.fences_at(post)}
+        case Rule.POST_USED:
+            used = [post for post in fence if play.is_used(post)]
+            return {"used": used, "holders": play.fences_at(used[0]), "ring": play.ring(fence)}
+    return {}

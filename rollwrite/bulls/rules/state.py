@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Self
 
-from rollwrite.bulls.rules.faults import bull_fault, fence_fault
-from rollwrite.bulls.rules.model import BullsSpec, Dice, Fence, Rank, Spot
+from rollwrite.bulls.rules.model import BullsSpec, Dice, Fence, Field, Rank, Rules, Spot
 from rollwrite.bulls.rules.moves import (
     Draw,
     GiveUp,
@@ -16,12 +15,12 @@ from rollwrite.bulls.rules.moves import (
     Rule,
     Turn,
 )
-from rollwrite.bulls.rules.play import FieldPlay, all_rolls
+from rollwrite.bulls.rules.play import FieldPlay, bull_fault, fence_fault
 from rollwrite.core.fault import Fault
 
 
 class BullsState:
-    """`after` gives a new position; `push` and the verbs below it change this one, for speed."""
+    """A position in a game. `after` returns a new one; `push` and the other verbs change it."""
 
     def __init__(self, spec: BullsSpec) -> None:
         self.spec = spec
@@ -31,22 +30,8 @@ class BullsState:
         self.hammers = spec.rules.hammers
         self.ended_by_pass = False
 
-    def legal_moves(self) -> Sequence[Move]:
-        """Every roll is listed, so each is as likely as the next. A printed one is listed once."""
-        if self.finished:
-            return []
-        if not (play := self.open_field):
-            return [OpenField(self.next_field)]
-        if self.dice:
-            draws: list[Move] = [Draw(fence) for fence in play.fences_for(self.dice)]
-            return [*draws, Pass()] if self.may_pass(self.dice) else draws
-        if not play.has_bulls:
-            free = (spot for spot in play.geometry.free_spots if spot not in play.bulls)
-            return [*map(PlaceBull, free), GiveUp()]
-        rolls = [play.printed_roll] if play.printed_roll else all_rolls(self.spec.rules.die)
-        return [*map(Roll, rolls), GiveUp()]
-
     def fault(self, move: Move) -> Fault | None:
+        """Say why this move is not allowed; None if it is."""
         if isinstance(move, OpenField):
             return self._opening_fault(move.index)
         if fault := self.closed_fault():
@@ -93,6 +78,7 @@ class BullsState:
                 self.give_up()
 
     def open(self, index: int) -> FieldPlay:
+        """Start playing the field with this index."""
         play = FieldPlay(self.spec.fields[index], self.spec.rules)
         self.fields.append(play)
         self.next_field = index + 1
@@ -102,7 +88,7 @@ class BullsState:
         self.fields[-1].place_bulls(bulls)
 
     def take_turn(self, turn: Turn) -> None:
-        """A field whose printed rolls run out is abandoned."""
+        """Play a turn that has no fault. A field whose printed rolls run out is abandoned."""
         play = self.fields[-1]
         play.turns.append(turn)
         self.dice = None
@@ -116,7 +102,7 @@ class BullsState:
                 self.give_up()
 
     def cross_out(self, passes: int) -> None:
-        """Each pass takes a hammer. One that finds none ends the game at once."""
+        """Cross out a hammer for each pass. A pass that finds none ends the game."""
         self.ended_by_pass |= passes > self.hammers
         self.hammers = max(self.hammers - passes, 0)
 
@@ -132,7 +118,7 @@ class BullsState:
             self.give_up()
 
     def closed_fault(self) -> Fault | None:
-        """Why nothing can be played in the latest field."""
+        """Say why nothing can be played in the latest field."""
         if self.ended_by_pass:
             return Fault(Rule.GAME_OVER, {"by_pass": True})
         if not self.fields:
@@ -143,7 +129,7 @@ class BullsState:
         return None
 
     def roll_fault(self, dice: Dice) -> Fault | None:
-        """The order of the dice does not matter."""
+        """Say why these dice, in any order, cannot be the next roll."""
         play, die = self.fields[-1], self.spec.rules.die
         for face in dice:
             if not 1 <= face <= die:
@@ -155,7 +141,7 @@ class BullsState:
         return None
 
     def turn_fault(self, dice: Dice, fence: Fence | None) -> Fault | None:
-        """Why this roll does not allow this fence, or a pass."""
+        """Say why this roll does not allow this fence, or a pass."""
         if fence:
             return fence_fault(self.fields[-1], fence, dice)
         return None if self.may_pass(dice) else Fault(Rule.PASS_NOT_ALLOWED, {"dice": dice})
@@ -190,8 +176,12 @@ class BullsState:
         return self.next_field == len(self.spec.fields)
 
     @property
+    def fields_to_come(self) -> int:
+        return len(self.spec.fields) - self.next_field
+
+    @property
     def finished(self) -> bool:
-        """A pass found no hammer, or the last field is complete or abandoned."""
+        """Whether a pass found no hammer, or the last field is complete or abandoned."""
         return self.ended_by_pass or (self.in_last_field and not self.open_field)
 
     @property
@@ -200,8 +190,8 @@ class BullsState:
 
     @property
     def total(self) -> int:
-        """So far, with an open field as though abandoned."""
-        return sum([play.score for play in self.fields]) + self.hammer_score
+        """The points so far. An open field counts as abandoned."""
+        return sum(play.score for play in self.fields) + self.hammer_score
 
     @property
     def total_if_stopped(self) -> int:
@@ -210,3 +200,32 @@ class BullsState:
     @property
     def rank(self) -> Rank | None:
         return self.spec.rank(self.total) if self.finished else None
+
+
+def most_pens(fences: int) -> int:
+    """Return the most pens that so many straight fences can close."""
+    return (fences - 1) * (fences - 2) // 2 if fences else 0
+
+
+def fewest_fences(bulls: int) -> int:
+    """Return the fewest straight fences that can pen so many bulls."""
+    fences = 3
+    while most_pens(fences) < bulls:
+        fences += 1
+    return fences
+
+
+def highest_total(spec: BullsSpec) -> int:
+    """Return an upper bound on the total of any game, whatever the dice show."""
+    rules = spec.rules
+    return (
+        sum(_highest(field, rules) for field in spec.fields) + rules.hammers * rules.hammer_points
+    )
+
+
+def _highest(field: Field, rules: Rules) -> int:
+    if field.rolls and (pens := most_pens(len(field.rolls))) < field.bull_count:
+        return pens * field.value
+    # A fence has two posts and a post at most two fences, so each fence takes at least one post.
+    posts = 2 * sum(field.size) - len(field.missing_posts) - fewest_fences(field.bull_count)
+    return field.bull_count * field.value + max(posts, 0) * rules.post_points

@@ -7,16 +7,14 @@ from typing import Literal
 from msgspec import Struct
 
 from rollwrite.bulls.bots.strong import hint
-from rollwrite.bulls.log.answers import fence_of
-from rollwrite.bulls.log.writing import format_dice, format_game
+from rollwrite.bulls.log.writing import fence_of, format_dice, format_game
 from rollwrite.bulls.referee.explain import cause
 from rollwrite.bulls.rules.model import BullsSpec, Spot
 from rollwrite.bulls.rules.moves import Draw, GiveUp, Move, OpenField, Pass, PlaceBull, Roll
-from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.play import FieldPlay, endless_rolls
 from rollwrite.bulls.rules.solutions import ABANDON, PASS
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.bulls.screen.fields import FieldScore, field_score
-from rollwrite.bulls.spec.rolls import endless_rolls
 from rollwrite.core.chance import Chance
 from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Language, Message, Quoted

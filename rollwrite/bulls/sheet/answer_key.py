@@ -4,8 +4,8 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from rollwrite.bulls.log.answers import fence_of
 from rollwrite.bulls.log.words import words_in
+from rollwrite.bulls.log.writing import fence_of
 from rollwrite.bulls.referee.explain import name
 from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import BullsSpec, Size

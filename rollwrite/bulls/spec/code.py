@@ -7,14 +7,16 @@ layout, add a letter.
 import itertools
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any
 
 from msgspec.structs import asdict, astuple, replace
 
 from rollwrite.bulls.rules.geometry import grid_of
-from rollwrite.bulls.rules.model import GAME, MOST_FIELDS, BullsSpec, Field, Rank, Rules, Size
+from rollwrite.bulls.rules.model import GAME, MOST_FIELDS, BullsSpec, Dice, Field, Rank, Rules, Size
+from rollwrite.bulls.rules.play import endless_rolls
 from rollwrite.bulls.spec.digits import Packer, Unpacker
-from rollwrite.bulls.spec.rolls import ROLL_KEYS, roll_list
+from rollwrite.core.chance import Chance
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.letters import ALPHABET, check_letters, lettered
 from rollwrite.core.templates import read_template
@@ -26,7 +28,7 @@ _USUAL_BULLS = [3, 4, 5, 6]
 
 
 def with_code(spec: BullsSpec, roll_key: int | None = None) -> BullsSpec:
-    """The sheet under its code, with the rolls of this key. Its bulls must be fixed."""
+    """Give a sheet with fixed bulls its code, and the rolls of this key."""
     if roll_key is not None:
         die = spec.rules.die
         fields = (
@@ -53,7 +55,7 @@ def encode(spec: BullsSpec, roll_key: int | None) -> str:
 
 
 def decode(text: str) -> tuple[str, dict[str, Any]] | None:
-    """The code as printed and its spec; None if the text is nothing like a code."""
+    """Return the code as printed and its spec's data; None if the text is nothing like a code."""
     letters = re.sub(r"[\s\-\u2010-\u2015\u2212]", "", text).upper()
     if not _looks_like_code(text, letters):
         return None
@@ -194,3 +196,18 @@ def _unpack_ranks(source: Unpacker) -> list[dict[str, Any]]:
         lowest += source.whole() if index else 0
         ranks.append({"from": lowest, "name": name})
     return ranks
+
+
+ROLL_KEYS = 23**4
+
+
+def roll_key(seed: str) -> int:
+    """Turn a seed into the short key that gives every field's rolls, and that a code holds."""
+    return Chance("roll key", seed.strip()).below(ROLL_KEYS)
+
+
+def roll_list(key: int, field: int, size: Size, die: int) -> tuple[Dice, ...]:
+    """Return a field's printed rolls: enough to use every post, and six for passes and pairs."""
+    return tuple(
+        islice(endless_rolls(die, Chance("rolls", key, field)), size.rows + size.columns + 6)
+    )

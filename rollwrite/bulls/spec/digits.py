@@ -13,6 +13,8 @@ _LIMB = 32
 
 
 class Packer:
+    """Packs values into one mixed-radix number."""
+
     def __init__(self) -> None:
         self._number = 0
         self._scale = 1
@@ -26,13 +28,13 @@ class Packer:
         return value
 
     def whole(self, value: int) -> None:
-        """Any size; small values take least room."""
+        """Pack a whole number of any size. Small ones take least room."""
         self.choice(value % _LIMB, _LIMB)
         if self.flag(value >= _LIMB):
             self.whole(value // _LIMB)
 
     def subset(self, chosen: Iterable[T], items: Sequence[T]) -> None:
-        """Which of the items, given that the reader knows how many."""
+        """Pack which items are chosen. The reader must know how many."""
         places = sorted(items.index(item) for item in chosen)
         rank = sum(math.comb(place, count) for count, place in enumerate(places, 1))
         self.choice(rank, math.comb(len(items), len(places)))
@@ -43,6 +45,7 @@ class Packer:
             self.choice(byte, 256)
 
     def spelled(self) -> str:
+        """Spell the number in the letters of a code."""
         number, letters = self._number + self._scale, ""  # a closing 1 marks the end
         while number:
             number, digit = divmod(number, _BASE)

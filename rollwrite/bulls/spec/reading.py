@@ -6,9 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
-from rollwrite.bulls.log.entries import FieldName
-from rollwrite.bulls.log.grammar import parse
-from rollwrite.bulls.log.places import parse_post
+from rollwrite.bulls.log.grammar import FieldName, parse, parse_post
 from rollwrite.bulls.rules.geometry import geometry_of, grid_of
 from rollwrite.bulls.rules.model import GAME, BullsSpec, Field, InheritedRanks, Rules, Size
 from rollwrite.bulls.spec.code import usual_rank_names
@@ -24,6 +22,7 @@ from rollwrite.spec.source import Source
 
 
 def read(source: Source) -> BullsSpec:
+    """Convert a spec's data to a `BullsSpec`, and check it."""
     spec = convert(source, BullsSpec)
     if spec.rules.post_gap not in (1, 0.5):
         raise source.error(("rules", "post_gap"), Message("bulls-spec.post_gap"))
@@ -53,7 +52,7 @@ def shorten(spec: BullsSpec, data: dict[str, Any]) -> None:
 
 
 def _holder_of_ranks(spec: BullsSpec) -> str:
-    """A template or a code to extend, for these same ranks. Nothing if someone wrote them."""
+    """Find a template or a code to extend for the same ranks. Empty if someone wrote them."""
     ranks = spec.given_ranks
     if not spec.origin.path:
         return spec.origin.reference
@@ -64,7 +63,7 @@ def _holder_of_ranks(spec: BullsSpec) -> str:
 
 
 def rules_of(spec: BullsSpec) -> dict[str, Any]:
-    """Bulls, ponds and missing posts are the same in any order."""
+    """Return what a spec's fingerprint covers. Bulls, ponds and missing posts are sorted."""
     fields = [
         {
             "name": fold(field.name),

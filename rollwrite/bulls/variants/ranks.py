@@ -4,31 +4,42 @@ Seeds, and the ranks of specs that name none, depend on every number here.
 """
 
 import math
+from collections import ChainMap
 from collections.abc import Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
+import msgspec
 from msgspec.structs import replace
 
-from rollwrite.bulls.bots.fast_greedy import FastGame
-from rollwrite.bulls.rules.ceiling import highest_total
-from rollwrite.bulls.rules.model import BullsSpec, Rank
-from rollwrite.bulls.variants import standard
+from rollwrite.bulls.bots.greedy import FastGame
+from rollwrite.bulls.log.grammar import parse_post
+from rollwrite.bulls.rules.model import GAME, BullsSpec, Field, InheritedRanks, Rank, Rules
+from rollwrite.bulls.rules.state import highest_total
+from rollwrite.bulls.spec.reading import read
+from rollwrite.bulls.variants.random_fields import STANDARD_RULES, is_standard_field
 from rollwrite.core.chance import Chance
+from rollwrite.core.errors import RollwriteError
 from rollwrite.core.pool import parallel_map
 from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.language import Message
+from rollwrite.core.templates import read_template, template_names
+from rollwrite.core.tomlfile import TomlFile
+from rollwrite.language import Listed, Message, Named, Text
 from rollwrite.simulation import Tally
+from rollwrite.spec.checking import with_warnings
+from rollwrite.spec.source import Source, read_source
 
 # Of so many simulated standard games by the greedy bot, those under 40, 60, 80, 100 and 120.
 STANDARD_GAMES = 100_000
 STANDARD_BELOW = (384, 7639, 39648, 81440, 98249)
+# What `_steps` finds for the standard sheet. It takes seconds, and a test computes it again.
+STANDARD_STEPS: tuple[int, ...] = (38, 59, 79, 100, 120)
 _GAMES = 3000
 _FEWEST_GAMES = 20
 _MOST_WORK = 1_200_000  # see `_games_within`; the standard sheet's 3000 games are 500,000
 
 
 def fitted(spec: BullsSpec, cores: int = 1, progress: Progress = silent) -> tuple[Rank, ...]:
-    """For one sheet. No rank but the top one, which means "count again", is above its ceiling."""
+    """Fit ranks to one sheet. Only the top one, "count again", may be above its highest total."""
     games = min(_GAMES, max(_FEWEST_GAMES, _games_within(spec, _MOST_WORK)))
     table, most = list(calibrate([spec], cores, progress, games)), highest_total(spec)
     top = len(table) - 1
@@ -45,21 +56,21 @@ def fitted(spec: BullsSpec, cores: int = 1, progress: Progress = silent) -> tupl
 
 
 def sample_totals(spec: BullsSpec) -> list[int]:
-    """Of a hundred games at most, for a quick look. Nothing for a huge sheet."""
+    """Return the totals of at most a hundred simulated games; none for a huge sheet."""
     games = _games_within(spec, _MOST_WORK // 5)
     return _totals(games, (0, spec, 0)) if games >= _FEWEST_GAMES else []
 
 
 def _games_within(spec: BullsSpec, work: int) -> int:
-    """A game takes time for each spot, and for each pair of bulls."""
+    """Return how many games fit in this work: a game costs its spots and its pairs of bulls."""
     return work // sum(math.prod(field.size) + field.bull_count**2 // 4 for field in spec.fields)
 
 
 def calibrate(
     sheets: Sequence[BullsSpec], cores: int = 1, progress: Progress = silent, games: int = _GAMES
 ) -> tuple[Rank, ...]:
-    """One table for all these sheets, under the first one's names."""
-    known = len(sheets) == 1 and standard.steps(sheets[0])
+    """Make one rank table for all these sheets, with the first one's names."""
+    known = len(sheets) == 1 and standard_steps(sheets[0])
     steps = known or _steps(sheets, games, cores, progress)
     # Too few games reach the top two ranks to place them, so the ladder goes on evenly.
     rung = max(1, (steps[-1] - steps[1]) // 3)
@@ -72,6 +83,17 @@ def calibrate(
         lowest = ladder[step] + (ladder[step + 1] - ladder[step]) * rest // len(ranks)
         table.append(replace(rank, lowest=max(lowest, table[-1].lowest + 1)))
     return tuple(table)
+
+
+def standard_steps(sheet: BullsSpec) -> tuple[int, ...]:
+    """Return the stored steps if this is the standard sheet, and else nothing."""
+    fields = [(f.bulls, f.value, is_standard_field(f), f.rolls) for f in sheet.fields]
+    standard = [(bulls, bulls, True, ()) for bulls in (3, 4, 5, 6)]
+    return STANDARD_STEPS if sheet.rules == STANDARD_RULES and fields == standard else ()
+
+
+def without_rolls(fields: Sequence[Field]) -> tuple[Field, ...]:
+    return tuple(replace(field, rolls=()) for field in fields)
 
 
 def _steps(
@@ -92,13 +114,96 @@ def _steps(
 
 def _totals(games: int, batch: tuple[int, BullsSpec, int]) -> list[int]:
     index, sheet, start = batch
-    if any(field.rolls for field in sheet.fields):
-        # With one list of rolls the bot would play one game over and over.
-        sheet = replace(sheet, fields=tuple(replace(field, rolls=()) for field in sheet.fields))
     game, chance = FastGame(sheet), Chance("ranks", index, start)
-    return [game.play(chance).total for _ in range(min(100, games - start))]
+    # With the printed dice the bot would play one game over and over, so only their number counts.
+    return [game.play(chance, reroll=True).total for _ in range(min(100, games - start))]
 
 
 def _threshold(under: Mapping[int, int], games: int, below: int) -> int:
     """The total under which the share of games is nearest to the standard game's."""
     return min(under, key=lambda limit: abs(under[limit] * STANDARD_GAMES - below * games))
+
+
+def with_fitting_ranks(spec: BullsSpec, source: Source) -> BullsSpec:
+    """Refit inherited ranks if the file changes the scoring, or warn of written ones.
+
+    Fitting takes thousands of games, so it waits until a rank is asked for.
+    """
+    depth = next(depth for depth, file in enumerate(source.files) if "ranks" in file.data)
+    ranks = InheritedRanks(spec.given_ranks)
+    ranks.reference = _reference_of(source.files[depth])
+    if depth and _changes_scoring(spec, source.files[depth:]):
+        ranks.fit = partial(_fit, spec.rules, spec.fields, spec.given_ranks)
+        fields = without_rolls(spec.fields)
+        ranks.fit_ignoring_rolls = partial(_fit, spec.rules, fields, spec.given_ranks)
+    elif not ranks.reference:
+        return with_warnings(spec, [*spec.origin.warnings, *_misfits(spec, source)])
+    return replace(spec, given_ranks=ranks)
+
+
+def _reference_of(file: TomlFile) -> str:
+    """The code or the template that this is; nothing for a user's file."""
+    if not file.text:
+        return file.path
+    return next((name for name in template_names() if read_template(name) == file), "")
+
+
+def _changes_scoring(spec: BullsSpec, files: Sequence[TomlFile]) -> bool:
+    """Whether the spec scores differently from these files, the first of which has the ranks."""
+    fields = next((file.data["fields"] for file in files if "fields" in file.data), None)
+    try:
+        tables = [msgspec.convert(file.data.get("rules", {}), dict) for file in files]
+        then = msgspec.convert((dict(ChainMap(*tables)), fields), tuple[Rules, list[Field]])
+    except msgspec.ValidationError:
+        return False  # they hold no whole game, so the ranks are meant for what extends them
+    return _scoring(*then) != _scoring(spec.rules, spec.fields)
+
+
+def _scoring(rules: Rules, fields: Sequence[Field]) -> object:
+    """Return what decides whether to refit: not names, printed rolls, or the right to pass."""
+    return replace(rules, voluntary_pass=False), [
+        (
+            set(field.fixed_bulls) or field.bulls,
+            field.value,
+            [length or rules.die for length in field.size],
+            set(field.ponds),
+            set(map(parse_post, field.missing_posts)),
+        )
+        for field in fields
+    ]
+
+
+@lru_cache(maxsize=32)
+def _fit(rules: Rules, fields: tuple[Field, ...], ranks: tuple[Rank, ...]) -> tuple[Rank, ...]:
+    standard = read(read_source(GAME, "", lambda text: None))
+    return fitted(replace(standard, rules=rules, fields=fields, given_ranks=ranks))
+
+
+def _misfits(spec: BullsSpec, source: Source) -> list[RollwriteError]:
+    misfit = _out_of_reach(spec) or _lopsided(spec)
+    return [source.error(("ranks",), misfit)] if misfit else []
+
+
+def _out_of_reach(spec: BullsSpec) -> Text | None:
+    most = highest_total(spec)
+    idle = [Named(rank.name) for rank in spec.ranks[1:] if rank.lowest > most]
+    if len(idle) < 2:  # the top one may mean "count again"
+        return None
+    return Message("bulls-spec.idle_ranks", n=len(idle), ranks=Listed(idle), most=most)
+
+
+def _lopsided(spec: BullsSpec) -> Text | None:
+    """Warn if the median game lands in the top third of the table, or in its bottom fifth."""
+    totals, count = sorted(sample_totals(spec)), len(spec.ranks)
+    if count < 3 or not totals:
+        return None
+    total = totals[len(totals) // 2]
+    rank = spec.rank(total)
+    height = (spec.ranks.index(rank) + 0.5) / count
+    if 1 / 5 < height < 2 / 3:
+        return None
+    # Where many games have that one total, even fitted ranks can be lopsided.
+    if totals.count(total) > len(totals) / 5 and spec.ranks == fitted(spec):
+        return None
+    key = "bulls-spec.ranks_too_low" if height > 1 / 2 else "bulls-spec.ranks_too_high"
+    return Message(key, total=total, rank=Named(rank.name))

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rollwrite.bulls.bots.cuts import most_pens
 from rollwrite.bulls.rules.model import MOST_FIELDS, BullsSpec, Field, Size
-from rollwrite.bulls.variants.scatter import Recipe
+from rollwrite.bulls.rules.state import most_pens
+from rollwrite.bulls.variants.random_fields import Recipe
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.letters import lettered
 from rollwrite.language import Listed, Message, Text
@@ -33,6 +33,7 @@ class Request(Struct, frozen=True):
 
 
 def recipes(spec: BullsSpec, request: Request) -> list[Recipe]:
+    """Check a request, and return a recipe for each field of the new sheets."""
     _check_ranges(request, request.die or spec.rules.die)
     rules = replace(spec.rules, die=request.die or spec.rules.die)
     fields = list(spec.fields)
@@ -73,7 +74,7 @@ def recipes(spec: BullsSpec, request: Request) -> list[Recipe]:
 
 
 def surprises(spec: BullsSpec, request: Request, kinds: Sequence[Recipe]) -> Iterator[Text]:
-    """What the new sheets do not take over from the spec, though no flag said so."""
+    """Note what the new sheets do not take over from the spec, though no flag said so."""
     if placed := [field.name for field in spec.fields if field.fixed_bulls]:
         yield Message("bulls-variants.bulls_replaced", fields=Listed(placed), n=len(placed))
     if any(field.rolls for field in spec.fields):
@@ -125,5 +126,5 @@ def _check_room(recipe: Recipe) -> None:
         raise RollwriteError(Message("bulls-variants.few_spots", spots=spots, ponds=ponds, **facts))
     if bulls > (pens := most_pens(posts // 2)):
         raise RollwriteError(Message("bulls-variants.few_posts", posts=posts, n=pens, **facts))
-    if recipe.symmetry != "none" and not recipe.moves():
+    if recipe.symmetry != "none" and not recipe.symmetries():
         raise RollwriteError(Message("bulls-variants.no_axis", field=field.name))

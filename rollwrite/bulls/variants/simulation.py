@@ -4,7 +4,7 @@ import itertools
 from functools import partial
 from typing import Any
 
-from rollwrite.bulls.bots.fast_greedy import FastGame, Outcome
+from rollwrite.bulls.bots.greedy import FastGame, Outcome
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.bots.strong import strong
 from rollwrite.bulls.log.writing import format_game
@@ -51,7 +51,7 @@ class GameSimulation(Simulation[Outcome]):
             self._points[index] += score
 
     def balanced_ranks(self, progress: Progress = silent) -> list[tuple[int, str]]:
-        """The same table whatever the seed, the bot and the number of games."""
+        """Return the fitted ranks, which do not depend on the seed, the bot or the games."""
         self._ranks = self._ranks or fitted(self._spec, self._cores, progress)
         return [(rank.lowest, rank.name) for rank in self._ranks]
 

@@ -1,5 +1,7 @@
 """Par: the fewest fences that pen every bull with no post used twice."""
 
+from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from rollwrite.bulls.bots.cuts import (
@@ -7,18 +9,17 @@ from rollwrite.bulls.bots.cuts import (
     cuts_of,
     essential,
     members,
-    most_pens,
     separate_needs,
 )
 from rollwrite.bulls.rules.geometry import FieldGeometry, geometry_of
 from rollwrite.bulls.rules.model import Fence, Field, Rules, Spot
 from rollwrite.bulls.rules.solutions import BUDGET
-from rollwrite.bulls.variants.quick_solution import quick_solution
+from rollwrite.bulls.rules.state import most_pens
 from rollwrite.language import Message, Text
 
 
 class Solution(NamedTuple):
-    """No fences and proven: there is none. Not proven: the budget ran out, and this is the best."""
+    """The fewest fences found. No fences with `proven` means that there is no solution."""
 
     fences: tuple[Fence, ...]
     proven: bool
@@ -34,7 +35,7 @@ class _OutOfSteps(Exception):
 
 
 def solve(field: Field, rules: Rules, budget: int = BUDGET) -> Solution:
-    """Start from a greedy answer, and look for one fence fewer until there is none."""
+    """Find a field's par: start from a greedy answer, and try one fence fewer until none works."""
     geometry, bulls = geometry_of(field, rules), field.fixed_bulls
     if not bulls:
         return Solution((), False, Message("bulls-variants.rolled"))
@@ -78,7 +79,7 @@ class _Search:
         self._steps = budget
 
     def cover(self, needs: list[int], limit: int) -> list[int] | None:
-        """At most `limit` fences, which is two or more, that meet these needs."""
+        """Find at most `limit` fences, which is two or more, that meet these needs."""
         needs.sort(key=int.bit_count)
         if limit == 2:
             return self._last_two(needs)
@@ -114,3 +115,39 @@ class _Search:
                     [fence] if all(need & bit for need in needs) else [fence, last.bit_length() - 1]
                 )
         return None
+
+
+_TRIES = 12
+
+
+def quick_solution(cuts: Cuts, needs: Sequence[int]) -> list[int] | None:
+    """Find fences that meet every need with no post used twice, in a few greedy tries.
+
+    Seeds depend on which fields this accepts, so it must never change.
+    """
+    if all(needs):
+        for attempt in range(_TRIES):
+            if chosen := _greedy(cuts, needs, attempt):
+                return chosen
+    return None
+
+
+def _greedy(cuts: Cuts, needs: Sequence[int], attempt: int) -> list[int] | None:
+    """Meet the scarcest need with the fence that meets most others."""
+    chosen: list[int] = []
+    while needs:
+        scarcest = min(needs, key=int.bit_count)
+        if not scarcest:
+            return None
+        ranked = sorted(members(scarcest), key=partial(_missed, needs))
+        # Each attempt opens with another choice.
+        fence = ranked[attempt % len(ranked) if len(chosen) == attempt % 2 else 0]
+        chosen.append(fence)
+        bit, apart = 1 << fence, cuts.apart[fence]
+        needs = [need & apart for need in needs if not need & bit]
+    return chosen
+
+
+def _missed(needs: Sequence[int], fence: int) -> int:
+    bit = 1 << fence
+    return len([need for need in needs if not need & bit])

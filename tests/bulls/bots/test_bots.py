@@ -3,14 +3,14 @@
 import random
 
 import pytest
+from bulls_moves import legal_moves
 from helpers import check
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 from strategies import sheets
 
-from rollwrite.bulls.bots.fast_greedy import FastGame, Outcome
-from rollwrite.bulls.bots.greedy import greedy
+from rollwrite.bulls.bots.greedy import FastGame, Outcome, greedy
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.bots.strong import _opening, hint, strong
 from rollwrite.bulls.log.writing import format_game
@@ -73,11 +73,11 @@ def test_the_hint_is_legal_in_any_position_and_changes_nothing():
         while not state.finished:
             before = list(format_game(state))
             if move := hint(state):
-                assert move in state.legal_moves()
+                assert move in legal_moves(state)
                 hints += 1
             assert move or not state.dice
             assert list(format_game(state)) == before
-            state = state.after(chance.choice(state.legal_moves()))
+            state = state.after(chance.choice(legal_moves(state)))
         assert hint(state) is None
         assert check("|".join(["game: quick-round-up", *format_game(state)])).legal
     assert hints > 50

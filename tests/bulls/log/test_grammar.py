@@ -4,7 +4,7 @@ import pytest
 from helpers import check, faults, outcome, spec_file
 
 import rollwrite
-from rollwrite.bulls.log import log
+from rollwrite.bulls.log import grammar
 from rollwrite.games import load_spec
 from rollwrite.language import built_in
 from rollwrite.log.lines import Line, unaccented
@@ -92,5 +92,5 @@ def test_a_blank_log_reads_back(code, word):
 )
 def test_telling_play_from_a_title(text, whole, somewhere):
     spec = load_spec("raging-bulls")
-    assert log.is_turn(Line(1, text, text), spec) == whole
-    assert log.holds_turn(text, spec) == somewhere
+    assert grammar.is_turn(Line(1, text, text), spec) == whole
+    assert grammar.holds_turn(text, spec) == somewhere

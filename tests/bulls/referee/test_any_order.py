@@ -5,9 +5,10 @@ import re
 from itertools import permutations
 
 import pytest
+from bulls_moves import legal_moves
 from helpers import check, faults, load, results, slow, spec_file
 
-from rollwrite.bulls.referee import orders
+from rollwrite.bulls.referee import any_order as orders
 from rollwrite.bulls.rules.moves import Draw, OpenField, Pass, Roll
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.scoring.views import as_json
@@ -52,7 +53,7 @@ def random_sheet(chance):
     paper = state.fields[0].copy()
     while (play := state.open_field) and len(paper.chords) < 5 and chance.random() < 0.95:
         state = state.after(Roll(play.printed_roll))
-        step = chance.choice(state.legal_moves())
+        step = chance.choice(legal_moves(state))
         state = state.after(step)
         stray = chance.choice(paper.geometry.grid.chords).fence
         fence = stray if chance.random() < 0.15 else getattr(step, "fence", None)

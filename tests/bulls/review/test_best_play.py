@@ -10,7 +10,7 @@ from helpers import check, json_lines, run, spec_file
 from rollwrite.bulls.review import best_play, search
 from rollwrite.bulls.review.answers import best_total, solve
 from rollwrite.bulls.rules.state import BullsState
-from rollwrite.bulls.variants.options import with_options
+from rollwrite.bulls.variants.random_fields import with_options
 from rollwrite.games import load_spec
 
 CODE = "ANFM-F9K6-PKV2-3V6C-XREE-THJ9-2Y7M-TJT2-FCT"

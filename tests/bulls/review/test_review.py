@@ -4,14 +4,14 @@ import random
 
 import pages
 import pytest
+from bulls_moves import legal_moves
 from every_game import best_total_by_trying, small_sheet
 from helpers import check, results, spec_file, write
 
-from rollwrite.bulls.bots.fast_greedy import FastGame
+from rollwrite.bulls.bots.greedy import FastGame
 from rollwrite.bulls.bots.playing import play_game
 from rollwrite.bulls.bots.strong import strong
-from rollwrite.bulls.log.answers import fence_of
-from rollwrite.bulls.log.writing import format_game
+from rollwrite.bulls.log.writing import fence_of, format_game
 from rollwrite.bulls.review.answers import solve
 from rollwrite.bulls.review.game_review import review
 from rollwrite.bulls.rules.moves import Draw, GiveUp, Pass, Roll
@@ -49,7 +49,7 @@ def greedy_log(reference, seed):
 def careless(chance):
     def bot(state):
         if state.dice:
-            return chance.choice(state.legal_moves())
+            return chance.choice(legal_moves(state))
         return GiveUp() if chance.random() < 0.1 else None
 
     return bot
@@ -76,7 +76,7 @@ def positions(spec, game):
 def can_be_completed(state):
     if state.finished:
         return state.fields[0].complete
-    return any(can_be_completed(state.after(move)) for move in state.legal_moves())
+    return any(can_be_completed(state.after(move)) for move in legal_moves(state))
 
 
 @pytest.mark.slow

@@ -8,10 +8,9 @@ from helpers import load
 from shapely import LineString, Point, box
 from shapely.ops import split
 
-from rollwrite.bulls.log.places import parse_fences
+from rollwrite.bulls.log.grammar import parse_fences
 from rollwrite.bulls.rules.geometry import geometry_of, grid_of
 from rollwrite.bulls.rules.model import Fence, Post, Size, Spot
-from rollwrite.bulls.rules.moves import Turn
 from rollwrite.bulls.rules.play import FieldPlay
 
 
@@ -46,7 +45,6 @@ def test_every_fence_of_a_small_field(gap):
     for (low, high), chords in grid.chords_by_numbers.items():
         named = [fence for fence in expected if sorted(p.number for p in fence) == [low, high]]
         assert [chord.fence for chord in chords] == named
-        assert grid.chords_named(low, high) == chords
     assert len(grid.chords_by_numbers) == 10
 
 
@@ -94,33 +92,13 @@ def test_a_field_knows_at_every_fence_what_is_still_unparted():
 @pytest.mark.parametrize(
     "dice", [(1, 1, 3), (1, 3, 3), (3, 1, 2), (1, 1, 1), (3, 3, 3), (1, 3, 6), (0, 2, 4), (2, 4, 7)]
 )
-def test_the_quick_way_and_the_list_of_fences_agree_with_the_rules(dice):
+def test_the_list_of_fences_agrees_with_the_rules(dice):
     play = small_field(ponds=[[1, 4]], missing_posts=["W2"])
     for fence in fences("N1-S1 N1-E3 N3-S3 W3-E1"):
         play.draw(fence)
     every = [chord.fence for chord in play.geometry.grid.chords]
     allowed = [fence for fence in every if not play.fault(fence, dice)]
     assert sorted(play.fences_for(dice)) == sorted(allowed)
-    for fence in [*every, None, *fences("N1-N3")]:
-        trial, turn = play.copy(), Turn(dice, fence)
-        taken = bool((chord := trial.chord_of(turn)) and trial.try_turn(turn, chord))
-        assert taken == (fence in allowed and set(dice) <= {1, 2, 3, 4, 5, 6})
-        assert (trial.turns, trial.fences[4:]) == (([turn], [fence]) if taken else ([], []))
-
-
-def test_the_quick_way_stops_at_a_complete_field():
-    play = small_field(bulls=[[2, 2]])
-    for fence in fences("N1-S1 N3-S3 W1-E1 W3-E3"):
-        play.draw(fence)
-    turn = Turn((4, 4, 6), *fences("N4-S4"))
-    assert not play.try_turn(turn, play.chord_of(turn))
-
-
-def test_the_table_of_all_bulls_agrees_with_one_bull_at_a_time():
-    play = small_field(bulls=[[1, 1], [3, 4]])
-    assert (play.penned, play.unparted) == (0, play.geometry.unparted(play.bulls))
-    for chord in play.geometry.open_chords(play.bulls):
-        assert play.after(chord.fence).unparted == play.geometry.unparted(play.bulls, [chord])
 
 
 @pytest.mark.parametrize("chain", ["N1-E3 E3-S2 S2-W1", "S2-W1 N1-E3 E3-S2"])

@@ -4,6 +4,7 @@ import random
 from itertools import combinations, permutations, product
 
 import pytest
+from bulls_moves import legal_moves
 from helpers import check, load
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -26,7 +27,7 @@ def any_player(seed):
 
     def bot(state):
         if state.dice:
-            return chance.choice([m for m in state.legal_moves() if m != Pass()] or [Pass()])
+            return chance.choice([m for m in legal_moves(state) if m != Pass()] or [Pass()])
         return GiveUp() if chance.random() < 0.04 else None
 
     return bot

@@ -4,18 +4,18 @@ import random
 from itertools import combinations
 
 import pytest
+from bulls_moves import legal_moves
 from helpers import check, load
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import sheets
 
-from rollwrite.bulls.log.places import fence_at
+from rollwrite.bulls.log.grammar import fence_at
 from rollwrite.bulls.log.writing import format_game
-from rollwrite.bulls.referee.explain import explain
-from rollwrite.bulls.rules.ceiling import fewest_fences, highest_total
+from rollwrite.bulls.referee.explain import cause, could_draw
 from rollwrite.bulls.rules.model import Fence, Post, Spot
-from rollwrite.bulls.rules.moves import Draw, GiveUp, OpenField, Pass, PlaceBull, Roll, Turn
-from rollwrite.bulls.rules.state import BullsState
+from rollwrite.bulls.rules.moves import Draw, GiveUp, OpenField, Pass, PlaceBull, Roll
+from rollwrite.bulls.rules.state import BullsState, fewest_fences, highest_total
 from rollwrite.games import load_spec
 from rollwrite.language import built_in
 
@@ -62,7 +62,7 @@ def played(moves, fields=(FIELD, ROLLED), **rules):
         ("A|1 2 3", "1 2 3", "turn-order", "rolled 1 2 3"),
         ("A", "1 2 7", "die-range", "No die shows 7: this game's dice have the numbers 1 to 6"),
         ("A", "0 2 3", "die-range", "No die shows 0"),
-        ("A|1 2 3", "pass", "pass-not-allowed", "With 1 2 3 you could draw"),
+        ("A|1 2 3", "pass", "pass-not-allowed", "pass"),
         ("A|2 2 3", "N2-S2", "through-bull", "bull at row 2, column 2"),
         ("A|1 4 3", "N1-S4", "no-such-post", "no post S4: the south side has S1 to S3"),
         ("A|1 4 3", "E4-N1", "no-such-post", "no post E4"),
@@ -87,20 +87,21 @@ def played(moves, fields=(FIELD, ROLLED), **rules):
 def test_a_refused_move_names_its_rule_and_its_facts(before, refused, rule, words):
     state = played(before)
     assert state.fault(move(refused)).rule == rule
-    assert words in str(explain(state, move(refused)))
-    assert move(refused) not in state.legal_moves()
+    assert words in str(cause(state.fault(move(refused))))
+    assert move(refused) not in legal_moves(state)
 
 
 def test_a_pair_frees_a_used_post_at_either_end():
     state = played("A|1 1 2|N1-S1|1 1 2")
-    assert {move("N2-S1"), move("N1-E2")} <= set(state.legal_moves())
+    assert {move("N2-S1"), move("N1-E2")} <= set(legal_moves(state))
     assert state.fault(Pass()).facts == {"dice": (1, 1, 2)}
+    assert "With 1 1 2 you could draw" in str(could_draw(state.open_field, state.dice))
 
 
 def test_bulls_are_placed_in_the_open_field_and_may_fill_it():
     crowded = FIELD | {"bulls": 2, "ponds": [[r, c] for r in (1, 2, 3) for c in (1, 2, 3)][2:]}
     state = played("A|1,1", [crowded])
-    assert state.legal_moves() == [move("1,2"), GiveUp()]
+    assert legal_moves(state) == [move("1,2"), GiveUp()]
     assert state.fault(move("1 2 3")).facts["placed"] == 1
     assert state.after(move("1,2")).fields[0].bulls == ((1, 1), (1, 2))
     assert check("game: spec.toml|field A|bulls: 1,2 1,1").legal
@@ -110,7 +111,7 @@ def test_a_game_is_not_over_until_its_last_field_is():
     state = played(f"A|{PEN}|B")
     assert (state.finished, state.total, state.rank) == (False, 9, None)
     over = state.after(GiveUp())
-    assert (over.finished, over.total, over.legal_moves(), over.hammer_score) == (True, 18, [], 9)
+    assert (over.finished, over.total, legal_moves(over), over.hammer_score) == (True, 18, [], 9)
     assert (state.finished, state.open_field.field.name) == (False, "B")
 
 
@@ -125,7 +126,7 @@ def test_a_pass_with_no_hammer_ends_the_game():
     state = played("A|6 6 6|pass", hammers=1)
     assert (state.hammers, state.finished) == (0, False)
     state = state.after(move("6 6 6"))
-    assert state.legal_moves() == [Pass()]
+    assert legal_moves(state) == [Pass()]
     over = state.after(Pass())
     assert (over.finished, over.total) == (True, 0)
 
@@ -133,16 +134,16 @@ def test_a_pass_with_no_hammer_ends_the_game():
 def test_printed_rolls_come_in_order_and_end_the_field():
     fields = [FIELD | {"rolls": [[1, 1, 2], [6, 6, 6], [3, 3, 2]]}, ROLLED]
     state = played("A|2 1 1|N1-S1", fields)
-    assert state.legal_moves() == [move("6 6 6"), GiveUp()]
-    assert str(explain(state, move("3 3 2"))) == (
+    assert legal_moves(state) == [move("6 6 6"), GiveUp()]
+    assert str(cause(state.fault(move("3 3 2")))) == (
         "Roll 2 of field A is printed as 6 6 6, not 3 3 2."
     )
     state = played("A|2 1 1|N1-S1|6 6 6|pass|3 3 2|N3-S3", fields)
-    assert (state.fields[0].abandoned, state.legal_moves()) == (True, [OpenField(1)])
+    assert (state.fields[0].abandoned, legal_moves(state)) == (True, [OpenField(1)])
 
 
 def test_every_roll_is_offered_once():
-    rolls = [step.dice for step in played("A", die=4).legal_moves() if isinstance(step, Roll)]
+    rolls = [step.dice for step in legal_moves(played("A", die=4)) if isinstance(step, Roll)]
     assert len(rolls) == len(set(rolls)) == 4**3
 
 
@@ -192,16 +193,12 @@ def candidates(state, chance):
 @given(sheets(), st.integers(0, 10**6), st.sampled_from(["en", "pl"]))
 def test_the_legal_moves_are_those_without_a_fault_and_their_log_is_accepted(spec, seed, language):
     state, chance = BullsState(spec), random.Random(seed)
-    while legal := state.legal_moves():
+    while legal := legal_moves(state):
         assert not state.finished
         allowed = set(legal)
         for step in candidates(state, chance):
             either = {step, Draw(Fence(*step.fence[::-1]))} if isinstance(step, Draw) else {step}
             assert (state.fault(step) is None) == bool(either & allowed)
-            if state.dice and state.open_field and isinstance(step, Draw):
-                play, turn = state.open_field.copy(), Turn(state.dice, step.fence)
-                chord = play.chord_of(turn)
-                assert bool(chord and play.try_turn(turn, chord)) == bool(either & allowed)
         before, log = state, list(format_game(state))
         state = state.after(chance.choice(legal))
         assert list(format_game(before)) == log

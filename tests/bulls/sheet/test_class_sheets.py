@@ -10,7 +10,7 @@ import zxingcpp
 from helpers import check, run, write
 from PIL import ImageColor
 
-from rollwrite.bulls.bots.fast_greedy import FastGame
+from rollwrite.bulls.bots.greedy import FastGame
 from rollwrite.bulls.review.answers import solve
 from rollwrite.bulls.sheet.field_view import SHADES, shades_of
 from rollwrite.bulls.spec.label import read_label

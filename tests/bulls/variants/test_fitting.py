@@ -7,9 +7,9 @@ from helpers import check, json_lines, load, run, spec_file, write
 from msgspec.structs import replace
 
 import rollwrite
-from rollwrite.bulls.rules.ceiling import highest_total
+from rollwrite.bulls.rules.state import highest_total
 from rollwrite.bulls.spec.label import Label, _match, _read_sheet, sheet_part
-from rollwrite.bulls.variants import fitting
+from rollwrite.bulls.variants import ranks as fitting
 from rollwrite.bulls.variants.ranks import sample_totals
 from rollwrite.core.templates import read_template
 from rollwrite.games import load_spec
@@ -47,6 +47,30 @@ def test_build_check_and_simulate_have_the_same_ranks():
     assert [
         rank["from"] for rank in rollwrite.simulate("spec.toml", games=1)["ranks"]
     ] == RICH_RANKS
+
+
+def with_rolls(count):
+    return [field | {"rolls": [[1, 3, 5]] * count} for field in RICH]
+
+
+def test_ranks_fit_a_short_list_of_rolls():
+    """Two fences pen no bull, so the hammers' 9 points are the most. Four close three pens."""
+    assert lows(load(fields=with_rolls(2)))[-2] <= 9
+    assert lows(load(fields=with_rolls(4)))[-2] <= 2 * 3 * 20 + 9
+    assert lows(load(fields=with_rolls(7)))[4] < RICH_RANKS[3]
+
+
+def test_a_full_list_of_rolls_changes_no_rank():
+    assert lows(load(fields=with_rolls(18))) == RICH_RANKS
+
+
+def test_a_log_may_claim_the_rank_that_ignored_the_rolls():
+    spec = load(fields=with_rolls(2))
+    assert lows(spec.fitted_ignoring_rolls()) == RICH_RANKS
+    log = f"game: {spec.origin.pinned}|field A|abandon|field B|abandon|rank: "
+    assert spec.rank(9).name != "Terri-bull"
+    assert check(log + "Terri-bull").legal
+    assert not check(log + "Passa-bull").legal
 
 
 def test_a_typical_game_gets_a_middling_rank():

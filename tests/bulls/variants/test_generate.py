@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from strategies import sheets
 
 import rollwrite
-from rollwrite.bulls.bots.fast_greedy import FastGame
+from rollwrite.bulls.bots.greedy import FastGame
 from rollwrite.bulls.log.writing import format_game
 from rollwrite.bulls.spec.code import with_code
 from rollwrite.core.chance import Chance

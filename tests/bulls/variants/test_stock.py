@@ -7,26 +7,26 @@ from helpers import load
 
 from rollwrite import RollwriteError
 from rollwrite.bulls.review.answers import solve
-from rollwrite.bulls.variants import standard
-from rollwrite.bulls.variants.difficulty import yardstick
-from rollwrite.bulls.variants.generate import generate
+from rollwrite.bulls.variants import random_fields
+from rollwrite.bulls.variants import ranks as rank_tables
+from rollwrite.bulls.variants.generate import generate, typical_worth
+from rollwrite.bulls.variants.random_fields import reference_sample
 from rollwrite.bulls.variants.ranks import calibrate
 from rollwrite.bulls.variants.request import DIFFICULTIES, Request, recipes
-from rollwrite.bulls.variants.worth import typical_worth
 from rollwrite.games import load_spec
 from rollwrite.printing.simulate import simulate
 
 
 @pytest.mark.slow
 def test_the_figures_that_ship_are_those_that_are_worked_out(monkeypatch):
-    spec, shipped = load_spec("raging-bulls"), standard.MEASURES
-    assert standard.steps(spec)
+    spec, shipped = load_spec("raging-bulls"), random_fields.STANDARD_MEASURES
+    assert rank_tables.standard_steps(spec)
     ranks = calibrate([spec])
-    monkeypatch.setattr(standard, "MEASURES", {})
-    monkeypatch.setattr(standard, "STEPS", ())
+    monkeypatch.setattr(random_fields, "STANDARD_MEASURES", {})
+    monkeypatch.setattr(rank_tables, "STANDARD_STEPS", ())
     assert calibrate([spec]) == ranks
     for kind in recipes(spec, Request("")):
-        sample, known = yardstick(kind), shipped[kind.field.bull_count]
+        sample, known = reference_sample(kind), shipped[kind.field.bull_count]
         assert len(sample) == 100
         assert {place: sample[place][1] for place in known.tightness} == known.tightness
         assert {level: typical_worth(kind, level) for level in DIFFICULTIES} == known.worth
@@ -37,8 +37,8 @@ def test_the_figures_that_ship_are_those_that_are_worked_out(monkeypatch):
 )
 def test_they_are_not_used_for_other_rules(change):
     spec = load(**change)
-    assert not standard.steps(spec)
-    assert not any(map(standard.measures, recipes(spec, Request(""))))
+    assert not rank_tables.standard_steps(spec)
+    assert not any(map(random_fields.standard_measures, recipes(spec, Request(""))))
 
 
 @pytest.mark.slow
