@@ -6,6 +6,15 @@ import pytest
 from browsing import PATIENCE, App, chromium, lacking, serving
 from hosting import build_site, hosting
 
+UNUSED_FEATURES = [
+    # Chromium starts a process for these in each new profile, although it shows no window.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"),
+    # Our list replaces Playwright's, which has these.
+    *("PaintHolding", "AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"),
+    *("HttpsUpgrades", "MediaRouter", "OptimizationHints", "NetworkTimeServiceQuerying"),
+    *("LensOverlay", "AimEnabled", "PreconnectToSearch"),
+]
+
 
 @pytest.fixture(scope="session")
 def built_site(tmp_path_factory, worker_id):
@@ -48,8 +57,9 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE)
+    flags = ["--disable-gpu", f"--disable-features={','.join(UNUSED_FEATURES)}"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium())
+        yield playwright.chromium.launch(executable_path=chromium(), args=flags)
 
 
 @pytest.fixture
