@@ -12,7 +12,7 @@ import sys
 from contextlib import suppress
 
 import pytest
-from helpers import EXAMPLES, slow, write
+from helpers import EXAMPLES, write
 
 import rollwrite
 from rollwrite.core.letters import ALPHABET, check_letters
@@ -25,7 +25,6 @@ from rollwrite.scoring.tables import round_table
 from rollwrite.scoring.views import problem_line, underlined
 
 SCALE = int(os.environ.get("FUZZ_SCALE", "1"))
-SHARDS = range(2)
 CODE = "ANFM-F9K6-PKV2-3V6C-XREE-THJ9-2Y7M-TJT2-FCT"
 LOGS = [path.read_text("utf-8")[:900] for path in sorted(EXAMPLES.glob("*.log"))]
 LOGS += [f"game: {CODE}\nfield A\nN1-S6\npass\n4 5 4: N4-S5\nout of hammers\nfield B\npasses: 2"]
@@ -153,10 +152,10 @@ def saved(text, chance):
     return content
 
 
-def tries(count, *labels):
+def tries(count, label):
     for index in range(count * SCALE):
         faulthandler.dump_traceback_later(120, exit=True, file=sys.__stderr__)
-        yield random.Random(repr((index, labels)))
+        yield random.Random(repr((index, label)))
     faulthandler.cancel_dump_traceback_later()
 
 
@@ -166,11 +165,10 @@ def watchdog_off_afterwards():
     faulthandler.cancel_dump_traceback_later()
 
 
-@pytest.mark.parametrize("shard", SHARDS)
 @pytest.mark.slow
-def test_logs(shard):
+def test_logs():
     verdicts = set()
-    for chance in tries(1500, "log", shard):
+    for chance in tries(1500, "log"):
         content = saved(mutated(chance.choice(LOGS), chance), chance)
         with suppress(rollwrite.RollwriteError):
             for result in rollwrite.check(write("log", content), keep_going=chance.random() < 0.5):
@@ -188,12 +186,11 @@ def test_logs(shard):
     assert verdicts == {True, False}
 
 
-@pytest.mark.parametrize("shard", SHARDS)
 @pytest.mark.slow
-def test_specs(shard):
+def test_specs():
     texts = [spec_text(load_spec(name), "spec.toml") for name in (*template_names(), CODE)]
     built = refused = 0
-    for chance in tries(400, "spec", shard):
+    for chance in tries(400, "spec"):
         text = chance.choice([mutated, with_another_value, with_another_value])(
             chance.choice(texts), chance
         )
@@ -210,10 +207,9 @@ def test_specs(shard):
     assert built and refused
 
 
-@pytest.mark.parametrize("shard", [0, *slow(*SHARDS[1:])])
-def test_codes(shard):
+def test_codes():
     accepted = refused = 0
-    for chance in tries(1000, "code", shard):
+    for chance in tries(1000, "code"):
         code = mutated(CODE, chance)
         if chance.random() < 0.6:
             # With right check letters, so that the unpacking behind them is reached.

@@ -22,7 +22,6 @@ def test_the_typed_arguments_are_the_declared_options():
     assert own - {"spec", "output", "names", "options"} == declared
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("loose", "exact"),
     [

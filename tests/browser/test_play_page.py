@@ -119,7 +119,7 @@ def test_a_pass_costs_a_hammer_and_a_field_can_be_left(app):
     expect(total(app)).to_have_text("6")
     _, log = app.download(app.button("play.get_log"))
     name, spec = app.download(app.button("play.get_spec"))
-    assert checked(log, {name: spec}).placing().score == 6
+    assert checked(log, {name: spec}).score.points == 6
 
 
 @pytest.mark.slow

@@ -26,7 +26,6 @@ def test_each_help_has_an_example(name):
     assert f"  rollwrite {name}" in run(name, "--help").stdout.partition("Example")[2]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [

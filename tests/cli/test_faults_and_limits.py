@@ -97,7 +97,6 @@ def test_a_bad_spec_leaves_the_old_output_whole():
     assert Path("spec.pdf").read_text() == "old"
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "name"),
     [

@@ -97,7 +97,6 @@ def test_the_command_asks_about_the_limit_first():
     assert (done.returncode, "limit of 200" in done.stderr) == (2, True)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     "command",
     [

@@ -109,7 +109,6 @@ def test_a_new_spec_names_a_language_file_on_another_drive_by_its_whole_path(mon
     assert os.path.abspath("de.toml").replace(os.sep, "/") in spec_text(spec, "new.toml")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "english", "polish"),
     [

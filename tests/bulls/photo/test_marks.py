@@ -37,7 +37,6 @@ def test_a_reading_is_a_log_that_scores_the_same():
     assert not reading.doubts
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "rule"),
     [

@@ -45,7 +45,7 @@ def on_its_own(request, monkeypatch):
     """Fields this small would be solved by the beam, and would never be counted."""
     monkeypatch.setattr(best_play, "_NARROW", 0)
     if request.param == "counting":
-        monkeypatch.setattr(search, "_PATIENCE", 0)
+        monkeypatch.setattr(search, "_STEPS_BEFORE_BOUND", 0)
     return 100 * (request.param == "counting")
 
 
