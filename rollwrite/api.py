@@ -1,6 +1,7 @@
 """The public Python API, which `rollwrite.__all__` lists. Every refusal is a `RollwriteError`."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, Unpack
@@ -183,11 +184,11 @@ def check(
     *,
     spec: Spec | StrPath | None = None,
     keep_going: bool = False,
-    lenient: bool = False,
+    lenient: bool = True,
     encoding: str | None = None,
     lang: StrPath = "en",
 ) -> Iterator[Result]:
-    """Check a log, a picture or a folder of them, giving each game as it is read."""
+    """Check a log, a picture or a folder of them, and give each game."""
     settings = _settings(spec, keep_going, lenient, encoding, lang)
     return _results(check_paths([_path("path", path)], settings), settings.language)
 
@@ -197,7 +198,7 @@ def check_text(
     *,
     spec: Spec | StrPath | None = None,
     keep_going: bool = False,
-    lenient: bool = False,
+    lenient: bool = True,
     encoding: str | None = None,
     lang: StrPath = "en",
 ) -> list[Result]:
@@ -231,8 +232,10 @@ def league(
     *,
     by: Literal["scores", "places"] = "scores",
     best: int | None = None,
+    names: Iterable[str] | StrPath = (),
+    title: str | None = None,
     spec: Spec | StrPath | None = None,
-    lenient: bool = False,
+    lenient: bool = True,
     encoding: str | None = None,
     lang: StrPath = "en",
 ) -> League:
@@ -241,24 +244,26 @@ def league(
     language, notes = settings.language, list[Text]()
     paths = [_path("rounds", one) for one in _several("rounds", rounds)]
     by, best = _checked("by", by, leagues.By), _checked("best", best, int | None)
+    title = _checked("title", title, str | None)
     path = None if output is None else _path("output", output)
     kind = "" if path is None else format_of(path, TABLE_FORMATS)
     with guarding_inputs():
-        played = [
-            Round(
-                name,
-                [one.brief() for one in results_in(check_paths([source], settings), notes.append)],
-            )
-            for name, source in zip(leagues.round_names(paths), paths, strict=True)
-        ]
-        found = leagues.league(played, by, best)
+        class_list = _names(names).names
+        list_file = os.fsdecode(names) if isinstance(names, str | os.PathLike) else None
+        heaps = []
+        for name, source in zip(leagues.round_names(paths), paths, strict=True):
+            findings = check_paths([source], settings, list_file)
+            heaps.append((name, [one.brief() for one in results_in(findings, notes.append)]))
+        found = leagues.league(heaps, by, best)
         if path and found.lacks_a_round:
             raise RollwriteError(Sentences(Message("files.not_written", file=path), *found.notes))
         if path:
-            table = league_table(found, language, [*map(leagues.best_totals, played)])
+            bests = [*map(leagues.best_totals, found.rounds)]
+            table = league_table(found, language, bests, kind == "pdf", title)
             _saved(table_document(table, kind, language, Printing(lang=language.code)), path)
     rows = tuple(row.as_json(by) for row in found.rows)
-    return League(rows, tuple(map(language.show, (*notes, *found.notes))))
+    absent = (n for one in found.rounds if class_list for n in leagues.absences(one, class_list))
+    return League(rows, tuple(map(language.show, (*notes, *found.notes, *absent))))
 
 
 def generate(
@@ -417,16 +422,30 @@ def _public(spec: model.Spec, notes: Iterable[Text] = (), command: str = "") -> 
 
 
 def _results(findings: Iterable[Finding], language: Language) -> Iterator[Result]:
-    remarks: list[Text] = []
-    for result in results_in(findings, remarks.append):
-        notes = tuple(map(language.show, (*remarks, *result.notes)))
-        remarks.clear()
+    """All are read before the first is given, since a later one may be the same sheet."""
+    found, remarks, failure = [], defaultdict[results.Source | None, list[Text]](list), None
+    try:
+        for result in results_in(findings, lambda remark: remarks[None].append(remark)):
+            found.append(result)
+            remarks[result.source] += remarks.pop(None, [])
+    except RollwriteError as error:
+        failure = error
+    played = Round.of("", found)
+    if not (failure or played.results):
+        failure = RollwriteError(Sentences(Message("round.nothing_played"), *played.notes()))
+    of_round = [*(r for one in played.passed_over for r in remarks[one.source]), *played.notes()]
+    for result in played.results:
+        said = (*of_round, *remarks[result.source], *result.notes, *result.conflicts)
         problems = tuple(
             Problem(p.line, p.column, str(p.rule), language.show(p.message), p.text, p.length)
             for p in result.problems
         )
-        data = as_json(result, language)
-        yield Result(result.legal, result.finished, problems, notes, data, result)
+        notes, of_round = tuple(map(language.show, said)), []
+        yield Result(
+            result.legal, result.finished, problems, notes, as_json(result, language), result
+        )
+    if failure:
+        raise failure
 
 
 def _saved(document: Document, path: str, said: Iterable[Text] = ()) -> Printed:

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rollwrite.core.model import Spec
-from rollwrite.language import Message, Text
-from rollwrite.log.lines import Line
+from rollwrite.language import Message, Quoted, Text
+from rollwrite.log.lines import Line, fold
 from rollwrite.log.reader import LONGEST_GAME
-from rollwrite.log.syntax import Span, Unreadable, common_slip
-from rollwrite.result import Problem, Result, Source, Standing
+from rollwrite.log.syntax import About, Span, Unreadable, common_slip, parse_round_or_doubt
+from rollwrite.result import Doubt, Problem, Result, Source, Standing
 
 MOST_PROBLEMS = 50
 
@@ -18,7 +18,7 @@ class Marking(NamedTuple):
     """How strictly a game is judged."""
 
     keep_going: bool = False  # play an illegal move as written, where the board can hold it
-    lenient: bool = False  # rank a sheet by its score without its illegal moves
+    lenient: bool = True  # a sheet with an illegal fence counts without it, and not as 0
 
 
 class Report:
@@ -32,6 +32,8 @@ class Report:
         self.notes: list[Text] = []
         self.finished = False
         self.player: str | None = None
+        self.round: str | None = None
+        self.doubts: list[Doubt] = []
 
     @property
     def legal(self) -> bool:
@@ -75,6 +77,15 @@ class Report:
             self.more_problems += 1
         self.add(line, "syntax", message)
 
+    def add_round_or_doubt(self, about: About) -> None:
+        """Record a `round:` or a `doubt:` line."""
+        if about.key == "doubt":
+            self.doubts.append(Doubt(None, "", about.value))
+        elif self.round and fold(about.value) != fold(self.round):
+            raise Unreadable(Message("log.second_round", round=Quoted(self.round)))
+        else:
+            self.round = about.value or None
+
     def note(self, text: Text) -> None:
         """Record something that was assumed or left unchecked."""
         if len(self.notes) < MOST_PROBLEMS * 3 and text not in self.notes:
@@ -95,6 +106,8 @@ class Report:
             source=self.source,
             spec=spec,
             player=self.player,
+            round=self.round,
+            doubts=self.doubts,
             standing=standing,
             finished=self.finished,
             score=None,
@@ -126,7 +139,10 @@ class Referee(ABC):
                 self.report.add_last(line, Message("report.too_long", most=LONGEST_GAME))
                 break
             try:
-                self.take(line)
+                if about := parse_round_or_doubt(line):
+                    self.report.add_round_or_doubt(about)
+                else:
+                    self.take(line)
             except Unreadable as error:
                 self.report.add_unreadable(line, error)
         return self.finish()

@@ -1,6 +1,7 @@
 """The result of one sheet or game, as data. Every output is a view of it, and decides nothing."""
 
-from collections.abc import Mapping, Sequence
+import sys
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Annotated, Any, NamedTuple
 
@@ -35,6 +36,16 @@ class Source(Struct, frozen=True):
         if self.is_picture:
             return f"{self.file}:{self.page}" if self.pages > 1 else self.file
         return f"{self.file}:{self.line}" if self.line else self.file
+
+
+class Provenance(NamedTuple):
+    """What tells one handed-in thing from another, whatever its file is called."""
+
+    content: str = ""  # a hash of its file, with its place in that file
+    picture: str = ""  # the `content` of the picture that it was read from, if that is known
+    taken: str = ""  # that picture's EXIF time, as 2026-01-31T14:05:00
+    is_by_hand: bool = True  # a person typed or corrected it
+    reading: str = ""  # in a saved log, the checksum of the player and the marks as they were read
 
 
 class Problem(Struct, frozen=True):
@@ -108,10 +119,17 @@ class Doubt(NamedTuple):
     # For a tie, which the rules may break: the doubt that stands once `other` is taken.
     reverse: "Doubt | None" = None
     outcome: Text | None = None  # the total and the verdict that `other` would give
+    matters: bool = True  # it could change the total or the verdict
 
     @property
     def text(self) -> Text:
         return Sentences(self.message, self.outcome)
+
+
+def mark_name(field: str | None, item: str) -> str:
+    """One name for a bull, a fence or a hammer, whichever end of the fence comes first."""
+    name = "-".join(sorted(item.split("-")))
+    return sys.intern(f"{field} {name}" if field else name)
 
 
 class Refusal(NamedTuple):
@@ -122,6 +140,9 @@ class Refusal(NamedTuple):
     wants_sheet: bool = False  # being told which sheet it is
     wants_spec_file: bool = False  # the spec whose fingerprint its QR code holds
     wants_pages: int = 0  # this many pages of a long sheet, of which some are missing
+    player: str | None = None  # these two, where its QR code was read
+    round: str | None = None
+    is_no_sheet: bool = False  # a blank page, or one of our own that is not played on
 
 
 class PageImage(NamedTuple):
@@ -149,7 +170,7 @@ class Score(NamedTuple):
     points: int
     rank: Text = ""
     tiebreak: int = 0
-    name: Text | None = None  # for its row in a table, if that is not the player's
+    name: Text | None = None  # of those whose score it is, where several played
     seats: Sequence[tuple[str, int]] = ()  # where several played, each one's points
 
 
@@ -177,6 +198,7 @@ class Result(Struct, frozen=True, kw_only=True):
     source: Source
     spec: Spec | None  # None where it is not known which game this is
     player: str | None
+    round: str | None = None  # as the sheet or the log names it
     standing: Standing
     finished: bool
     score: Score | None
@@ -189,6 +211,11 @@ class Result(Struct, frozen=True, kw_only=True):
     details: Mapping[str, Any] = {}  # the game's own keys of the JSON
     can_be_forgiven: bool | None = None  # None in a game that has no lenient marking
     play: object = None  # the game's own record of the moves, to draw or to review
+    drawn: Sequence[str] = ()  # a sheet's marks, legal or not, by which a copy is known
+    provenance: Provenance = Provenance()
+    # These two are found by looking at a whole round.
+    same_as: Source | None = None  # the result that counts, if this is a copy of it
+    conflicts: Sequence[Text] = ()  # why it needs a look, besides its doubts
     # The rest is for a sheet that was photographed or tapped in.
     marks: Marks | None = None
     log: Sequence[MarkLine] = ()  # the marks as a log's lines, from the one below `game:`
@@ -210,14 +237,43 @@ class Result(Struct, frozen=True, kw_only=True):
         return self.standing not in (Standing.ILLEGAL, Standing.UNREADABLE)
 
     @property
+    def points(self) -> int:
+        """The score that counts in every table."""
+        return self.score.points if self.score and self.counts else 0
+
+    @property
+    def reasons_to_look(self) -> list[Text]:
+        """Why a person must look at the paper before this result is trusted. A copy has none."""
+        doubts = (doubt.text for doubt in self.doubts if doubt.matters)
+        is_moot = self.same_as or self.standing is Standing.UNREADABLE
+        return [] if is_moot else [*doubts, *self.conflicts]
+
+    @property
+    def needs_a_look(self) -> bool:
+        return bool(self.reasons_to_look)
+
+    def for_people(self) -> "Result":
+        """As it is shown: while it needs a look, it has neither a rank nor a verdict."""
+        if not (self.needs_a_look and self.score):
+            return self
+        summary = self.summary
+        if summary.is_sum:
+            *rows, total = summary.rows
+            summary = summary._replace(rows=[*rows, (*total[:-1], "?")])
+        score, verdict = self.score._replace(rank="?"), Message("report.needs_a_look")
+        return replace(self, score=score, summary=summary, verdict=verdict)
+
+    @property
     def exit_code(self) -> int:
-        return 2 if self.standing is Standing.UNREADABLE else 1 if self.problems else 0
+        if self.same_as:
+            return 0
+        if self.standing is Standing.UNREADABLE:
+            return 2
+        return 3 if self.needs_a_look else 1 if self.problems else 0
 
     def brief(self) -> "Result":
-        """Only what a table needs, so that a round of very many games fits in memory."""
-        return replace(
-            self, notes=(), heading="", summary=Summary(), details={}, play=None, log=(), images=()
-        )
+        """Without the moves and the images, so that a round of many games fits in memory."""
+        return replace(self, play=None, images=())
 
 
 def refused(source: Source, refusal: Refusal) -> Result:
@@ -225,7 +281,8 @@ def refused(source: Source, refusal: Refusal) -> Result:
     return Result(
         source=source,
         spec=None,
-        player=None,
+        player=refusal.player,
+        round=refusal.round,
         standing=Standing.UNREADABLE,
         finished=False,
         score=None,
@@ -236,3 +293,8 @@ def refused(source: Source, refusal: Refusal) -> Result:
         heading=Message("report.unknown_game"),
         refusal=refusal,
     )
+
+
+def exit_code(results: Iterable[Result]) -> int:
+    """That of a run: unreadable (2) wins, then needing a look (3), then a broken rule (1)."""
+    return max((result.exit_code for result in results), key=[0, 1, 3, 2].index, default=0)

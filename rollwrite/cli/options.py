@@ -17,6 +17,7 @@ from rollwrite.printing.options import PRINT_OPTIONS, Printing
 F = TypeVar("F", bound=Callable[..., Any])
 _PLACEHOLDERS = {"length": "LENGTH", "seed": "SEED", "text": "TEXT", "file": "FILE", "count": "N"}
 
+marking = click.option("--lenient/--strict", default=None)
 force = click.option("--force", is_flag=True)
 cores = click.option("--cores", type=Whole(1, 60), default=all_cores, metavar="N")
 

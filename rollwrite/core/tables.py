@@ -28,6 +28,9 @@ class Table(NamedTuple):
     numbers: Sequence[int]  # the columns that hold them
     footer: Sequence[Sequence[Cell]] = ()
     notes: Sequence[str] = ()
+    sections: Sequence[
+        int
+    ] = ()  # the rows that only name the rows below them, in their second cell
 
     def lines(self) -> Iterator[str]:
         body = ([cell_text(cell) for cell in row] for row in (*self.rows, *self.footer))

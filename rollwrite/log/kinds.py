@@ -21,7 +21,7 @@ from rollwrite.log.lines import (
 )
 from rollwrite.log.numbering import Numbering
 from rollwrite.log.specs import LogSpecs
-from rollwrite.log.syntax import parse_about, refused
+from rollwrite.log.syntax import About, parse_about, parse_round_or_doubt, refused
 from rollwrite.log.vocabulary import GAME_KEYS, Key, Vocabulary
 
 _MOST_KEYS = 100
@@ -37,7 +37,7 @@ class Kind(Enum):
 
     TURN = auto()
     GAME = auto()  # the key as typed, such as "spec", and the spec that it names
-    HEADER = auto()  # "player", "date" or "note", and its value
+    HEADER = auto()  # "player", "date", "note", "round" or "doubt", and its value
     OTHER = auto()  # for the referee to judge, unless it is a title
     CHAT = auto()  # it holds no message; the value is the sender
     BLANK = auto()
@@ -91,6 +91,8 @@ class Classifier:
         row.text = self._unwrapper.unwrap(row.text)
         if not row.text.strip(" \t,;"):
             return [BLANK]
+        if (about := parse_round_or_doubt(row.line())) and self._is_whole(about, row.line()):
+            return [Item(Kind.HEADER, row.line(), about.key, about.value)]
         self.chat.look_for_time(row)
         line = row.line()
         if turn := self._as_turn(line):
@@ -101,6 +103,13 @@ class Classifier:
             if turn := self._as_turn(line):
                 return [turn]
         return self._read_keys(line, below) if line.text else []
+
+    def _is_whole(self, about: About, line: Line) -> bool:
+        """Say whether the line holds nothing else. A doubt is free text, which may name fences."""
+        return about.key == "doubt" or not (
+            self.words.holds_turn(about.value)
+            or any(key.has_colon for key in self.words.keys_in(line.text))
+        )
 
     def _as_turn(self, line: Line) -> Item | None:
         """Make an item of whatever reads as a turn, so that no turn is taken for a prefix."""
@@ -174,6 +183,11 @@ class Classifier:
             return game
         if key and key.kind == "date" and part.is_guess:
             line = Line(line.number, f"date:{line.text[key.end + 1 :]}", line.raw, line.indent)
+        if (about := parse_round_or_doubt(line)) and not words.holds_turn(about.value):
+            return Item(Kind.HEADER, line, about.key, about.value)
+        if about:
+            why = Message("log.turn_in_value", key=Quoted(line.text.partition(":")[0]))
+            return Item(Kind.OTHER, refused(line, why))
         if not key or key.kind == "own" or not (about := parse_about(line)):
             return Item(Kind.OTHER, words.for_referee(line))
         value = line.text[key.value :] if about.key != "note" else ""

@@ -20,6 +20,7 @@ ABOUT_KEYS = {
     **dict.fromkeys(("note", "notes", "uwaga", "uwagi", "notatka", "notatki"), "note"),
 }
 _ABOUT = re.compile(r"([^:=,;\t]{4,20})(?:[ \t]*+[:=,;]|\t|$)[ \t,;]*+")
+_ROUND_OR_DOUBT = re.compile(r"(?i)(?:(round|runda)|doubt|w[aą]tpliwo[sś][cć]) ?:[ \t,;]*+")
 _MONTHS = (
     "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|sty|lut|kwi|maj|cze|lip|sie|wrz|paź|lis|gru"
 )
@@ -44,7 +45,7 @@ class Unreadable(Exception):
 
 
 class About(Struct):
-    """`player:`, `date:` or `note:`."""
+    """`player:`, `date:`, `note:`, `round:` or `doubt:`."""
 
     key: str
     value: str
@@ -67,6 +68,12 @@ def parse_about(line: Line) -> About | None:
     if not found or not (key := ABOUT_KEYS.get(plain(found[1]))):
         return None
     return About(key, typed_value(line, found.end()))
+
+
+def parse_round_or_doubt(line: Line) -> About | None:
+    """Read a `round:` or a `doubt:` line. Unlike other keys, these need their colon."""
+    found = _ROUND_OR_DOUBT.match(line.text)
+    return found and About("round" if found[1] else "doubt", typed_value(line, found.end()))
 
 
 def common_slip(line: Line) -> Unreadable | None:

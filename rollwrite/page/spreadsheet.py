@@ -17,8 +17,7 @@ _WOULD_CHANGE = (
 def csv_file(table: Table, separator: str) -> bytes:
     """Write the table as CSV, with the byte order mark that Excel needs to read UTF-8."""
     rows = [table.headings, *table.rows, *table.footer]
-    if any(isinstance(cell, SignedNumber) for row in rows for cell in row):
-        key = " ".join(table.notes)
+    if key := " ".join(table.notes):
         rows = [(*row, _marks(table, row) if y else key) for y, row in enumerate(rows)]
     text = csv_text(([_csv_cell(cell) for cell in row] for row in rows), separator[:1] or ",")
     return text.replace("\n", "\r\n").encode("utf-8-sig", "replace")

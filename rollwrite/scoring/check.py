@@ -17,7 +17,7 @@ from rollwrite.core.progress import Progress, silent
 from rollwrite.games import log_specs
 from rollwrite.language import Message, Text
 from rollwrite.log.specs import LogSpecs
-from rollwrite.result import Result
+from rollwrite.result import Refusal, Result, Source, refused
 from rollwrite.scoring.logs import check_log
 from rollwrite.scoring.settings import Settings
 
@@ -71,12 +71,12 @@ def _is_picture(path: str) -> bool:
 
 
 def check_paths(
-    paths: Iterable[str], settings: Settings, progress: Progress = silent
+    paths: Iterable[str], settings: Settings, class_list: str | None = None
 ) -> Iterator[Finding]:
     """Check files and folders."""
-    files, findings = list_files(paths)
+    files, findings = list_files(paths, class_list)
     yield from findings
-    yield from check_files(files, settings, progress)
+    yield from check_files(files, settings)
 
 
 def check_files(
@@ -84,11 +84,10 @@ def check_files(
 ) -> Iterator[Finding]:
     """Check each file. Only a fault that is no one file's, such as a worker's death, is raised."""
     specs_in = cache(partial(log_specs, spec=settings.spec))
-    listed = {_normalised(file.path) for file in files if file.in_folder}
     for are_pictures, group in groupby(files, lambda file: file.is_picture):
         paths = [file.path for file in group]
         if are_pictures:
-            yield from _check_pictures(paths, listed, settings, progress)
+            yield from _check_pictures(paths, settings, progress)
             continue
         for path in paths:
             try:
@@ -135,27 +134,24 @@ def _read_stream(stream: IO[bytes]) -> bytes:
 
 
 def _check_pictures(
-    paths: Sequence[str], listed: set[str], settings: Settings, progress: Progress
+    paths: Sequence[str], settings: Settings, progress: Progress
 ) -> Iterator[Finding]:
-    """A picture gives way to its saved log, which may hold corrections, if both were `listed`."""
     from rollwrite.scoring.pictures import PictureFile, check_pictures, sheet_spec
-    from rollwrite.scoring.saved_readings import saved_beside
 
     try:
         sheet_spec(settings)
     except RollwriteError as error:
         yield from (RollwriteError(error.reason, path) for path in paths)
-        return
-    for result in check_pictures([*map(PictureFile, paths)], settings, progress):
-        log = _normalised(result.source.file) in listed and saved_beside(result)
-        if log and _normalised(log) in listed:
-            yield Message("inputs.has_log", picture=str(result.source), log=log)
-        else:
-            yield result
+    else:
+        yield from check_pictures([*map(PictureFile, paths)], settings, progress)
 
 
-def _normalised(path: str) -> str:
-    return os.path.normpath(path).casefold()
+def unreadable_file(error: RollwriteError, files: Sequence[InputFile]) -> Result | None:
+    """A row for a file that is there. A name that leads to none may stand for a whole class."""
+    for file in files:
+        if file.path == error.file and (file.in_folder or os.path.exists(file.path)):
+            return refused(Source(file.path, line=0), Refusal(error.reason))
+    return None
 
 
 def count_at_least(files: Sequence[InputFile], settings: Settings, enough: int) -> int:

@@ -1,8 +1,7 @@
 """Results as pages: over their pictures, on a clean sheet or board, or beside their best play."""
 
-import re
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
@@ -14,7 +13,8 @@ from rollwrite.page.imposition import Draw
 from rollwrite.page.output import Document, marked, refuse_too_many
 from rollwrite.printing.build import print_all
 from rollwrite.printing.options import Printing
-from rollwrite.result import Result
+from rollwrite.result import Result, Source
+from rollwrite.scoring.round import Round
 
 if TYPE_CHECKING:
     from rollwrite.bulls.review.game_review import Review
@@ -31,7 +31,7 @@ def _as_played(result: Result) -> tuple[Spec, Draw]:
 
 
 class _Photo(NamedTuple):
-    content: bytes  # PNG for that format, and JPEG for the others
+    content: bytes  # PNG for that format, and JPEG for SVG
     width: float  # in millimetres
     height: float
 
@@ -44,30 +44,32 @@ class Drawing:
         self._drawings: list[tuple[Spec, Draw]] = []
         self._photos: list[_Photo] = []
 
-    def add(self, result: Result, review: "Review | None" = None) -> None:
-        """Add a result's pages, unless its game is unknown."""
-        if result.spec and review and review.fields:
-            from rollwrite.bulls.review.pictures import review_pages
+    def add_round(self, played: Round, reviews: "Mapping[Source, Review]") -> None:
+        """Add the pages of each game that counts, unless it was drawn over its picture."""
+        for result in played.counted:
+            review = reviews.get(result.source)
+            if result.spec and review and review.fields:
+                from rollwrite.bulls.review.pictures import review_pages
 
-            self._drawings.append((result.spec, partial(review_pages, result, review)))
-        elif result.images and not review:
-            self._add_photos(result)
-        elif result.spec:
-            self._drawings.append(_as_played(result))
+                self._drawings.append((result.spec, partial(review_pages, result, review)))
+            elif result.spec and (self._format == "pdf" or not result.source.is_picture):
+                self._drawings.append(_as_played(result))
         refuse_too_many(len(self._drawings) + len(self._photos), self._format)
 
-    def _add_photos(self, result: Result) -> None:
+    def add_photos(self, result: Result) -> None:
+        """Add a reading, drawn over its picture. A PDF is for handing back, and takes none."""
         from PIL import Image
 
         from rollwrite.bulls.photo.overlay import draw_over
 
         for page in result.images:
-            image = Image.fromarray(draw_over(page, result, self._language))
+            image = Image.fromarray(draw_over(page, result.for_people(), self._language))
             content, dpi = BytesIO(), (page.scale * 25.4,) * 2
             kind = "PNG" if self._format == "png" else "JPEG"
             image.save(content, kind, dpi=dpi, quality=80, compress_level=3)
             size = image.width / page.scale, image.height / page.scale
             self._photos.append(_Photo(content.getvalue(), *size))
+        refuse_too_many(len(self._photos), self._format)
 
     def document(self) -> Document | None:
         """The drawn games and then the photos, or None if there is neither."""
@@ -77,36 +79,10 @@ class Drawing:
             return drawn
         drawn = drawn or Document(kind, (), 0)
         refuse_too_many(pages := drawn.pages + len(self._photos), kind)
-        if kind == "pdf":
-            contents = [marked(_pdf(self._photos, *drawn.contents), kind)]
-        else:
-            files = (photo.content if kind == "png" else _svg(photo) for photo in self._photos)
-            contents = [*drawn.contents, *(marked(file, kind) for file in files)]
-        return Document(kind, tuple(contents), pages, drawn.warnings)
-
-
-def _pdf(photos: Iterable[_Photo], earlier: bytes | None = None) -> bytes:
-    import pypdfium2
-
-    document = pypdfium2.PdfDocument(earlier) if earlier else pypdfium2.PdfDocument.new()
-    for photo in photos:
-        width, height = photo.width * 72 / 25.4, photo.height * 72 / 25.4
-        page, image = document.new_page(width, height), pypdfium2.PdfImage.new(document)
-        image.load_jpeg(BytesIO(photo.content), inline=True)
-        image.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
-        page.insert_obj(image)
-        page.gen_content()
-        page.close()
-    content = BytesIO()
-    document.save(content)
-    document.close()
-    return _repeatable(content.getvalue())
-
-
-def _repeatable(pdf: bytes) -> bytes:
-    """Without the date and the random name that PDFium adds. No offset moves."""
-    pdf = re.sub(rb"(?<=/CreationDate\(D:)\d{14}", b"20000101000000", pdf)
-    return re.sub(rb"/ID ?\[<\w+> ?<\w+>\]", lambda found: b" " * len(found[0]), pdf)
+        files = (photo.content if kind == "png" else _svg(photo) for photo in self._photos)
+        return Document(
+            kind, (*drawn.contents, *(marked(file, kind) for file in files)), pages, drawn.warnings
+        )
 
 
 def _svg(photo: _Photo) -> bytes:

@@ -15,6 +15,7 @@ from rollwrite.language import Listed, Message, Text
 from rollwrite.language.catalogue import built_in, languages
 from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.page.output import is_ours
+from rollwrite.scoring.round import natural_order
 from rollwrite.scoring.tables import headings
 
 # What systems and office programs leave behind, which no user put there.
@@ -33,7 +34,7 @@ def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None =
         raise RollwriteError(failure("read", "", error).reason, folder) from None
     names = [n for n in listed if not (re.fullmatch(_LITTER, n) or re.fullmatch(_HIDDEN, n))]
     games, others = [], []
-    for name in sorted(names, key=_in_counting_order):
+    for name in sorted(names, key=natural_order):
         path = os.path.join(folder, name)
         is_list = class_list is not None and identity(path) == identity(class_list)
         is_file = os.path.isfile(path) or not os.path.exists(path)  # then it is refused in its turn
@@ -47,10 +48,6 @@ def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None =
     if not games:
         raise RollwriteError(Message("inputs.empty_folder"), folder)
     return games
-
-
-def _in_counting_order(name: str) -> tuple[str, str]:
-    return re.sub("[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name
 
 
 def _is_ours(path: str) -> bool:
@@ -81,7 +78,13 @@ def _are_places(rows: Iterable[Sequence[str]]) -> bool:
     top = tuple(next(rows, ()))
     for language in map(built_in, languages()):
         ours = headings(language)
-        if top == ours or (top[:2] == ours[:2] and language("league.total") in top[-2:]):
-            keys = {text for key, text in language.table("league").items() if key.endswith("_key")}
-            return all(row[0].isdecimal() or row[0] in ("", *keys) for row in rows)
+        if top[: len(ours)] == ours or (
+            top[:2] == ours[:2] and language("league.total") in top[-2:]
+        ):
+            return all(row[0].isdecimal() or not row[0] or _is_note(row) for row in rows)
     return False
+
+
+def _is_note(row: Sequence[str]) -> bool:
+    """A sentence below a table, which no line of a log looks like."""
+    return not any(row[1:]) and row[0].endswith(".") and ":" not in row[0]

@@ -1,8 +1,8 @@
 """A league: each player's score in each round, their total and their place."""
 
 import os
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple
 
 from rollwrite.core.errors import RollwriteError
@@ -11,8 +11,17 @@ from rollwrite.core.model import Spec
 from rollwrite.core.progress import Progress, silent, tracked
 from rollwrite.language import Listed, Message, Quoted, Sentences, Text
 from rollwrite.result import Result, Standing
-from rollwrite.scoring.players import near_misses, same_name
-from rollwrite.scoring.round import Merit, Round, places
+from rollwrite.scoring.players import near_misses, roll_call, same_name
+from rollwrite.scoring.round import (
+    Merit,
+    Round,
+    is_scored,
+    kind_name,
+    natural_order,
+    places,
+    scoring_kind,
+    with_conflict,
+)
 
 By = Literal["scores", "places"]
 
@@ -20,28 +29,37 @@ By = Literal["scores", "places"]
 class Entry(NamedTuple):
     """One player's part in one round."""
 
-    merit: Merit  # with 0 points for a game that does not count
-    result: Result
+    merit: Merit
+    results: Sequence[Result]
+    is_ranked: bool = True  # its scoring is that of its round
 
     @property
-    def is_forgiven(self) -> bool:
-        return self.result.standing is Standing.FORGIVEN
+    def needs_a_look(self) -> bool:
+        return any(result.needs_a_look for result in self.results)
 
 
 class Row(NamedTuple):
     """One player's line in the league."""
 
     player: str
+    is_named: bool  # or else `player` is a file
     place: int
     total: int
     rounds: tuple[Entry | None, ...]
     places: tuple[int, ...]
     dropped: frozenset[int]  # the rounds that are not counted
+    unread: frozenset[int]  # those in which the player's only sheet could not be read
 
     def as_json(self, by: By) -> dict[str, Any]:
         """The object that `league --json` prints."""
-        scores = [entry and entry.merit.points for entry in self.rounds]
-        data = {"player": self.player, "place": self.place, "total": self.total, "rounds": scores}
+        data = {
+            "player": self.player,
+            "place": self.place,
+            "total": self.total,
+            "rounds": [entry and entry.merit.points for entry in self.rounds],
+            "unsure": [index for index, one in enumerate(self.rounds) if one and one.needs_a_look],
+            "unreadable": sorted(self.unread),
+        }
         return data | {"places": list(self.places)} if by == "places" else data
 
 
@@ -52,112 +70,258 @@ class League(NamedTuple):
     by: By
     rows: list[Row]  # best first
     notes: list[Text]
+    strays: Sequence[Result]  # what could not be read, and belongs to no round
 
     @property
     def results(self) -> list[Result]:
-        return [result for one in self.rounds for result in one.results]
+        """All that was handed in, but for the copies."""
+        return [*(result for one in self.rounds for result in one.counted), *self.strays]
 
     @property
     def lacks_a_round(self) -> bool:
         """Whether no game of some round could be read. Then it must not replace a whole table."""
-        return not all(map(any, zip(*(row.rounds for row in self.rows), strict=True)))
+        return not all(any(map(is_scored, one.results)) for one in self.rounds)
 
 
-def league(rounds: Sequence[Round], by: By = "scores", best: int | None = None) -> League:
-    """Add rounds up, by scores or by places. With `best`, only so many count for each player."""
+def absences(played: Round, class_list: Sequence[str]) -> Iterator[Text]:
+    """Who has handed nothing in, and who is not on the list, for each printed round."""
+    players: dict[str, list[str | None]] = defaultdict(list)
+    labels = {same_name(one.round): one.round for one in played.counted if one.round}
+    for result in played.counted:
+        label = labels[same_name(result.round)] if result.round and len(labels) > 1 else played.name
+        if is_scored(result) or result.player or len(labels) < 2:
+            players[label] += (name for name, _ in _points_by_player(result))
+    for label in sorted(players or [played.name], key=natural_order):
+        for remark in roll_call(class_list, players[label]):
+            yield Message("league.in_round", round=label, remark=remark) if label else remark
+
+
+def _points_by_player(result: Result) -> Sequence[tuple[str | None, int]]:
+    if result.score and result.score.seats:
+        return [(name, points if result.counts else 0) for name, points in result.score.seats]
+    return [(result.player, result.points)]
+
+
+def league(
+    handed_in: Sequence[tuple[str, Sequence[Result]]],
+    by: By = "scores",
+    best: int | None = None,
+) -> League:
+    """Add rounds up, by scores or by places. With `best`, only so many count for each player.
+
+    Each named heap of results is a round, but a sheet that names its own round goes there.
+    """
     if best is not None and best < 1:
         raise RollwriteError(Message("league.bad_best"))
-    register = _Register()
-    for one in rounds:
-        register.add_round(one)
-    if not register.names:
+    heaps = [Round.of(name, results) for name, results in handed_in]
+    rounds, strays = _sorted_into_rounds(heaps)
+    rounds = [_with_conflicts(one) for one in _with_repeats_marked(rounds)]
+    entries = [_entries(one) for one in rounds]
+    if not any(entries):
         raise RollwriteError(Message("league.no_games"))
-    round_places = [
-        dict(zip(entries, places([entry.merit for entry in entries.values()]), strict=True))
-        for entries in register.rounds
+    rows = _rows(rounds, entries, by, best)
+    notes = [
+        note for one in (*rounds, *(h._replace(results=()) for h in heaps)) for note in one.notes()
     ]
+    notes += _notes(rounds, strays, rows)
+    return League(rounds, by, rows, list(dict.fromkeys(notes)), strays)
+
+
+def _sorted_into_rounds(heaps: Sequence[Round]) -> tuple[list[Round], list[Result]]:
+    """The heaps keep their order, and printed rounds come in natural order among them."""
+    groups: dict[str | int, list[Result]] = {}
+    labels = {same_name(one.round) for heap in heaps for one in heap.results if one.round}
+    strays = []
+    for index, heap in enumerate(heaps):
+        own = same_name(heap.name) if same_name(heap.name) in labels else index
+        rest = [one for one in heap.results if not one.round]
+        if len(rest) < len(heap.results) and not any(map(is_scored, rest)) and own == index:
+            strays += [one for one in rest if not one.same_as]
+        else:
+            groups.setdefault(own, []).extend(rest)
+        for result in heap.results:
+            if result.round:
+                groups.setdefault(same_name(result.round), []).append(result)
+    names = {
+        key: heaps[key].name
+        if isinstance(key, int)
+        else _spelling(r.round for r in results if r.round)
+        for key, results in groups.items()
+    }
+    printed = iter(sorted(labels, key=lambda key: natural_order(key)))
+    keys = [key if isinstance(key, int) else next(printed) for key in groups]
+    return [Round.of(names[key], groups[key]) for key in keys], strays
+
+
+def _spelling(names: Iterable[str]) -> str:
+    """One spelling of a name, whatever their order: with capitals, and the first name first."""
+    tidy = (" ".join(name.split()) for name in names)
+    return min(
+        tidy, key=lambda name: ("," in name, name.islower() or name.isupper(), -len(name), name)
+    )
+
+
+def _with_repeats_marked(rounds: Sequence[Round]) -> Iterator[Round]:
+    """One picture cannot be of two rounds."""
+    rounds_of: dict[str, dict[int, str]] = defaultdict(dict)
+    for index, one in enumerate(rounds):
+        for result in one.results:
+            if result.provenance.picture:
+                rounds_of[result.provenance.picture][index] = one.name
+
+    def marked(result: Result) -> Result:
+        names = rounds_of[result.provenance.picture].values()
+        reason = Message("round.in_two_rounds", rounds=Listed(map(Quoted, names)))
+        return with_conflict(result, reason) if len(names) > 1 else result
+
+    return (one._replace(results=[*map(marked, one.results)]) for one in rounds)
+
+
+def _usual_kind(played: Round) -> Hashable:
+    """The kind of scoring that most players have, or None in a tie."""
+    players = {
+        (scoring_kind(result.spec), _key(name, result))
+        for result in played.counted
+        if result.spec and is_scored(result)
+        for name, _ in _points_by_player(result)
+    }
+    counts = Counter(kind for kind, _ in players).most_common(2)
+    is_tie = len(counts) == 2 and counts[0][1] == counts[1][1]
+    return counts[0][0] if counts and not is_tie else None
+
+
+def _key(name: str | None, result: Result) -> str:
+    """Whose row a game goes to. One without a name has a row of its own."""
+    return same_name(name) if name else f"\0{result.source}"
+
+
+def _with_conflicts(played: Round) -> Round:
+    """Mark sheets whose scoring is not the round's, and different sheets under one name."""
+    usual = _usual_kind(played)
+    sheets = Counter(
+        same_name(one.player) for one in played.counted if one.player and is_scored(one)
+    )
+
+    def marked(result: Result) -> Result:
+        if not (result.spec and is_scored(result)):
+            return result
+        if scoring_kind(result.spec) != usual:
+            result = with_conflict(result, Message("round.other_scoring", kind=kind_name([result])))
+        if result.player and sheets[same_name(result.player)] > 1:
+            result = with_conflict(
+                result, Message("round.two_sheets", player=Quoted(result.player, 60))
+            )
+        return result
+
+    return played._replace(results=[*map(marked, played.results)])
+
+
+def _entries(played: Round) -> dict[str, Entry]:
+    """A person's games of Wahoo add up. Of two sheets the lower counts."""
+    games: dict[str, list[tuple[Merit, Result]]] = defaultdict(list)
+    for result in filter(is_scored, played.counted):
+        for name, points in _points_by_player(result):
+            games[_key(name, result)].append((Merit(result.counts, points), result))
+    usual, entries = _usual_kind(played), {}
+    for key, own in games.items():
+        ranked = [
+            (merit, one) for merit, one in own if one.spec and scoring_kind(one.spec) == usual
+        ]
+        merits = [merit for merit, _ in ranked or own]
+        merit = min(merits)
+        if all(one.score and one.score.seats for _, one in ranked or own):
+            merit = Merit(max(merits).counts, sum(merit.points for merit in merits))
+        entries[key] = Entry(merit, [result for _, result in own], bool(ranked))
+    return entries
+
+
+def _rows(
+    rounds: Sequence[Round], entries: Sequence[dict[str, Entry]], by: By, best: int | None
+) -> list[Row]:
+    spellings: dict[str, set[str]] = defaultdict(set)
+    unread: dict[str, set[int]] = defaultdict(set)
+    for index, one in enumerate(rounds):
+        for result in one.counted:
+            for name, _ in _points_by_player(result):
+                key = _key(name, result)
+                if name or is_scored(result):
+                    spellings[key].add(name or str(result.source))
+                if key not in entries[index]:
+                    unread[key].add(index)
+    round_places = []
+    for of_round in entries:
+        ranked = {key: entry.merit for key, entry in of_round.items() if entry.is_ranked}
+        round_places.append(dict(zip(ranked, places([*ranked.values()]), strict=True)))
     rows = []
-    for key, name in register.names.items():
-        entries = tuple(entries.get(key) for entries in register.rounds)
-        own_places = tuple(place.get(key, len(register.names)) for place in round_places)
-        values = own_places if by == "places" else [e.merit.points if e else 0 for e in entries]
+    for key, names in spellings.items():
+        own = tuple(of_round.get(key) for of_round in entries)
+        own_places = tuple(place.get(key, len(spellings)) for place in round_places)
+        scores = [entry.merit.points if entry and entry.is_ranked else 0 for entry in own]
+        values = own_places if by == "places" else scores
         best_first = sorted(range(len(values)), key=values.__getitem__, reverse=by == "scores")
         total = sum(values[index] for index in best_first[:best])
         dropped = frozenset(best_first[best:] if best else ())
-        rows.append(Row(name, 0, total, entries, own_places, dropped))
+        is_named = not key.startswith("\0")
+        rows.append(
+            Row(
+                _spelling(names),
+                is_named,
+                0,
+                total,
+                own,
+                own_places,
+                dropped,
+                frozenset(unread[key]),
+            )
+        )
     final = places([row.total if by == "scores" else -row.total for row in rows])
     rows = [row._replace(place=place) for row, place in zip(rows, final, strict=True)]
-    rows.sort(key=lambda row: (row.place, same_name(row.player)))
-    return League(rounds, by, rows, [*register.notes, *register.warnings()])
+    return sorted(rows, key=lambda row: (row.place, natural_order(row.player)))
 
 
-class _Register:
-    """Who played what. Players are keyed by `same_name`."""
+def _notes(
+    rounds: Sequence[Round], strays: Sequence[Result], rows: Sequence[Row]
+) -> Iterator[Text]:
+    for result in (*(result for one in rounds for result in one.counted), *strays):
+        yield from _remarks(result)
+    kinds = {kind for one in rounds if (kind := _usual_kind(one))}
+    games = {result.spec.game for one in rounds for result in one.counted if result.spec}
+    if len(games) > 1:
+        yield Message("league.mixed_games", games=Listed(sorted(games)))
+    elif len(kinds) > 1:
+        yield Message("league.mixed_kinds")
+    # Two who played in the same round are two people, however alike their names.
+    played = {
+        row.player: {index for index, entry in enumerate(row.rounds) if entry}
+        for row in rows
+        if row.is_named and not all(row.rounds)
+    }
+    for first, second in near_misses(list(played)):
+        if not played[first] & played[second]:
+            yield Message("league.near_miss", first=Quoted(first), second=Quoted(second))
 
-    def __init__(self) -> None:
-        self.names: dict[str, str] = {}
-        self.rounds: list[dict[str, Entry]] = []
-        self.notes: list[Text] = []
-        self._games: set[str] = set()
-        self._named: set[str] = set()
 
-    def add_round(self, played: Round) -> None:
-        self.rounds.append({})
-        for result in played.results:
-            file = str(result.source)
-            if result.standing is Standing.UNREADABLE or not result.spec:
-                self.notes.append(Message("league.unreadable", file=file))
-                continue
-            self.notes += [Message("league.doubt", file=file, doubt=d.text) for d in result.doubts]
-            self._games.add(result.spec.game)
-            if score := result.score:
-                for player, points in score.seats or [(result.player or "", score.points)]:
-                    entry = Entry(Merit(result.counts, points if result.counts else 0), result)
-                    self._enter(player, entry, played.name)
-
-    def _enter(self, name: str, entry: Entry, round_name: str) -> None:
-        entries, file = self.rounds[-1], str(entry.result.source)
-        player = name or file
-        facts = {"file": file, "player": Quoted(player), "round": Quoted(round_name)}
+def _remarks(result: Result) -> Iterator[Text]:
+    file = str(result.source)
+    if not is_scored(result):
+        yield Message("league.unreadable", file=file)
+        return
+    yield from (Message("league.doubt", file=file, doubt=why) for why in result.reasons_to_look)
+    if result.needs_a_look:
+        return
+    for name, _ in _points_by_player(result):
+        facts = {"file": file, "player": Quoted(name or file)}
         if not name:
-            self.notes.append(Message("league.no_name", file=file))
-        self.notes += _remarks(entry.result, facts)
-        if first := entries.get(same_name(player)):
-            if (first.merit, first.is_forgiven) == (entry.merit, entry.is_forgiven):
-                self.notes.append(Message("league.same_twice", **facts))
-                return
-            others = (f"{player} ({number})" for number in count(2))
-            player = next(other for other in others if same_name(other) not in entries)
-            self.notes.append(Message("league.name_twice", other=Quoted(player), **facts))
-        elif name:
-            self._named.add(same_name(player))
-        entries[same_name(player)] = entry
-        self.names.setdefault(same_name(player), " ".join(player.split()))
-
-    def warnings(self) -> Iterator[Text]:
-        if len(self._games) > 1:
-            yield Message("league.mixed_games", games=Listed(sorted(self._games)))
-        # Two who played in the same round are two people, however alike their names.
-        played = {
-            key: {index for index, entries in enumerate(self.rounds) if key in entries}
-            for key in self.names
-            if key in self._named
-        }
-        absentees = [key for key, rounds in played.items() if len(rounds) < len(self.rounds)]
-        for names in near_misses([self.names[key] for key in absentees]):
-            if not played[same_name(names[0])] & played[same_name(names[1])]:
-                first, second = map(Quoted, names)
-                yield Message("league.near_miss", first=first, second=second)
-
-
-def _remarks(result: Result, facts: dict[str, Any]) -> Iterator[Text]:
-    if not result.counts:
-        hint = Message("league.try_lenient") if result.can_be_forgiven else None
-        yield Sentences(Message("league.illegal", **facts), hint)
-    elif not result.finished:
-        yield Message("league.unfinished", **facts)
-    if result.standing is Standing.WRONG_CLAIM:
-        yield Message("league.wrong_claim", **facts)
+            yield Message("league.no_name", file=file)
+        if not result.counts:
+            hint = Message("league.try_lenient") if result.can_be_forgiven else None
+            yield Sentences(Message("league.illegal", **facts), hint)
+        elif not result.finished:
+            yield Message("league.unfinished", **facts)
+        if result.standing is Standing.FORGIVEN:
+            yield Message("league.forgiven", **facts)
+        if result.standing is Standing.WRONG_CLAIM:
+            yield Message("league.wrong_claim", **facts)
 
 
 def round_names(paths: Sequence[str]) -> list[str]:
@@ -178,7 +342,7 @@ def best_totals(played: Round, progress: Progress = silent, most: int | None = N
     from rollwrite.bulls.rules.model import BullsSpec
 
     sheets: list[Spec] = []
-    for spec in {id(result.spec): result.spec for result in played.results}.values():
+    for spec in {id(result.spec): result.spec for result in played.counted}.values():
         if spec and spec not in sheets:
             sheets.append(spec)
     if most and len(sheets) > most:

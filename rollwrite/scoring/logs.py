@@ -1,5 +1,6 @@
 """From the bytes of a log, as text or as a workbook, to a result for each game."""
 
+import hashlib
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -15,7 +16,8 @@ from rollwrite.log.reader import Reader, Record
 from rollwrite.log.specs import LogSpecs
 from rollwrite.log.syntax import Unreadable, note_at, parse_about, refused
 from rollwrite.referee import Report
-from rollwrite.result import Result, Source
+from rollwrite.result import Provenance, Result, Source
+from rollwrite.scoring.saved_readings import provenance_of
 from rollwrite.scoring.settings import Settings
 
 
@@ -24,9 +26,13 @@ def check_log(
 ) -> Iterator[Result | Text]:
     """Each game's result, after any remarks on the lines before it."""
     log = _Log(name, specs, settings)
-    is_empty = True
+    digest, round_name, is_empty = hashlib.sha256(content).hexdigest()[:16], None, True
     for result in log.in_workbook(content) if is_workbook(content) else log.in_text(content):
-        is_empty = False
+        # A `round:` line holds for the games below it too, as a title would.
+        round_name = result.round or round_name
+        provenance = log.saved_from if is_empty else Provenance()
+        provenance = provenance._replace(content=f"{digest}.{log.count}")
+        result, is_empty = replace(result, round=round_name, provenance=provenance), False
         yield from log.take_remarks()
         yield result
     yield from log.take_remarks()
@@ -40,6 +46,8 @@ class _Log:
         self._specs = specs
         self._settings = settings
         self._remarks: list[Text] = []
+        self.count = 0
+        self.saved_from = Provenance()
 
     def take_remarks(self) -> list[Text]:
         remarks, self._remarks = self._remarks, []
@@ -50,6 +58,7 @@ class _Log:
 
     def in_text(self, content: bytes) -> Iterator[Result]:
         file = decode(content, self._name, self._settings.encoding)
+        self.saved_from = provenance_of(file.text)
         rows = enumerate(file.lines(LONGEST_LINE), 1)
         return map(self._check, Reader(rows, self._specs, self._remark, file.doubt))
 
@@ -78,6 +87,7 @@ class _Log:
                 yield replace(result, notes=[*result.notes, *notes])
 
     def _check(self, record: Record) -> Result:
+        self.count += 1
         first, given = record.refusal or record.first, self._settings.spec
         source = Source(self._name, first.number)
         spec: Spec | Text

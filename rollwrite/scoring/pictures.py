@@ -3,6 +3,7 @@
 Importing this loads neither numpy nor a decoder.
 """
 
+import hashlib
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -21,8 +22,8 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
 from rollwrite.core.pool import parallel_map
 from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.language import Listed, Message, Sentences, Text
-from rollwrite.result import Marks, Refusal, Result, Source, refused
+from rollwrite.language import Listed, Message, Sentences
+from rollwrite.result import Doubt, Marks, Provenance, Refusal, Result, Source, refused
 from rollwrite.scoring.settings import Settings
 
 if TYPE_CHECKING:
@@ -38,6 +39,8 @@ class PictureFile(NamedTuple):
     name: str
     content: bytes | None = None  # or else the name is its path
     pixels: "Array | None" = None  # rows of grey, RGB or RGBA bytes, as a browser decodes them
+    digest: str = ""  # of the whole file, where this is only a page of it or its pixels
+    taken: str = ""  # its EXIF time, where only its pixels are given
 
     def open(self) -> IO[bytes]:
         return open_to_read(self.name) if self.content is None else BytesIO(self.content)  # type: ignore[return-value]
@@ -53,8 +56,8 @@ def sheet_spec(settings: Settings) -> BullsSpec | None:
 def check_pictures(
     files: Iterable[PictureFile], settings: Settings, progress: Progress = silent
 ) -> Iterator[Result]:
-    """A result for each sheet, in order. One that cannot be read is `refused`."""
-    pages = [(file, source) for file in files for source in pages_of(file)]
+    """A result for each sheet or other page, in order. One that cannot be read is `refused`."""
+    pages = [(file, source) for file in map(_with_digest, files) for source in pages_of(file)]
     read = partial(_read_page, sheet_spec(settings), settings.keeps_images)
     done = tracked(
         parallel_map(read, pages, settings.cores, 1),
@@ -63,6 +66,19 @@ def check_pictures(
         progress,
     )
     return _join_pages(chain.from_iterable(done), settings)
+
+
+def _with_digest(file: PictureFile) -> PictureFile:
+    """A file that is empty or cannot be read has none, since it is like no other."""
+    if not file.digest and file.pixels is not None:
+        return file._replace(digest=hashlib.sha256(file.pixels.tobytes()).hexdigest()[:16])
+    if file.digest:
+        return file
+    with suppress(RollwriteError, OSError), file.open() as stream:
+        if picture_format(stream.read(HEAD)):
+            stream.seek(0)
+            return file._replace(digest=hashlib.file_digest(stream, "sha256").hexdigest()[:16])  # type: ignore[call-overload]
+    return file
 
 
 def pages_of(file: PictureFile) -> list[Source]:
@@ -79,12 +95,13 @@ def pages_of(file: PictureFile) -> list[Source]:
 
 def _read_page(
     spec: BullsSpec | None, keeps_images: bool, page: tuple[PictureFile, Source]
-) -> list[tuple[Source, PageMarks | Refusal]]:
+) -> list[tuple[Source, Provenance, PageMarks | Refusal]]:
     """What is drawn on each sheet of one page of a file. This is a worker's job."""
     from rollwrite.bulls.photo.vision import decoding
 
     file, source = page
     sheets: Sequence[PageMarks | Refusal]
+    taken = file.taken
     try:
         if file.pixels is not None:
             sheets = _read_pixels(partial(_shrunk, file.pixels), spec, keeps_images)
@@ -95,6 +112,7 @@ def _read_page(
                     raise RollwriteError(Message(key))
                 if source.pages == 1:
                     decoding.count_pages(stream, kind)  # which says what is wrong with the file
+                taken = decoding.time_taken(stream, kind)
                 decode = partial(decoding.decode_page, stream, kind, source.page - 1)
                 sheets = _read_pixels(decode, spec, keeps_images)
     except RollwriteError as error:
@@ -102,7 +120,11 @@ def _read_page(
     except OSError as error:
         sheets = [Refusal(failure("read", file.name, error).reason)]
     first = 1 if len(sheets) > 1 else 0
-    return [(replace(source, sheet=number), one) for number, one in enumerate(sheets, first)]
+    return [
+        (replace(source, sheet=number), Provenance(content, content, taken, False), sheet)
+        for number, sheet in enumerate(sheets, first)
+        for content in [file.digest and f"{file.digest}.{source.page}.{number}"]
+    ]
 
 
 def _shrunk(pixels: "Array", length: int) -> tuple["Array", bool]:
@@ -141,37 +163,49 @@ def _one_blas_thread() -> AbstractContextManager[object]:
 
 
 def _join_pages(
-    pages: Iterable[tuple[Source, PageMarks | Refusal]], settings: Settings
+    pages: Iterable[tuple[Source, Provenance, PageMarks | Refusal]], settings: Settings
 ) -> Iterator[Result]:
-    """The pages of a long sheet must follow one another, in any order."""
+    """The pages of a long sheet must follow one another, in any order, but for blank backs."""
     waiting: list[PageMarks] = []
-    first = Source("")
-    for source, page in pages:
-        if waiting and not (isinstance(page, PageMarks) and _belongs(page, waiting)):
-            yield _incomplete(first, waiting)
+    first = Source(""), Provenance()
+    for source, provenance, page in pages:
+        is_back = isinstance(page, Refusal) and page.is_no_sheet
+        if (
+            waiting
+            and not is_back
+            and not (isinstance(page, PageMarks) and _belongs(page, waiting))
+        ):
+            yield replace(_incomplete(first[0], waiting), provenance=first[1])
             waiting = []
         if isinstance(page, Refusal):
-            yield refused(source, page)
+            yield replace(refused(source, page), provenance=provenance)
             continue
-        first = first if waiting else source
+        if not waiting or page.page == 0:
+            first = source, provenance
         waiting.append(page)
         if len(waiting) == page.pages:
-            yield _judge(first, sorted(waiting, key=lambda one: one.page), settings)
+            result = _judge(first[0], sorted(waiting, key=lambda one: one.page), settings)
+            yield replace(result, provenance=first[1])
             waiting = []
     if waiting:
-        yield _incomplete(first, waiting)
+        yield replace(_incomplete(first[0], waiting), provenance=first[1])
 
 
 def _belongs(page: PageMarks, waiting: Sequence[PageMarks]) -> bool:
-    sheet = page.spec, page.player, page.pages
-    return all((p.spec, p.player, p.pages) == sheet and p.page != page.page for p in waiting)
+    sheet = page.spec, page.player, page.round, page.pages
+    return all(
+        (p.spec, p.player, p.round, p.pages) == sheet and p.page != page.page for p in waiting
+    )
 
 
 def _incomplete(source: Source, pages: Sequence[PageMarks]) -> Result:
     count = pages[0].pages
     missing = sorted({*range(1, count + 1)} - {page.page + 1 for page in pages})
     reason = Message("pictures.page_missing", n=len(missing), missing=Listed(missing), of=count)
-    return refused(source, Refusal(reason, wants_pages=count))
+    whose = pages[0]
+    return refused(
+        source, Refusal(reason, wants_pages=count, player=whose.player, round=whose.round)
+    )
 
 
 def _judge(source: Source, pages: Sequence[PageMarks], settings: Settings) -> Result:
@@ -180,7 +214,13 @@ def _judge(source: Source, pages: Sequence[PageMarks], settings: Settings) -> Re
 
     def check(marks: Marks) -> Result:
         return check_marks(
-            pages[0].spec, marks, source, last.player, settings.marking, settings.language
+            pages[0].spec,
+            marks,
+            source,
+            last.player,
+            settings.marking,
+            settings.language,
+            last.round,
         )
 
     fields = [marks for page in pages for _, marks in sorted(page.fields.items())]
@@ -195,16 +235,31 @@ def _judge(source: Source, pages: Sequence[PageMarks], settings: Settings) -> Re
                 doubts[index] = doubt.reverse._replace(message=message)
     return replace(
         result,
-        doubts=[
-            d._replace(outcome=_outcome(result, check(d.other.of(marks)))) if d.other else d
-            for d in doubts
-        ],
+        doubts=_weighed(doubts, result, check),
         notes=[*dict.fromkeys([*result.notes, *(note for page in pages for note in page.notes)])],
         images=[page.image for page in pages if page.image],
     )
 
 
-def _outcome(taken: Result, other: Result) -> Text:
-    assert other.score
-    verdict = "" if other.legal == taken.legal else "_legal" if other.legal else "_illegal"
-    return Message(f"pictures.other{verdict}", total=other.score.points)
+def _weighed(doubts: list[Doubt], taken: Result, check: Callable[[Marks], Result]) -> list[Doubt]:
+    """Give each doubt its outcome. It is harmless if it changes no score, alone or with others."""
+    assert taken.marks
+    marks, weighed = taken.marks, []
+    for doubt in doubts:
+        if doubt.other:
+            other = check(doubt.other.of(taken.marks))
+            assert other.score
+            verdict = "" if other.legal == taken.legal else "_legal" if other.legal else "_illegal"
+            outcome = Message(f"pictures.other{verdict}", total=other.score.points)
+            doubt = doubt._replace(outcome=outcome, matters=_differs(other, taken))
+        weighed.append(doubt)
+    harmless = [doubt.other for doubt in weighed if doubt.other and not doubt.matters]
+    for change in harmless:
+        marks = change.of(marks)
+    if len(harmless) > 1 and _differs(check(marks), taken):
+        return [doubt._replace(matters=True) for doubt in weighed]
+    return weighed
+
+
+def _differs(one: Result, other: Result) -> bool:
+    return (one.score, one.standing) != (other.score, other.standing)

@@ -19,6 +19,8 @@ def as_json(result: Result, language: Language = ENGLISH) -> dict[str, Any]:
         "legal": result.legal,
         "finished": result.finished,
         **result.details,
+        "round": result.round,
+        "unsure": result.needs_a_look,
         "problems": [
             {
                 "line": p.line,
@@ -31,6 +33,8 @@ def as_json(result: Result, language: Language = ENGLISH) -> dict[str, Any]:
     }
     if result.more_problems:
         data["more_problems"] = result.more_problems
+    if result.same_as:
+        data["same_as"] = str(result.same_as)
     if result.source.is_picture:
         data["read"] = _reading(result, language)
     return data
@@ -61,14 +65,9 @@ def _reading(result: Result, language: Language) -> dict[str, Any]:
 
 def verdict_line(result: Result) -> Text:
     """The sentence that closes a result."""
-    key = "report.verdict_with_problems" if result.problems else "report.verdict"
-    return with_doubts(Message(key, verdict=result.verdict, n=result.problem_count), result)
-
-
-def with_doubts(verdict: Text, result: Result) -> Text:
-    """A verdict, and how many doubts the result has."""
-    count = len(result.doubts)
-    return Message("report.with_doubts", verdict=verdict, n=count) if count else verdict
+    has_problems = result.problems and not result.needs_a_look
+    key = "report.verdict_with_problems" if has_problems else "report.verdict"
+    return Message(key, verdict=result.for_people().verdict, n=result.problem_count)
 
 
 def problem_line(problem: Problem, source: Source, language: Language) -> str:

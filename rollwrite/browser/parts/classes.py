@@ -83,7 +83,8 @@ def table(given: Class, call: Call) -> Places:
             call.show(result.verdict),
             result.standing,
         )
-        for place, result, number in Round(given.round.name, results).ranking()
+        for run in Round.of(given.round.name, results).ranking()
+        for place, result, number in run.placings
     ]
     remarks = roll_call(given.names, (one.player for one in results)) if given.names else ()
     return Places(rows, refusals, [*map(call.show, remarks)])
@@ -110,13 +111,13 @@ def _league(season: Season, call: Call) -> Table:
         results = list(_results(one, season.lenient, call))
         unnamed += sum(not (r.player or r.score.seats) for r in results if r.score)
         # Named after their round too, or "Sheet 1" of two rounds would be taken for one player.
-        rounds.append(Round(one.name, [_labelled(r, f" ({one.name})") for r in results]))
+        rounds.append((one.name, results))
     if unnamed:
         call.note(Message("web.unnamed", n=unnamed))
     counted = league(rounds, season.by, season.best)
     for note in counted.notes:
         call.note(note)
-    best = [best_totals(one, most=_MOST_SOLVED) for one in rounds]
+    best = [best_totals(one, most=_MOST_SOLVED) for one in counted.rounds]
     return league_table(counted, call.language, best)
 
 
@@ -151,6 +152,6 @@ def file(given: TableFile, call: Call) -> Download:
         made = _league(season, call)
     else:
         results = map(_labelled, _results(season.rounds[0], season.lenient, call))
-        made = round_table(Round(season.rounds[0].name, list(results)), language)
+        made = round_table(Round.of(season.rounds[0].name, results), language)
     printing = Printing(paper=given.paper, lang=language.code)
     return call.download(made.title, table_document(made, given.format, language, printing))

@@ -159,7 +159,7 @@ def _caption(result: Result, language: Language, row: Box) -> tuple[list[Shape],
         hammers=play_of(result).state.hammers,
         verdict=result.verdict,
     )
-    remarks = [(doubt.text, "#a85c00") for doubt in result.doubts]
+    remarks = [(doubt.text, "#a85c00") for doubt in result.doubts if doubt.matters]
     remarks += [(problem.message, _FAULT_COLOUR) for problem in result.problems]
     lines = [
         (heading, setup.ink),

@@ -20,3 +20,4 @@ class PageMarks(NamedTuple):
     doubts: list[Doubt]
     notes: list[Text]
     image: PageImage | None
+    round: str | None = None

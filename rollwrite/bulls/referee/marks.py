@@ -19,16 +19,26 @@ def check_marks(
     player: str | None,
     marking: Marking,
     language: Language,
+    round_name: str | None = None,
 ) -> Result:
     """Judge marks as the log that they would be saved as, whose lines the problems count."""
-    name = " ".join(printable(player or "").split())
-    heading = [MarkLine(f"{language('pictures.player')}: {name}")] if name else []
+    keys = ("gracz", "runda") if language.code == "pl" else ("player", "round")
+    heading = [
+        MarkLine(f"{key}: {_as_value(text)}")
+        for key, text in zip(keys, (player, round_name), strict=True)
+        if text
+    ]
     lines = list(format_marks(spec, marks, language))
     referee = GameReferee(spec, source, marking.lenient)
-    referee.report.player = player
-    unread = [""] * (1 + len(heading))  # `game:` and `player:`, which are known
+    referee.report.player, referee.report.round = player, round_name
+    unread = [""] * (1 + len(heading))  # `game:` and the heading, which are known
     result = referee.check(clean_lines([*unread, *(line.text for line in lines)]))
     return replace(result, marks=marks, log=[*heading, *lines])
+
+
+def _as_value(text: str) -> str:
+    """On one line, and without the space after a # that would make the rest a comment."""
+    return " ".join(printable(text).split()).replace("# ", "#")
 
 
 def line_of(problem: Problem, result: Result) -> MarkLine:

@@ -13,7 +13,7 @@ from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.rules.state import BullsState
 from rollwrite.language import Listed, Message, Named, Sentences, Text, Worded
 from rollwrite.referee import Report
-from rollwrite.result import Result, Score, Source, Standing, Summary
+from rollwrite.result import Result, Score, Source, Standing, Summary, mark_name
 
 # These leave turns unchecked, so --lenient has no score to use.
 _BEYOND_LENIENCE = {"syntax", Rule.FIELD_ORDER, Rule.BULL_POSITION, Rule.BULL_COUNT}
@@ -66,10 +66,25 @@ class BullsReport(Report):
             score=Score(state.total, Named(rank.name) if rank else ""),
             heading=played_by if self.player else title,
             summary=Summary(self._sums(result), [2], True, [*self._remarks()]),
-            details=self._details() | ({"forgiven": forgiven} if self._lenient else {}),
+            details=self._details() | {"forgiven": forgiven},
             can_be_forgiven=can_be_forgiven,
             play=BullsPlay(state, self.date, self.any_order, self.refused),
+            drawn=self._drawn(),
         )
+
+    def _drawn(self) -> list[str]:
+        """What the player drew, as `A 2,3`, `A N1-S3` and `hammer 1`. Printed bulls are not."""
+        state = self.play
+        marks = [
+            (play.field.name, mark)
+            for play in state.fields
+            for mark in (*(() if play.field.fixed_bulls else play.bulls), *play.fences)
+        ]
+        used = range(1, state.spec.rules.hammers - state.hammers + 1)
+        return [
+            *(mark_name(field, str(mark)) for field, mark in (*marks, *self.refused)),
+            *(mark_name(None, f"hammer {number}") for number in used),
+        ]
 
     def _details(self) -> dict[str, Any]:
         state = self.play

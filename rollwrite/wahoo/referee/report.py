@@ -91,15 +91,13 @@ class WahooReport(Report):
 
     def _score(self) -> Score:
         """Score the winners, or whoever leads. Partners share their team's points."""
-        play, source = self.play, self.source
+        play = self.play
         side = play.winners or play.side_standings()[0]
         return Score(
             play.home(*side),
             Message("wahoo-report.winner" if self.finished else "wahoo-report.leader", n=len(side)),
             play.steps(*side),
-            Message(
-                "wahoo-report.row", seats=self._names(side), file=source.file, line=source.line
-            ),
+            self._names(side),
             [(self.spec.board.seats[seat], play.home(*play.side_of[seat])) for seat in play.seats],
         )
 

@@ -3,7 +3,8 @@
 import math
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from typing import IO, Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Message
 
 _MOST_DPI = 400
+_EXIF_TABLE, _TIME_TAKEN, _TIME_CHANGED = 0x8769, 0x9003, 0x0132
 
 
 def decode_qr(grey: Array) -> list[str]:
@@ -61,6 +63,17 @@ def decode_page(file: IO[bytes], kind: str, page: int, length: int) -> tuple[Arr
             image.draft(None, (max(1, whole[0] // factor), max(1, whole[1] // factor)))
             image = _shrunk(image, max(1, min(max(image.size) // length, min(image.size))))
             return np.asarray(image), image.size != whole
+
+
+def time_taken(file: IO[bytes], kind: str) -> str:
+    """When a photo was taken, by its EXIF data, as 2026-01-31T14:05:00. It may be empty."""
+    if kind == "PDF":
+        return ""
+    with suppress(RollwriteError), _refusing(kind), _opened(file, kind) as image:
+        exif = image.getexif()
+        text = exif.get_ifd(_EXIF_TABLE).get(_TIME_TAKEN) or exif.get(_TIME_CHANGED)
+        return datetime.strptime(text, "%Y:%m:%d %H:%M:%S").isoformat()
+    return ""
 
 
 def _shrunk(image: Any, factor: int) -> Any:

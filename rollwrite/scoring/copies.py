@@ -1,0 +1,158 @@
+"""Finding the results that are one sheet, and choosing the one of them that counts.
+
+Only content decides, never the order or the dates of files. A file's name counts in one case: a new
+picture that has replaced an old one outranks the old one's unedited log.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.result import Result, mark_name
+from rollwrite.scoring.players import same_name
+from rollwrite.scoring.saved_readings import log_name, reading_checksum
+
+# One mark in six may be misread, up to three in all.
+_MARKS_FOR_A_MISREADING, _MOST_MISREADINGS = 6, 3
+_MOST_COMPARED = 100  # sheets under one name; of more, only those with equal marks are one
+
+_Numbered = dict[int, Result]  # results by their places in the list
+
+
+def mark_copies(results: Sequence[Result]) -> list[Result]:
+    """The results, with `same_as` set on each that another stands for."""
+    marked = list(results)
+    for find in (_same_files, _pictures_with_logs, _logs_of_one_picture, _stale_logs, _retakes):
+        counted = {number: one for number, one in enumerate(marked) if not one.same_as}
+        for copy, kept in list(find(counted)):
+            # A log may have been moved to another round by hand, and takes its picture along.
+            keeper = marked[kept]
+            marked[copy] = replace(marked[copy], same_as=keeper.source, round=keeper.round)
+    return marked
+
+
+def _groups(results: _Numbered, key: Callable[[Result], Hashable]) -> dict[Any, _Numbered]:
+    """Results by their key. Those whose key is empty are left out."""
+    groups: dict[Any, _Numbered] = defaultdict(dict)
+    for number, result in results.items():
+        if value := key(result):
+            groups[value][number] = result
+    return groups
+
+
+def _all_but_best(groups: Iterable[_Numbered]) -> Iterator[tuple[int, int]]:
+    for group in groups:
+        if len(group) > 1:
+            best = _best(group)
+            yield from ((number, best) for number in group if number != best)
+
+
+def _best(group: _Numbered) -> int:
+    """A person's word wins, then the sheet played further, no doubts, and the later picture."""
+    doubted = {
+        mark_name(doubt.field, item)
+        for result in group.values()
+        for doubt in result.doubts
+        for item in (doubt.item, *(doubt.other.bulls + doubt.other.fences if doubt.other else ()))
+    }
+
+    def merit(number: int) -> tuple[object, ...]:
+        result, provenance = group[number], group[number].provenance
+        return (
+            provenance.is_by_hand,
+            len(set(result.drawn) - doubted),
+            not any(doubt.matters for doubt in result.doubts),
+            provenance.taken,
+            provenance.picture,
+            provenance.content,
+        )
+
+    return max(group, key=merit)
+
+
+def _same_files(results: _Numbered) -> Iterator[tuple[int, int]]:
+    return _all_but_best(_groups(results, lambda result: result.provenance.content).values())
+
+
+def _pictures_with_logs(results: _Numbered) -> Iterator[tuple[int, int]]:
+    """A log of the first release names no picture, and is known by what was read."""
+    pictures = {number: one for number, one in results.items() if one.source.is_picture}
+    logs = {number: one for number, one in results.items() if number not in pictures}
+    by_content = _groups(pictures, lambda one: one.provenance.picture)
+    by_reading = _groups(pictures, lambda one: one.marks and reading_checksum(one))
+    for number, log in logs.items():
+        saved = log.provenance
+        own = by_content[saved.picture] if saved.picture else by_reading[saved.reading]
+        for picture, result in own.items():
+            if len(own) == 1 or log_name(result) == os.path.basename(log.source.file):
+                yield picture, number
+
+
+def _logs_of_one_picture(results: _Numbered) -> Iterator[tuple[int, int]]:
+    return _all_but_best(_groups(results, lambda result: result.provenance.picture).values())
+
+
+def _stale_logs(results: _Numbered) -> Iterator[tuple[int, int]]:
+    """An unedited log under a picture's own name, of the same player, but of another picture."""
+
+    def slot(result: Result, log: str) -> tuple[str, ...]:
+        path = os.path.join(os.path.dirname(result.source.file), log)
+        return os.path.normpath(path), same_name(result.player or ""), same_name(result.round or "")
+
+    pictures = {
+        slot(one, log_name(one)): number
+        for number, one in results.items()
+        if one.source.is_picture and one.marks
+    }
+    for number, log in results.items():
+        if log.provenance.reading and not log.provenance.is_by_hand:
+            newer = pictures.get(slot(log, os.path.basename(log.source.file)))
+            if newer is not None:
+                yield number, newer
+
+
+def _retakes(results: _Numbered) -> Iterator[tuple[int, int]]:
+    """Sheets of one player, round and design whose marks agree."""
+
+    def owner(result: Result) -> Hashable:
+        if not (result.player and isinstance(spec := result.spec, BullsSpec)):
+            return None
+        fields = tuple(replace(field, rolls=()) for field in spec.fields)
+        return same_name(result.player), same_name(result.round or ""), spec.rules, fields
+
+    for group in _groups(results, owner).values():
+        if len(group) > _MOST_COMPARED:
+            yield from _all_but_best(_groups(group, lambda one: frozenset(one.drawn)).values())
+        elif len(group) > 1:
+            yield from _all_but_best(_sheets(group))
+
+
+def _sheets(results: _Numbered) -> list[_Numbered]:
+    """Each result joins the first sheet that it fits, and the fullest ones go first."""
+
+    def fullness(number: int) -> tuple[int, list[str], str]:
+        result = results[number]
+        return len(result.drawn), sorted(result.drawn), result.provenance.content
+
+    sheets: list[tuple[Result, _Numbered]] = []
+    for number in sorted(results, key=fullness, reverse=True):
+        result = results[number]
+        own = next((sheet for fullest, sheet in sheets if _is_part(result, fullest)), None)
+        if own is None:
+            sheets.append((result, own := {}))
+        own[number] = result
+    return [sheet for _, sheet in sheets]
+
+
+def _is_part(result: Result, fuller: Result) -> bool:
+    """Whether these are the marks of the fuller sheet, perhaps before it was played further."""
+    marks, others = set(result.drawn), set(fuller.drawn)
+    if not marks:
+        return not others
+    was_read = any(one.provenance.picture or one.provenance.reading for one in (result, fuller))
+    misreadings = min(-(-len(marks) // _MARKS_FOR_A_MISREADING), _MOST_MISREADINGS, len(marks) - 1)
+    return len(marks - others) <= (misreadings if was_read else 0)
