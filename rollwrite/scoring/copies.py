@@ -25,13 +25,19 @@ _Numbered = dict[int, Result]  # results by their places in the list
 
 def mark_copies(results: Sequence[Result]) -> list[Result]:
     """The results, with `same_as` set on each that another stands for."""
-    marked = list(results)
+    counted = {number: result for number, result in enumerate(results) if not result.same_as}
+    kept_for: dict[int, int] = {}
     for find in (_same_files, _pictures_with_logs, _logs_of_one_picture, _stale_logs, _retakes):
-        counted = {number: one for number, one in enumerate(marked) if not one.same_as}
-        for copy, kept in list(find(counted)):
-            # A log may have been moved to another round by hand, and takes its picture along.
-            keeper = marked[kept]
-            marked[copy] = replace(marked[copy], same_as=keeper.source, round=keeper.round)
+        kept_for |= dict(find(counted))
+        counted = {number: result for number, result in counted.items() if number not in kept_for}
+    marked = list(results)
+    for copy, kept in kept_for.items():
+        while kept in kept_for:
+            kept = kept_for[kept]
+        # A log may have been moved to another round by hand, and takes its picture along.
+        marked[copy] = replace(
+            results[copy], same_as=results[kept].source, round=results[kept].round
+        )
     return marked
 
 

@@ -173,7 +173,6 @@ def test_a_code_alone_names_the_sheet():
         "Score sheet",
         "Bulls 2",
         "Team name: Owls",
-        "Round: 2",
         "Class: 4B",
         "Winner: the best",
         "YEAR FIVE TEAM GAME",

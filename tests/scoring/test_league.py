@@ -10,6 +10,7 @@ from helpers import json_lines, run, spec_file, write
 import rollwrite
 from rollwrite.scoring.players import is_near
 
+SURE = {"unsure": [], "unreadable": []}
 ILLEGAL = "bulls: 2,3 4,4 5,2\nN3-S3\n"
 
 
@@ -43,9 +44,9 @@ def test_scores_add_up_whatever_a_names_case_and_ties_share_a_place(term):
     done = run("league", *term, "--json")
     assert (done.returncode, done.stderr) == (0, "")
     assert json_lines(done) == [
-        {"player": "Kuba", "place": 1, "total": 18, "rounds": [6, 9, 3]},
-        {"player": "Ola Mięta", "place": 1, "total": 18, "rounds": [9, None, 9]},
-        {"player": "Zosia", "place": 3, "total": 15, "rounds": [6, 0, 9]},
+        {"player": "Kuba", "place": 1, "total": 18, "rounds": [6, 9, 3], **SURE},
+        {"player": "Ola Mięta", "place": 1, "total": 18, "rounds": [9, None, 9], **SURE},
+        {"player": "Zosia", "place": 3, "total": 15, "rounds": [6, 0, 9], **SURE},
     ]
 
 
@@ -87,28 +88,33 @@ def test_which_names_are_near(first, second, near):
 
 def test_no_game_is_lost_or_counted_twice_in_silence():
     league = rollwrite.league(rounds([("Ola", 3), ("ola", 3), ("Ola", 1), ("", 2)]))
-    assert summary(league) == [(1, "Ola", 9), (2, "week1.log:22", 6), (3, "Ola (2)", 3)]
-    assert len(league.notes) == 3
+    assert summary(league) == [(1, "week1.log:22", 6), (2, "Ola", 3)]
+    assert [row["unsure"] for row in league.rows] == [[], [0]]
+    assert all(said in " ".join(league.notes) for said in ("same sheet", "lowest", "no player"))
 
 
-def test_an_illegal_sheet_counts_as_nothing_unless_the_marking_is_lenient():
+def test_an_illegal_sheet_counts_without_its_fence_unless_the_marking_is_strict():
     week = rounds([("Ola", 3, ILLEGAL), ("Kuba", 1)])
-    strict, lenient = run("league", *week), run("league", *week, "--lenient")
+    strict, lenient = run("league", *week, "--strict"), run("league", *week)
     assert (strict.returncode, lenient.returncode) == (1, 1)
     assert strict.stdout.splitlines()[2].split() == ["2", "Ola", "0!", "0"]
-    assert "--lenient" in strict.stderr
+    assert "leave out --strict" in strict.stderr
     assert lenient.stdout.splitlines()[1].split() == ["1", "Ola", "9*", "9"]
 
 
 def test_a_note_says_when_lenient_applies_to_no_game():
     race = write("race.log", "game: wahoo\nplayers: red green\nred 6: base-1\n")
-    assert "--lenient changes nothing" in run("league", race, "--lenient").stderr
+    assert "change nothing" in run("league", race, "--lenient").stderr
     assert "--lenient" not in run("league", race, *rounds([("Ola", 3)]), "--lenient").stderr
 
 
 def test_what_cannot_be_read_is_named_and_the_rest_is_counted():
     done = run("league", *rounds([("Ola", 3, "what?\n"), ("Kuba", 1)]), "lost.log", "--json")
-    assert (done.returncode, [row["rounds"] for row in json_lines(done)]) == (2, [[3, None]])
+    assert (done.returncode, [row["rounds"] for row in json_lines(done)]) == (
+        2,
+        [[3, None], [None, None]],
+    )
+    assert json_lines(done)[1]["unreadable"] == [0]
     assert "week1.log:1: this game could not be read" in done.stderr and "lost.log" in done.stderr
 
 
@@ -128,8 +134,8 @@ NAMES = ["=1+1", "007", "3-4", "Żaneta; Ola"]
 @pytest.mark.parametrize(
     ("lang", "expected"),
     [
-        ("en", "place,player,week1,total\r\n1,'007,9,9\r\n1,'3-4,9,9\r\n1,'=1+1,9,9\r\n"),
-        ("pl", "miejsce;gracz;week1;razem\r\n1;'007;9;9\r\n1;'3-4;9;9\r\n1;'=1+1;9;9\r\n"),
+        ("en", "place,player,week1,total\r\n1,'3-4,9,9\r\n1,'007,9,9\r\n1,'=1+1,9,9\r\n"),
+        ("pl", "miejsce;gracz;week1;razem\r\n1;'3-4;9;9\r\n1;'007;9;9\r\n1;'=1+1;9;9\r\n"),
     ],
 )
 def test_a_csv_file_has_its_languages_separator_and_names_stay_text(lang, expected):
@@ -140,7 +146,7 @@ def test_a_csv_file_has_its_languages_separator_and_names_stay_text(lang, expect
 
 
 def test_a_csv_file_keeps_the_marks_beside_its_bare_numbers():
-    rollwrite.league(rounds([("Ola", 3, ILLEGAL), ("Kuba", 1)]), "a.csv")
+    rollwrite.league(rounds([("Ola", 3, ILLEGAL), ("Kuba", 1)]), "a.csv", lenient=False)
     heading, *rows = Path("a.csv").read_text("utf-8-sig").splitlines()
     assert "A rule was broken" in heading
     assert rows == ["1,Kuba,3,3,", "2,Ola,0,0,week1: 0!"]
@@ -151,8 +157,8 @@ def test_a_workbook_holds_names_as_text_and_scores_as_numbers():
     rollwrite.league(weeks, "a.xlsx", best=1)
     rows = list(openpyxl.load_workbook("a.xlsx").active.iter_rows(min_row=2, max_row=5))
     assert {(row[1].value, row[1].data_type) for row in rows} == {(name, "s") for name in NAMES}
-    assert [cell.value for cell in rows[0]] == [1, "007", 9, 3, 9]
-    assert rows[0][3].number_format == '"("0")"'
+    assert [cell.value for cell in rows[1]] == [1, "007", 9, 3, 9]
+    assert rows[1][3].number_format == '"("0")"'
 
 
 @pytest.mark.parametrize(("players", "weeks", "count"), [(3, 2, 1), (28, 3, 1), (60, 20, 3)])
@@ -184,8 +190,8 @@ def test_lenience_is_offered_only_where_it_would_count_the_game():
     slip, lost = sheet("Ola", 3, ILLEGAL), sheet("Jan", 3, "bulls: 9,9\n")
     wahoo = "game: wahoo\nplayers: red green\nred 3: base-1\n"
     for log, is_offered in ((slip, True), (lost, False), (wahoo, False)):
-        note = rollwrite.league([write("week.log", log)]).notes[0]
-        assert "counts as 0" in note and ("--lenient" in note) == is_offered
+        note = rollwrite.league([write("week.log", log)], lenient=False).notes[0]
+        assert "counts as 0" in note and ("--strict" in note) == is_offered
 
 
 def test_a_wrong_sum_is_pointed_out_since_it_sets_the_exit_code():

@@ -20,9 +20,9 @@ LOG = (
 @pytest.mark.parametrize(
     ("lenient", "order"), [(False, ["Nothing", "Illegal"]), (True, ["Illegal", "Nothing"])]
 )
-def test_an_illegal_sheet_is_below_a_legal_zero_unless_it_is_forgiven(lenient, order):
+def test_an_illegal_sheet_is_below_a_legal_zero_if_marking_is_strict(lenient, order):
     expected = list(enumerate(order, 1))
-    printed = run("check", write("week.log", LOG), "--csv", *["--lenient"] * lenient).stdout
+    printed = run("check", write("week.log", LOG), "--csv", *["--strict"] * (not lenient)).stdout
     rows = csv.DictReader(io.StringIO(printed))
     assert [(int(row["place"]), row["player"]) for row in rows] == expected
     league = rollwrite.league(["week.log"], by="places", lenient=lenient)

@@ -1,5 +1,7 @@
 """Checking what is drawn on a sheet, from a picture or from taps. It becomes a log's lines."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from rollwrite.bulls.log.writing import format_marks
@@ -9,7 +11,7 @@ from rollwrite.language import Language
 from rollwrite.language.spelling import printable
 from rollwrite.log.lines import clean_lines
 from rollwrite.referee import Marking
-from rollwrite.result import MarkLine, Marks, Problem, Result, Source
+from rollwrite.result import MarkLine, Marks, Problem, Result, Source, mark_name
 
 
 def check_marks(
@@ -33,7 +35,20 @@ def check_marks(
     referee.report.player, referee.report.round = player, round_name
     unread = [""] * (1 + len(heading))  # `game:` and the heading, which are known
     result = referee.check(clean_lines([*unread, *(line.text for line in lines)]))
-    return replace(result, marks=marks, log=[*heading, *lines])
+    return replace(result, marks=marks, log=[*heading, *lines], drawn=[*_drawn(spec, marks)])
+
+
+def _drawn(spec: BullsSpec, marks: Marks) -> Iterator[str]:
+    """Every mark, also in a field that the referee could not judge."""
+    for field, drawn in zip(spec.fields, marks.fields, strict=False):
+        printed = {*map(str, field.fixed_bulls)}
+        yield from (
+            mark_name(field.name, item)
+            for item in drawn.bulls + drawn.fences
+            if item not in printed
+        )
+    for number in range(spec.rules.hammers - marks.hammers_left):
+        yield mark_name(None, f"hammer {number + 1}")
 
 
 def _as_value(text: str) -> str:
