@@ -33,7 +33,7 @@ if __name__ == "__main__":
 
 def rows(path):
     table = csv.reader(Path(path).read_text("utf-8-sig").splitlines())
-    return [(Path(player).name, score, verdict) for _, player, score, _, verdict in table][1:]
+    return [(Path(player).name, score, verdict) for _, player, score, _, verdict, *_ in table][1:]
 
 
 @pytest.mark.parametrize("command", ["check week --names class.txt --draw old.pdf", "league week"])
@@ -166,6 +166,7 @@ def test_too_many_drawings_are_refused_before_the_work():
 
 
 def test_drawings_that_could_not_be_counted_first_do_not_cost_the_table():
-    done = run("check", "-", "--draw", "x.svg", "-o", "table.csv", stdin=LOG.decode() * 202)
+    games = "".join(LOG.decode().replace("Table 1", f"Table {n}") for n in range(202))
+    done = run("check", "-", "--draw", "x.svg", "-o", "table.csv", stdin=games)
     assert (done.returncode, os.listdir(), len(rows("table.csv"))) == (2, ["table.csv"], 202)
     assert done.stderr.count("limit of 200") == 1

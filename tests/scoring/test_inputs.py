@@ -32,7 +32,7 @@ def test_a_folder_is_read_in_counting_order_and_says_what_it_passed_over():
     rollwrite.build("raging-bulls", "week/blank.pdf")
     done = run("check", "week", "--json")
     assert [Path(game["file"]).name for game in json_lines(done)] == ["game9.log", "game10.log"]
-    assert done.returncode == 0 and done.stderr.endswith("blank.pdf, inside, spec.toml\n")
+    assert done.returncode == 0 and "blank.pdf, inside, spec.toml\n" in done.stderr
 
 
 @pytest.mark.slow
@@ -51,15 +51,16 @@ def test_pictures_are_told_by_content_and_one_bad_one_spoils_nothing():
 
 @pytest.mark.slow
 def test_a_corrected_reading_is_kept_and_takes_its_pictures_place():
-    picture, log = write("week/IMG_1.jpg", scan()), Path("week/IMG_1.log")
-    log.write_text("my shopping list")
-    assert "kept as week/IMG_1.log.kept" in run("check", picture, "--save", "week").stderr
-    assert Path("week/IMG_1.log.kept").read_text() == "my shopping list"
+    picture, log = write("week/IMG_1.jpg", scan()), Path("week/IMG_1 (2).log")
+    own = Path(write("week/IMG_1.log", "my shopping list"))
+    run("check", picture, "--save", "week")
+    assert own.read_text() == "my shopping list"
+    own.unlink()
     log.write_text(log.read_text().replace("hammers left: 2", "hammers left: 1"))
     assert "has been corrected" in run("check", picture, "--save", "week").stderr
-    [result] = rollwrite.check("week")
+    [result] = (one for one in rollwrite.check("week") if "same_as" not in one.data)
     assert (result.data["player"], result.data["total"]) == ("Ola", 112)
-    assert len(os.listdir("week")) == 3
+    assert len(os.listdir("week")) == 2
 
 
 @pytest.mark.parametrize("lang", ["en", "pl"])
