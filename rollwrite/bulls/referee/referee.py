@@ -313,10 +313,9 @@ def wrong_rank(state: BullsState, claimed: str) -> Text | None:
         return Sentences(Message("bulls-check.no_rank"), _unfinished(state))
     if _is_called(rank, claimed):
         return None
-    # Sheets of earlier releases printed other ranks: the first one's logs have no fingerprint.
+    # A log without a fingerprint may be of a sheet that printed the inherited ranks.
     spec = state.spec
-    earlier = [spec.fitted_ignoring_rolls(), *([] if spec.origin.was_pinned else [spec.unfitted()])]
-    if any(_is_called(sheet.rank(state.total), claimed) for sheet in earlier):
+    if not spec.origin.was_pinned and _is_called(spec.unfitted().rank(state.total), claimed):
         return None
     return Message(
         "bulls-check.rank", total=state.total, rank=Named(rank.name), claimed=Quoted(claimed)

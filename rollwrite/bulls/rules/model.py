@@ -83,7 +83,6 @@ class InheritedRanks(tuple[Rank, ...]):
 
     reference = ""  # the template or the code that holds them, if one does
     fit: Callable[[], tuple[Rank, ...]] | None = None  # where the file changes the scoring
-    fit_ignoring_rolls: Callable[[], tuple[Rank, ...]] | None = None
 
 
 class SheetLayout(Layout, frozen=True):
@@ -116,12 +115,6 @@ class BullsSpec(Spec, frozen=True):
     def unfitted(self) -> "BullsSpec":
         """Return the spec with its inherited ranks, as the first release printed it."""
         return replace(self, given_ranks=(*self.given_ranks,))
-
-    def fitted_ignoring_rolls(self) -> "BullsSpec":
-        """Return the spec with the ranks of sheets printed before fitting counted the rolls."""
-        given = self.given_ranks
-        fit = given.fit_ignoring_rolls if isinstance(given, InheritedRanks) else None
-        return replace(self, given_ranks=fit()) if fit else self
 
     def rank(self, total: int) -> Rank:
         ranks = self.ranks

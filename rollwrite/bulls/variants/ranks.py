@@ -134,8 +134,6 @@ def with_fitting_ranks(spec: BullsSpec, source: Source) -> BullsSpec:
     ranks.reference = _reference_of(source.files[depth])
     if depth and _changes_scoring(spec, source.files[depth:]):
         ranks.fit = partial(_fit, spec.rules, spec.fields, spec.given_ranks)
-        fields = without_rolls(spec.fields)
-        ranks.fit_ignoring_rolls = partial(_fit, spec.rules, fields, spec.given_ranks)
     elif not ranks.reference:
         return with_warnings(spec, [*spec.origin.warnings, *_misfits(spec, source)])
     return replace(spec, given_ranks=ranks)

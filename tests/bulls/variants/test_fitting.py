@@ -64,15 +64,6 @@ def test_a_full_list_of_rolls_changes_no_rank():
     assert lows(load(fields=with_rolls(18))) == RICH_RANKS
 
 
-def test_a_log_may_claim_the_rank_that_ignored_the_rolls():
-    spec = load(fields=with_rolls(2))
-    assert lows(spec.fitted_ignoring_rolls()) == RICH_RANKS
-    log = f"game: {spec.origin.pinned}|field A|abandon|field B|abandon|rank: "
-    assert spec.rank(9).name != "Terri-bull"
-    assert check(log + "Terri-bull").legal
-    assert not check(log + "Passa-bull").legal
-
-
 def test_a_typical_game_gets_a_middling_rank():
     spec = load(fields=RICH)
     totals = sorted(sample_totals(spec))
