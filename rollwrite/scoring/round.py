@@ -138,7 +138,8 @@ class Round(NamedTuple):
         keys = sorted(groups, key=lambda key: (natural_order(key[0]), -len(groups[key]), repr(key)))
         names = _run_names([[*groups[key].values()] for key in keys])
         runs = [Run(name, _placings(groups[key])) for name, key in zip(names, keys, strict=True)]
-        return [*runs, Run("", unread)] if unread else runs
+        unread_name = Message("report.unreadable") if len(runs) > 1 else ""
+        return [*runs, Run(unread_name, unread)] if unread else runs
 
 
 def with_conflict(result: Result, reason: Text) -> Result:

@@ -45,11 +45,9 @@ def round_table(played: Round, language: Language, for_wall: bool = False) -> Ta
             rows.append(("", printable(language.show(run.name)), "", "", ""))
         for place, result, _ in run.placings:
             shown = result.for_people()
-            verdict = (
-                ""
-                if for_wall and shown.standing is Standing.LEGAL and not result.needs_a_look
-                else shown.verdict
-            )
+            verdict = shown.verdict
+            if for_wall and not (result.problems or result.needs_a_look):
+                verdict = "" if result.finished else Message("report.unfinished")
             rows.append(
                 (
                     place or "",
