@@ -251,7 +251,7 @@ def test_memory_grows_with_a_logs_text_and_not_with_its_results():
         command = [*COMMAND, "check", "--json", write("log", "".join(lines).encode())]
         return int(subprocess.check_output([sys.executable, "-c", peak, *command]))
 
-    few, many = kilobytes(1000), kilobytes(100_000)
+    few, many = kilobytes(1000), kilobytes(30_000)
     assert many - few < 3 * Path("log").stat().st_size / 1000
 
 

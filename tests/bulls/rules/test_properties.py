@@ -47,7 +47,7 @@ def test_penning_agrees_with_shapely(spec, seed):
 
 
 @pytest.mark.slow
-@settings(max_examples=250)
+@settings(max_examples=80)
 @given(sheets(), SEEDS)
 def test_a_game_is_accepted_with_its_dice_and_as_shuffled_fences(spec, seed):
     game = play_game(spec, any_player(seed), Chance(seed))

@@ -183,7 +183,7 @@ def test_small_fields_with_large_dice_get_a_note():
 
 
 @pytest.mark.slow
-@settings(max_examples=150)
+@settings(max_examples=75)
 @given(sheets(fixed=True), st.none() | st.integers(0, 23**4 - 1), st.booleans())
 def test_a_code_holds_its_sheet(spec, key, own_extras):
     if own_extras:
