@@ -48,7 +48,7 @@ _CHAT_NOTICE = (
 )
 # Messenger's copies may hold no time at all, but they hold one of these.
 _MESSENGER_NOTICES = ("you sent", "enter", "wyslales", "wyslalas")
-_LIKE_A_TIME = "[0-9][:.][0-5][0-9]"
+_LIKE_A_TIME = re.compile("[0-9][:.][0-5][0-9]")
 _MIDNIGHT = r"(?<![0-9:])(?:00?:00|12:00(?::00)? (?-i:AM))"
 _PHONE = r"\+[0-9][0-9 ()-]{6,}"
 _LONGEST_PREFIX = 140
@@ -79,7 +79,7 @@ class Chat:
 
     def look_for_time(self, row: Row) -> None:
         """Take anything like a time as a sign that the file may come from a chat."""
-        if pattern(_LIKE_A_TIME).search(row.text):
+        if _LIKE_A_TIME.search(row.text):
             self.is_possible = True
 
     def without_edit_mark(self, row: Row) -> Row | None:
@@ -180,7 +180,7 @@ class Chat:
 
 def _timestamp(text: str) -> re.Match[str] | None:
     start = text[:_LONGEST_PREFIX]
-    return pattern(_LIKE_A_TIME).search(start) and pattern(_TIMESTAMP).search(unaccented(start))
+    return _LIKE_A_TIME.search(start) and pattern(_TIMESTAMP).search(unaccented(start))
 
 
 def _is_chat_notice(text: str, words: Vocabulary) -> bool:

@@ -1,8 +1,8 @@
 """Removes a row's prefixes, says what kind of line is left, and splits one with several keys."""
 
 from collections.abc import Callable, Iterable, Iterator
-from enum import Enum, auto
 from itertools import islice, zip_longest
+from typing import Literal
 
 from msgspec import Struct
 
@@ -32,15 +32,15 @@ _OTHER_HEADINGS = frozenset(
 )
 
 
-class Kind(Enum):
-    """The kinds of line, with what an item's `key` and `value` hold for each."""
-
-    TURN = auto()
-    GAME = auto()  # the key as typed, such as "spec", and the spec that it names
-    HEADER = auto()  # "player", "date", "note", "round" or "doubt", and its value
-    OTHER = auto()  # for the referee to judge, unless it is a title
-    CHAT = auto()  # it holds no message; the value is the sender
-    BLANK = auto()
+# The kinds of line, with what an item's `key` and `value` hold for each.
+Kind = Literal[
+    "turn",
+    "game",  # the key as typed, such as "spec", and the spec that it names
+    "header",  # "player", "date", "note", "round" or "doubt", and its value
+    "other",  # for the referee to judge, unless it is a title
+    "chat",  # it holds no message; the value is the sender
+    "blank",
+]
 
 
 class Item(Struct, gc=False):
@@ -52,7 +52,7 @@ class Item(Struct, gc=False):
     value: str = ""
 
 
-BLANK = Item(Kind.BLANK, Line(0, "", ""))
+BLANK = Item("blank", Line(0, "", ""))
 
 
 class _ChatLine(Line):
@@ -87,19 +87,19 @@ class Classifier:
 
     def _read(self, row: Row, below: Row) -> list[Item]:
         if not row.text:  # it is past the limit, which the referee reports
-            return [Item(Kind.OTHER, row.line())]
+            return [Item("other", row.line())]
         row.text = self._unwrapper.unwrap(row.text)
         if not row.text.strip(" \t,;"):
             return [BLANK]
-        if (about := parse_round_or_doubt(row.line())) and self._is_whole(about, row.line()):
-            return [Item(Kind.HEADER, row.line(), about.key, about.value)]
-        self.chat.look_for_time(row)
         line = row.line()
+        if (about := parse_round_or_doubt(line)) and self._is_whole(about, line):
+            return [Item("header", line, about.key, about.value)]
+        self.chat.look_for_time(row)
         if turn := self._as_turn(line):
             return [turn]
         for shorter in self._without_prefixes(row, below, line):
             if isinstance(line := shorter, _ChatLine):
-                return [Item(Kind.CHAT, line, value=line.sender)]
+                return [Item("chat", line, value=line.sender)]
             if turn := self._as_turn(line):
                 return [turn]
         return self._read_keys(line, below) if line.text else []
@@ -114,7 +114,7 @@ class Classifier:
     def _as_turn(self, line: Line) -> Item | None:
         """Make an item of whatever reads as a turn, so that no turn is taken for a prefix."""
         turn = None if self._numbering.continues_column(line) else self.words.as_turn(line)
-        return Item(Kind.TURN, turn) if turn else None
+        return Item("turn", turn) if turn else None
 
     def _without_prefixes(self, row: Row, below: Row, line: Line) -> Iterator[Line]:
         """Yield the row's line with one more prefix off each time."""
@@ -125,7 +125,8 @@ class Classifier:
             if prefix := self.chat.prefix(row, below, self.words):
                 message = row.text[prefix.end :]
                 if not message.strip(" \t,;"):
-                    yield _ChatLine(row.number, line.text, row.raw, line.indent, prefix.sender)
+                    sender = prefix.sender
+                    yield _ChatLine(row.number, line.text, row.raw, line.indent, sender=sender)
                 row = Row(row.number, row.raw, " " * prefix.end + self._unwrapper.unwrap(message))
                 yield (line := row.line())
         if not line.text and (rest := self._numbering.without_hash(row, below, self.words)):
@@ -138,13 +139,13 @@ class Classifier:
         parts = _split_at_keys(line, words, specs)
         key = parts[0].key
         if key and key.kind != "own" and _starts_with_seat(line, key, words):
-            return [Item(Kind.OTHER, words.for_referee(line))]
+            return [Item("other", words.for_referee(line))]
         if cells := _cells_below(line, below, words):
             self._row_of_values = below
             return self._items_of(below.line(), parts) if (parts := self._keyed(cells)) else [BLANK]
         if key and (game := self._game_line(line, key)) and specs.exists(game.value):
             return [game]  # whole, since a file's name may hold a key
-        if any(part.key and part.key.kind == "game" for part in parts):
+        if "game" in [part.key.kind for part in parts if part.key]:
             parts = _split_at_keys(line, specs.vocabulary(None), specs)  # it may be another game
         return self._items_of(line, parts)
 
@@ -172,10 +173,10 @@ class Classifier:
             for part in parts
         }
         if len(said) < len(parts):
-            return [Item(Kind.OTHER, refused(line, Message("log.side_by_side")))]
-        has_title = items[0].kind is Kind.OTHER and not self.words.is_log_line(items[0].line)
+            return [Item("other", refused(line, Message("log.side_by_side")))]
+        has_title = items[0].kind == "other" and not self.words.is_log_line(items[0].line)
         start = 1 if has_title and items[0].line.text else 0
-        return items[:start] + sorted(items[start:], key=lambda item: item.kind is not Kind.GAME)
+        return items[:start] + sorted(items[start:], key=lambda item: item.kind != "game")
 
     def _item(self, part: _Part, later: _Part | None) -> Item:
         line, key, words = part.line, part.key, self.words
@@ -184,18 +185,18 @@ class Classifier:
         if key and key.kind == "date" and part.is_guess:
             line = Line(line.number, f"date:{line.text[key.end + 1 :]}", line.raw, line.indent)
         if (about := parse_round_or_doubt(line)) and not words.holds_turn(about.value):
-            return Item(Kind.HEADER, line, about.key, about.value)
+            return Item("header", line, about.key, about.value)
         if about:
             why = Message("log.turn_in_value", key=Quoted(line.text.partition(":")[0]))
-            return Item(Kind.OTHER, refused(line, why))
+            return Item("other", refused(line, why))
         if not key or key.kind == "own" or not (about := parse_about(line)):
-            return Item(Kind.OTHER, words.for_referee(line))
+            return Item("other", words.for_referee(line))
         value = line.text[key.value :] if about.key != "note" else ""
         if words.holds_turn(value):
             why = Message("log.turn_in_value", key=Quoted(line.text[: key.end]))
-            return Item(Kind.OTHER, refused(line, why))
+            return Item("other", refused(line, why))
         if slip := words.mistyped_key(value):
-            return Item(Kind.OTHER, refused(line, Message("log.key_in_value", key=Quoted(slip))))
+            return Item("other", refused(line, Message("log.key_in_value", key=Quoted(slip))))
         if about.key == "player":
             name, after = Quoted(about.value), line.raw[line.indent + len(line.text) :]
             if not later and pattern(r'[\s,;"*_`]*+#').match(after):
@@ -203,7 +204,7 @@ class Classifier:
             elif later and later.is_guess and about.value:
                 rest = Quoted(later.line.text)
                 self._tell(line.number, Message("log.name_ends", name=name, rest=rest))
-        return Item(Kind.HEADER, line, about.key, about.value)
+        return Item("header", line, about.key, about.value)
 
     def _game_line(self, line: Line, key: Key) -> Item | None:
         """Read a `game:` line. Without a colon its value must look like a spec, unlike `Game 2`."""
@@ -223,7 +224,7 @@ class Classifier:
         if not is_plain and not self._specs.is_like_spec(value):
             return None
         self._numbering.restart()
-        return Item(Kind.GAME, line, key.word, value)
+        return Item("game", line, key.word, value)
 
 
 def _starts_with_seat(line: Line, key: Key, words: Vocabulary) -> bool:

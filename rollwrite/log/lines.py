@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, pairwise
+from typing import Any
 
 from msgspec import Struct
 
@@ -36,9 +37,10 @@ _UNACCENTED = str.maketrans("ąćęłńóśźżĄĆĘŁŃÓŚŹŻ", "acelnoszzAC
 
 _CELL = r'(?:^|(?<=[,;\t])) *+(")((?:[^"]|"")*+)(")(?= *+(?:[,;\t]|$))'
 _COMMENT = rf"(?:^[ \t,;]*+(?!{CELL_ERROR})#|[ \t,;]#(?=[ \t]|[,;]*+$)).*"
-_BULLET = (
-    r"[ \t,;]*+(?:[•◦▪▫■□●○◆◇❖►▶➢➤✓✔‣·∙*+>\uf0b7\uf0a7\uf0d8-][ \t]*+|(?-i:o)\t)?+"
-    r"(?:\(?[0-9]{1,6}(?:\.?\)|\.{2,}|\.?…|\.(?![0-9]++(?:[./]|$))))?+"
+# Every row has this, if only as an empty text: spaces, a bullet, and a list's number.
+_MARGIN = re.compile(
+    r"[ \t,;]*+(?:[•◦▪▫■□●○◆◇❖►▶➢➤✓✔‣·∙*+>\uf0b7\uf0a7\uf0d8-][ \t]*+|o\t|)"
+    r"(?:\(?+[0-9]{1,6}+(?:\)|\.\)|\.\.+|…|\.…|\.(?![0-9]++(?:[./]|$)))|)[ \t,;]*+"
 )
 _CODE_FENCE = r"^ *+```(?:(?:text|txt|log|yaml) *+$)?|``` *+$"
 _EMPHASIS = r"( *+(\*\*?|__?|`))(\w[^*`]*?)(\2)( [^*`]*+)?"
@@ -54,6 +56,7 @@ class Line(Struct, gc=False):
     text: str  # clean, and empty if the line is past the limit
     raw: str
     indent: int = 0  # how many characters of `raw` stand before `text`
+    turn: Any = None  # what the game's grammar made of it, if the reader found a turn
 
     def part(self, start: int, end: int | None = None) -> "Line":
         """Return a slice of the text, which keeps its place in the file."""
@@ -74,9 +77,8 @@ class Row(Struct, gc=False):
         if "#" in text:
             text = pattern(_COMMENT).sub("", text)
         text = text.rstrip(" \t,;")
-        bullet = pattern(_BULLET).match(text)
-        rest = text[bullet.end() if bullet else 0 :].lstrip(" \t,;")
-        return Line(self.number, rest, self.raw, start + len(text) - len(rest))
+        margin = found.end() if (found := _MARGIN.match(text)) else 0
+        return Line(self.number, text[margin:], self.raw, start + margin)
 
 
 class Unwrapper:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rollwrite.language import Message, Quoted, Text
 from rollwrite.language.spelling import nearest
-from rollwrite.log.kinds import BLANK, Classifier, Item, Kind
+from rollwrite.log.kinds import BLANK, Classifier, Item
 from rollwrite.log.lines import Line, fold, plain
 from rollwrite.log.specs import LogSpecs
 from rollwrite.log.syntax import Refused, refused
@@ -20,7 +20,7 @@ from rollwrite.log.vocabulary import GAME_KEYS, Key, Vocabulary
 
 LONGEST_GAME = 100_000  # lines
 _MOST_HELD = 100  # titles or headers, while it is not known which game they belong to
-_PLAY = (Kind.TURN, Kind.OTHER)
+_PLAY = ("turn", "other")
 
 
 class Record(Struct):
@@ -72,19 +72,20 @@ class Reader:
         """Read up to the first `game:` line or the first play. Return the lines of play."""
         early: list[Item] = []
         for item in self._items:
-            if item.kind is Kind.GAME:
+            if item.kind == "game":
                 self._game_line = item
                 break
-            if item.kind is Kind.HEADER:
+            if item.kind == "header":
                 self._headers.append(item)
-            elif item.kind is Kind.CHAT:
+            elif item.kind == "chat":
                 self._titles.append(item.line)
                 self._senders_noted.add(item.value)
             elif item.kind in _PLAY and not early and self._may_be_title(item.line):
                 self._add_title(item.line)
             elif item.kind in _PLAY:
+                item.line.turn = None  # it was parsed before its spec was known
                 early.append(item)
-                if item.kind is Kind.TURN or not _is_setup(item.line, self._classifier.words):
+                if item.kind == "turn" or not _is_setup(item.line, self._classifier.words):
                     break
             if len(self._titles) + len(self._headers) + len(early) > _MOST_HELD:
                 break
@@ -116,7 +117,7 @@ class Reader:
         first, reference, keys, refusal = game.line, game.value, {game.key}, None
         ahead: list[Item] = []
         for item in self._items:
-            if item.kind is Kind.GAME and item.key not in keys:
+            if item.kind == "game" and item.key not in keys:
                 keys.add(item.key)
                 chosen, conflict = self._choose_spec(reference, item)
                 refusal = conflict or refusal
@@ -125,7 +126,7 @@ class Reader:
                     self._classifier.words = self._specs.vocabulary(reference)
                 continue
             ahead.append(item)
-            if item.kind in (*_PLAY, Kind.GAME) or len(ahead) > _MOST_HELD:
+            if item.kind in (*_PLAY, "game") or len(ahead) > _MOST_HELD:
                 break
         if last_key not in (None, game.key) and not any(item.kind in _PLAY for item in ahead):
             refusal = refused(first, Message("log.game_line_below"))
@@ -197,15 +198,15 @@ class Reader:
         items: list[Item] = []
         self._game_line = None
         for item in chain(ahead, self._items):
-            if item.kind is Kind.GAME:
+            if item.kind == "game":
                 self._game_line = item
                 break
-            if item.kind is Kind.CHAT:
+            if item.kind == "chat":
                 self._note_chat_line(item)
                 item = BLANK
             if item.line.number >= limit:
-                self._game_line = next((it for it in self._items if it.kind is Kind.GAME), None)
-                return [*items, Item(Kind.OTHER, item.line)]
+                self._game_line = next((it for it in self._items if it.kind == "game"), None)
+                return [*items, Item("other", item.line)]
             if item is not BLANK or items[-1:] != [BLANK]:
                 items.append(item)
         return items

@@ -18,12 +18,8 @@ S = TypeVar("S", contravariant=True)
 GAME_KEYS = ("game", "spec", "sheet", "gra")
 _OTHER_GAME_KEYS = ("template", "code", "board", "karta", "plansza", "opis", "szablon", "kod")
 _COMMON_KEYS = ABOUT_KEYS | dict.fromkeys((*GAME_KEYS, *_OTHER_GAME_KEYS), "game")
-# An accent may be typed as a character of its own, and a key's words may stand in several cells.
-_KEY_SPELLING = str.maketrans(
-    {letter: f"{letter}\u0328?" for letter in "ae"}
-    | {letter: f"{letter}\u0301?" for letter in "cnos"}
-    | {"z": "z[\u0301\u0307]?", " ": f"{GAP}++"}
-)
+# Fills the place of an accent that was typed on its own. A lowered text has no other capital.
+_FILLER = "X"
 _LETTER = r"[^\W\d_]|[\u0300-\u036f]"
 _BEFORE_NUMBER = r"\b([^\W\d]{3,20}+) ?: ?([0-9]{1,3})\b(?![:.][0-9])"
 _BORDER = rf"(?P<border>[ \t]*+(?P<colon>[:=])?{GAP}*+)"
@@ -41,8 +37,8 @@ class Grammar(Protocol[S]):
     def is_play(self, line: Line, spec: S) -> bool:
         """Say whether this line can only be part of a game, and so is no title."""
 
-    def is_turn(self, line: Line, spec: S) -> bool:
-        """Say whether this line is exactly one whole turn."""
+    def is_turn(self, line: Line, spec: S) -> object:
+        """Return something true if this line is exactly one whole turn. It becomes `Line.turn`."""
 
     def holds_turn(self, text: str, spec: S) -> bool:
         """Say whether a turn stands anywhere in this text."""
@@ -78,8 +74,10 @@ class Vocabulary:
 
     @cached_property
     def _key_pattern(self) -> re.Pattern[str]:
-        keys = "|".join(sorted(self.keys, key=len, reverse=True)).translate(_KEY_SPELLING)
-        return re.compile(rf"(?=[a-z])(?<!{_LETTER})(?P<key>{keys})(?!{_LETTER}){_BORDER}")
+        keys = "|".join(sorted(self.keys, key=len, reverse=True))
+        keys = keys.replace(" ", f"{_FILLER}*+{GAP}++")  # its words may stand in several cells
+        key = f"(?P<key>(?:{keys}){_FILLER}*+)"
+        return re.compile(rf"(?=[a-z])(?<!{_LETTER}){key}(?!{_LETTER}){_BORDER}")
 
     @cached_property
     def names(self) -> set[str]:
@@ -90,8 +88,8 @@ class Vocabulary:
         """Return the line as its referee should get it, if it is exactly one whole turn."""
         line = self.for_referee(line)
         for grammar, spec in self._grammars:
-            if grammar.is_turn(line, spec):
-                return line
+            if turn := grammar.is_turn(line, spec):
+                return Line(line.number, line.text, line.raw, line.indent, turn)
         return None
 
     def holds_turn(self, text: str) -> bool:
@@ -141,12 +139,12 @@ class Vocabulary:
         return found and self._key(found)
 
     def _key(self, found: re.Match[str]) -> Key:
-        word, border = found["key"], found["border"]
+        word, border, colon = found.groups()
         if word not in self.keys:
-            word = plain(word.replace(",", " ").replace(";", " "))
+            word = " ".join(re.findall("[a-z]+", word))
         ends_cell = bool(border.strip(" ")) and not border.startswith(", ")
         start, end = found.span("key")
-        return Key(word, self.keys[word], start, end, found.end(), bool(found["colon"]), ends_cell)
+        return Key(word, self.keys[word], start, end, found.end(), bool(colon), ends_cell)
 
     def has_value(self, key: Key, value: str) -> bool:
         """Say whether a value makes a key of a word with no colon: `total 99`, not `Total fun`."""
@@ -174,4 +172,10 @@ class Vocabulary:
 
 
 def _lowered(text: str) -> str:
-    return unaccented(text).replace("İ", "I").lower()  # which alone would become two characters
+    """Take off the capitals and the accents, and leave every word in its columns."""
+    lowered = unaccented(text).replace("İ", "I").lower()  # which alone would become two characters
+    return lowered if text.isascii() else re.sub("[a-z\u0301\u0307\u0328]+", _joined, lowered)
+
+
+def _joined(word: re.Match[str]) -> str:
+    return unaccented(unicodedata.normalize("NFC", word[0])).ljust(len(word[0]), _FILLER)

@@ -7,7 +7,7 @@ functions from `keys` on are the `Grammar` that the log reader uses to recognise
 import math
 import re
 from collections.abc import Iterable
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 
 from msgspec import Struct
 
@@ -62,7 +62,7 @@ class Claim(Struct):
 Entry = FieldName | Bulls | Turn | Fences | Passes | Abandon | AnyOrder | Claim | About
 
 
-_compile = partial(re.compile, flags=re.IGNORECASE | re.ASCII)
+_compile = cache(partial(re.compile, flags=re.IGNORECASE | re.ASCII))
 
 _SIDE_WORDS = {
     "N": "north top polnoc gora",
@@ -89,8 +89,8 @@ _SPOT = (
     rf"|(?:r(?:ow)?|w(?:iersz)?) *+{NUMBER}{GAP}*+(?:c(?:ol(?:umn)?)?|k(?:olumna)?) *+{NUMBER}"
 )
 # With `findall`, these give each spot, and an empty string for text that is no spot.
-_SPOT_IN_TEXT = _compile(rf"({NUMBER} *+[,.] *+{NUMBER}(?![,.][0-9])|{_SPOT}){GAP}*+|.+")
-_SPOT_IN_CELLS = _compile(rf"({NUMBER} *+[,.;\t] *+{NUMBER}|{_SPOT}){GAP}*+|.+")
+_SPOT_IN_TEXT = rf"({NUMBER} *+[,.] *+{NUMBER}(?![,.][0-9])|{_SPOT}){GAP}*+|.+"
+_SPOT_IN_CELLS = rf"({NUMBER} *+[,.;\t] *+{NUMBER}|{_SPOT}){GAP}*+|.+"
 
 
 class UnreadableBulls(Unreadable):
@@ -136,10 +136,10 @@ def post_span(line: Line, fence: Span, first: bool) -> Span:
 def parse_bulls(text: str, start: int) -> Bulls:
     # In a spreadsheet's row each number may have a cell of its own, so any border parts bulls.
     in_cells = text[:start].rstrip(" ")[-1:] in (",", ";", "\t")
-    texts = (_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)
+    texts = _compile(_SPOT_IN_CELLS if in_cells else _SPOT_IN_TEXT).findall(text, start)
     if not all(texts):
         raise UnreadableBulls(Message("bulls-log.not_bulls"), (start, len(text)))
-    return Bulls([_spot(spot) for spot in texts], texts)
+    return Bulls(list(map(_spot, texts)), texts)
 
 
 def bull_span(line: Line, bulls: Bulls, index: int) -> Span:
@@ -244,7 +244,7 @@ _TWO_WORDS = _compile(rf"([a-z]++){GAP}++([a-z]++){_AFTER_KEY}")
 _POINTS = _compile(r"([0-9]{1,9})(?:[.,]0+)?(?: *(?:points?|pts|pkt|punkt(?:y|ow)?))?")
 _TIMES = "[x*·]"
 _PRODUCT = rf"[0-9]{{1,9}}(?: *{_TIMES} *[0-9]{{1,9}})?"
-_SUM = _compile(rf"{_PRODUCT}(?: *\+ *{_PRODUCT})*")
+_SUM = rf"{_PRODUCT}(?: *\+ *{_PRODUCT})*"
 
 
 def parse(line: Line, die: int) -> Entry | None:
@@ -291,12 +291,12 @@ def _parse_value(line: Line, text: str, key: str, found: re.Match[str]) -> Entry
     span = (start, len(text))
     if key == "rank":
         return Claim(key, typed_value(line, start), span)
+    if number := _number(text[start:]):
+        return Passes(int(number)) if key == "passes" else Claim(key, number, span)
     if key in ("score", "total") and (claim := _parse_sum(key, text[start:], span)):
         return claim
-    if not (number := _number(text[start:])):
-        typed = " ".join(line.text[: found.end(found.lastindex or 1)].lower().split())
-        raise Unreadable(Message("bulls-log.whole_number", example=Quoted(f"{typed}: 2")), span)
-    return Passes(int(number)) if key == "passes" else Claim(key, number, span)
+    typed = " ".join(line.text[: found.end(found.lastindex or 1)].lower().split())
+    raise Unreadable(Message("bulls-log.whole_number", example=Quoted(f"{typed}: 2")), span)
 
 
 def _parse_sum(key: str, text: str, span: Span) -> Claim | None:
@@ -304,7 +304,7 @@ def _parse_sum(key: str, text: str, span: Span) -> Claim | None:
     sides = [side.strip() for side in text.split("=")]
     numbers = [number for number in map(_number, sides) if number]
     sums = [side for side in sides if not _number(side)]
-    if len({*map(int, numbers)}) > 1 or not all(map(_SUM.fullmatch, sums)):
+    if len({*map(int, numbers)}) > 1 or not all(map(_compile(_SUM).fullmatch, sums)):
         return None
     working = tuple((side, sum(map(_product, side.split("+")))) for side in sums)
     return Claim(key, numbers[0] if numbers else str(working[-1][1]), span, working)
@@ -325,9 +325,7 @@ _A_TURN = _compile(
     rf"|\b{NUMBER} ?([nesw]){GAP}*+{JOIN}{NUMBER} ?(?!\1)[nesw]\b"
     rf"|\b(?:[0-9]{{3}}|(?:{NUMBER}[ \t,;-]++){{2}}{NUMBER})[ \t,;:>)\]-]*+{PASS}\b"
 )
-_DAMAGED_PLAY = _compile(
-    rf"{DICE}{GAP}*+:?{GAP}*+{SIDE_FIRST}|(?:bulls?|byki?){GAP}*+(?::|[0-9]+,[0-9])"
-)
+_DAMAGED_PLAY = rf"{DICE}{GAP}*+:?{GAP}*+{SIDE_FIRST}|(?:bulls?|byki?){GAP}*+(?::|[0-9]+,[0-9])"
 
 
 def keys(spec: BullsSpec) -> Iterable[str]:
@@ -342,15 +340,17 @@ def names(spec: BullsSpec) -> Iterable[str]:
         yield from sorted(translations(rank.name))
 
 
-def is_turn(line: Line, spec: BullsSpec) -> bool:
-    """Whether this line is one whole turn, or a list of fences."""
+def is_turn(line: Line, spec: BullsSpec) -> Entry | None:
+    """Parse this line if it is one whole turn, or a list of fences."""
     text = unaccented(line.text)
     try:
-        if text.lower() in PASS_WORDS or parse_turn(text, spec.rules.die, text):
-            return True
-        return bool(fence_at(text) and parse_fences(text, 0, text))
+        if turn := parse_turn(text, spec.rules.die, text):
+            return turn
+        if text.lower() in PASS_WORDS:
+            return _STATEMENT_ENTRIES["passing"]
+        return parse_fences(text, 0, text) if _FENCE.match(text) else None
     except Unreadable:
-        return False
+        return None
 
 
 def holds_turn(text: str, spec: BullsSpec) -> bool:
@@ -363,7 +363,7 @@ def is_play(line: Line, spec: BullsSpec) -> bool:
     try:
         entry = parse(line, spec.rules.die)
     except Unreadable:
-        return holds_turn(line.text, spec) or bool(_DAMAGED_PLAY.match(line.text))
+        return holds_turn(line.text, spec) or bool(_compile(_DAMAGED_PLAY).match(line.text))
     if isinstance(entry, FieldName):
         return field_index(spec, entry.name) is not None
     if isinstance(entry, Claim):

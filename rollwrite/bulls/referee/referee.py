@@ -61,14 +61,14 @@ class GameReferee(Referee):
         self._field_lines.append(line)
         judge = self._judge if self._judge and self._judge.checking else None
         try:
-            entry = parse(line, self._spec.rules.die)
+            entry = line.turn or parse(line, self._spec.rules.die)
         except UnreadableBulls:
             if judge:
                 judge.stop_checking()
             raise
         if entry is None:
             return
-        self._ends_on_total &= isinstance(entry, Claim | About)
+        self._ends_on_total = self._ends_on_total and isinstance(entry, Claim | About)
         match entry:
             case Turn() if judge:
                 judge.turn(line, entry)
@@ -108,8 +108,8 @@ class GameReferee(Referee):
             report.note(Message("bulls-check.try_any_order"))
         if self._hammer_events:
             self._settle_hammers()
-        needs_hammers = self._last_total == state.total_if_stopped != state.total
-        if needs_hammers and self._ends_on_total and state.fields:
+        may_stop = self._ends_on_total and state.fields and not state.finished
+        if may_stop and self._last_total == state.total_if_stopped != state.total:
             state.stop()
         report.finished = state.finished
         if not report.provisional:

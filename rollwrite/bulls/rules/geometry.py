@@ -26,6 +26,12 @@ class Chord(Struct, eq=False):
     left: int  # the points on one side of it
     through: int  # the spots that it runs through
 
+    def part(self, bulls: list[int], unparted: list[int]) -> None:
+        """Leave in each bull's entry of `unparted` only the points on its side of this fence."""
+        left = self.left
+        for index, bull in enumerate(bulls):
+            unparted[index] &= left if bull & left else ~left
+
 
 class Grid:
     """The spots and posts of one size of field."""
@@ -133,9 +139,7 @@ class FieldGeometry(Struct, eq=False):
         everything = self.grid.mask(bulls) | self.grid.border
         unparted = [everything ^ bit for bit in bits]
         for chord in chords:
-            left, right = chord.left, ~chord.left
-            for index, bit in enumerate(bits):
-                unparted[index] &= left if bit & left else right
+            chord.part(bits, unparted)
         return unparted
 
 

@@ -54,14 +54,17 @@ class FieldPlay:
         """Whether these can be all of the field's bulls."""
         spots, wanted = set(bulls), self.field.bulls
         if isinstance(wanted, int):
-            return len(bulls) == len(spots) == wanted and spots <= {*self.geometry.free_spots}
+            on_grid = spots <= self.geometry.grid.spot_bits.keys()
+            is_dry = spots.isdisjoint(self.field.ponds)
+            return len(bulls) == len(spots) == wanted and on_grid and is_dry
         return sorted(bulls) == sorted(wanted)
 
     def place_bulls(self, bulls: Sequence[Spot]) -> None:
+        grid = self.geometry.grid
         self.bulls = tuple(bulls)
-        self._bull_bits = [self.geometry.grid.spot_bits[bull] for bull in bulls]
-        self._bulls = self.geometry.grid.mask(bulls)
-        self.unparted = self.geometry.unparted(bulls)
+        self._bull_bits = [grid.spot_bits[bull] for bull in bulls]
+        self._bulls = sum(set(self._bull_bits))
+        self.unparted = [(self._bulls | grid.border) ^ bit for bit in self._bull_bits]
 
     def fault(self, fence: Fence, dice: Dice | None) -> Rule | None:
         """Return the first rule that this fence breaks. Without dice, any roll is allowed for."""
@@ -132,11 +135,7 @@ class FieldPlay:
         self.chords.append(chord)
         self._used_twice |= self._used & chord.ends
         self._used |= chord.ends
-        left, right = chord.left, ~chord.left
-        self.unparted = [
-            points & (left if bull & left else right)
-            for bull, points in zip(self._bull_bits, self.unparted, strict=True)
-        ]
+        chord.part(self._bull_bits, self.unparted)
         self.complete = not any(self.unparted)
 
     def after(self, fence: Fence) -> "FieldPlay":
@@ -148,7 +147,7 @@ class FieldPlay:
     def copy(self) -> "FieldPlay":
         twin = object.__new__(FieldPlay)
         vars(twin).update(vars(self))
-        twin.chords, twin.turns = self.chords[:], self.turns[:]
+        twin.chords, twin.turns, twin.unparted = self.chords[:], self.turns[:], self.unparted[:]
         return twin
 
     def is_penned(self, bull: Spot) -> bool:

@@ -92,5 +92,5 @@ def test_a_blank_log_reads_back(code, word):
 )
 def test_telling_play_from_a_title(text, whole, somewhere):
     spec = load_spec("raging-bulls")
-    assert grammar.is_turn(Line(1, text, text), spec) == whole
+    assert bool(grammar.is_turn(Line(1, text, text), spec)) == whole
     assert grammar.holds_turn(text, spec) == somewhere
