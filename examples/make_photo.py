@@ -28,7 +28,7 @@ def make() -> None:
     paper = filled_page(build(*sheet).contents[0], places, games, PLAYER)
     photograph(paper, default_rng(CAMERA), False, 1600).save(HERE / "photo.jpg", quality=75)
     drawing = Drawing("png", Printing())
-    drawing.add(*check_paths([str(HERE / "photo.jpg")], Settings(keeps_images=True)))
+    drawing.add_photos(*check_paths([str(HERE / "photo.jpg")], Settings(keeps_images=True)))
     drawn = Image.open(BytesIO(drawing.document().contents[0]))
     drawn.thumbnail((700, 1100), Image.LANCZOS)
     drawn.save(HERE / "photo-read.jpg", quality=80)

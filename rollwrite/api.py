@@ -212,9 +212,9 @@ def check_text(
 
 
 def draw(results: Iterable[Result], output: StrPath, **options: Unpack[PrintOptions]) -> Printed:
-    """Draw checked games as they were played."""
+    """Draw checked games as one round: a page for each player, to hand back."""
     played = [_own("results", result) for result in _several("results", results)]
-    if not (played and all(result.spec for result in played)):
+    if not any(result.spec for result in played):
         raise RollwriteError(Message("api.nothing_to_draw"))
     path = _path("output", output)
     with guarding_inputs(result.source.file for result in played):

@@ -28,13 +28,30 @@ class Table(NamedTuple):
     numbers: Sequence[int]  # the columns that hold them
     footer: Sequence[Sequence[Cell]] = ()
     notes: Sequence[str] = ()
-    sections: Sequence[
-        int
-    ] = ()  # the rows that only name the rows below them, in their second cell
+    sections: Sequence[int] = ()  # the rows whose second cell only names the rows below them
+
+    def entries(self) -> list[Sequence[Cell]]:
+        """The rows and the footer without the sections' names, which belong to no column."""
+        rows = enumerate((*self.rows, *self.footer))
+        return [row for index, row in rows if index not in self.sections]
+
+    def without_empty_columns(self) -> "Table":
+        """The first two columns always stay."""
+        rows = self.entries()
+        kept = [x for x in range(len(self.headings)) if x < 2 or any(row[x] != "" for row in rows)]
+        return self._replace(
+            headings=[self.headings[x] for x in kept],
+            rows=[[row[x] for x in kept] for row in self.rows],
+            numbers=[kept.index(x) for x in self.numbers if x in kept],
+            footer=[[row[x] for x in kept] for row in self.footer],
+        )
 
     def lines(self) -> Iterator[str]:
-        body = ([cell_text(cell) for cell in row] for row in (*self.rows, *self.footer))
-        yield from table_lines([self.headings, *body], self.numbers)
+        body = ([cell_text(cell) for cell in row] for row in self.entries())
+        aligned = table_lines([self.headings, *body], self.numbers)
+        yield next(aligned)
+        for index, row in enumerate((*self.rows, *self.footer)):
+            yield from ("", f"{row[1]}:") if index in self.sections else [next(aligned)]
         yield from self.notes
 
 

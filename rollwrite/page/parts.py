@@ -14,6 +14,7 @@ from rollwrite.page.text import LEFT, RIGHT, SMALLEST, TextStyle
 _PAGE_NUMBER_WIDTH = 27.0
 HANDWRITING = "#1a3fa0"  # the colour of what a player writes
 FAULT = "#d0121b"  # the colour that marks a mistake
+UNSURE = "#a85400"  # and the one for what needs a look
 PIPS = ("4", "08", "048", "0268", "02468", "023568")  # each face's cells in a 3 × 3 grid
 _LOG_ROW = 8.0
 
@@ -119,10 +120,16 @@ def blank_line(setup: PageSetup, box: Box, label: str, written: str = "") -> lis
     space = rest.split_bottom(1.1)[1]
     if setup.setter.width(written, setup.type(9, "bold")) <= space.width:
         space = space.split_bottom(min(5.2, space.height))[0]
-    # Shorten a name that is too long for the line at any size.
-    while setup.setter.height(written, space.width, setup.type(SMALLEST, "bold")) > space.height:
-        written = written[: int(len(written) * 0.9) - 1] + "…"
-    return [*shapes, *setup.setter.fit(written, space, setup.type(11, "bold", HANDWRITING))]
+    style = setup.type(11, "bold", HANDWRITING)
+    return [*shapes, *setup.setter.fit(shortened(setup, written, space, style), space, style)]
+
+
+def shortened(setup: PageSetup, text: str, box: Box, style: TextStyle) -> str:
+    """Cut a text that would fit the box at no size, and end it with an ellipsis."""
+    smallest = style._replace(size=SMALLEST)
+    while len(text) > 2 and setup.setter.height(text, box.width, smallest) > box.height:
+        text = text[: int(len(text) * 0.9) - 1] + "…"
+    return text
 
 
 def text_height(setup: PageSetup, paragraphs: Sequence[str], width: float) -> float:

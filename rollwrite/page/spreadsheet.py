@@ -48,6 +48,11 @@ def workbook(table: Table) -> bytes:
     sheet = book.add_worksheet(re.sub(r"[][:*?/\\']", " ", table.title)[:31].strip() or None)
     rows = [table.headings, *table.rows, *table.footer]
     for y, row in enumerate(rows):
+        if y - 1 in table.sections:
+            band = book.add_format({"bold": True, "bg_color": "#eeeeee", "num_format": "@"})
+            sheet.set_row(y, None, band)
+            sheet.write_string(y, 1, cell_text(row[1]), band)
+            continue
         for x, cell in enumerate(row):
             style: dict[str, object] = {"bold": y == 0, "italic": y > len(table.rows)}
             style["align"] = "right" if x in table.numbers else "left"
@@ -59,7 +64,8 @@ def workbook(table: Table) -> bytes:
             elif cell:
                 sheet.write_string(y, x, cell, book.add_format(style | {"num_format": "@"}))
     for x in range(len(table.headings)):
-        sheet.set_column(x, x, min(50, 3 + max(text_width(cell_text(row[x])) for row in rows)))
+        cells = (cell_text(row[x]) for row in (table.headings, *table.entries()))
+        sheet.set_column(x, x, min(50, 3 + max(map(text_width, cells))))
     for y, note in enumerate(table.notes, len(rows) + 1):
         sheet.write_string(y, 0, note)
     sheet.freeze_panes(1, 0)

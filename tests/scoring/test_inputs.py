@@ -22,7 +22,7 @@ def scan():
     """Ola's sheet of the example game, which scores 115."""
     [result] = rollwrite.check_text(LOG)
     printed = load_spec("raging-bulls"), "pdf", Printing(), ["Ola"]
-    drawn = Drawn.of(result._checked[0].play)
+    drawn = Drawn.of(result._result.play.state)
     return picture_of(build(*printed).contents[0], build_map(*printed), [drawn], "scan", 1)
 
 
@@ -45,7 +45,7 @@ def test_pictures_are_told_by_content_and_one_bad_one_spoils_nothing():
         (115, True),
     ]
     assert (done.returncode, games[2]["problems"][0]["rule"]) == (2, "picture")
-    assert len(pages.read("seen.pdf")) == 2
+    assert len(pages.read("seen.pdf")) == 3  # the last lists what was not read
     assert rollwrite.check_text(scan())[0].data["player"] == "Ola"
 
 

@@ -116,9 +116,9 @@ def test_the_reading_is_drawn_over_the_straightened_picture():
     paper.image = paper.image.rotate(200, Image.BILINEAR, expand=True, fillcolor="grey")
     [reading] = paper.read(keeps_images=True)
     documents = {}
-    for kind in ("png", "pdf", "svg"):
+    for kind in ("png", "svg"):
         drawings = Drawing(kind, Printing())
-        drawings.add(reading)
+        drawings.add_photos(reading)
         [documents[kind]] = drawings.document().contents
         assert (
             is_ours(BytesIO(documents[kind])) and drawings.document().contents[0] == documents[kind]

@@ -57,7 +57,7 @@ def blank(spec: BullsSpec, language: Language) -> list[str]:
     return [*lines, "", f"{words.hammers_left}:", f"{words.total}:"]
 
 
-def _spot_of(name: str) -> Spot:
+def spot_of(name: str) -> Spot:
     return Spot(*map(int, name.split(",")))
 
 
@@ -91,7 +91,7 @@ def _last_played(spec: BullsSpec, drawn: list[FieldMarks]) -> int:
     ]
     last = max(marked, default=0)
     play = FieldPlay(spec.fields[last], spec.rules)
-    bulls = [*map(_spot_of, _bulls(play.field, drawn[last]))]
+    bulls = [*map(spot_of, _bulls(play.field, drawn[last]))]
     if all(bull in play.geometry.free_spots for bull in bulls):
         play.place_bulls(bulls)
         for fence in map(fence_of, drawn[last].fences):

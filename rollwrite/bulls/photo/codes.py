@@ -22,6 +22,7 @@ from rollwrite.bulls.photo.vision.qr import (
 )
 from rollwrite.bulls.photo.vision.warp import Warp, Window, project
 from rollwrite.bulls.sheet.geometry import Meadow
+from rollwrite.bulls.sheet.qr_code import HANDED_BACK
 from rollwrite.bulls.spec.label import Label, read_label
 from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Text
@@ -46,6 +47,7 @@ class Codes:
         self._add_labels(texts)
         # Copies of a sheet have one text, so each code in the picture is counted.
         self.count = sum(text in self.labels for text in texts)
+        self.is_handed_back = HANDED_BACK in texts and not self.labels
 
     def _add_labels(self, texts: Iterable[str]) -> bool:
         """Keep the texts that are labels, and return whether any was new."""

@@ -89,6 +89,8 @@ class SheetSearch:
 
     def run(self) -> list[IdentifiedPage | Refusal]:
         """Return each sheet, or why it is refused, in reading order. There is at least one."""
+        if self._codes.is_handed_back:
+            return [Refusal(Message("hand-back.not_a_sheet"), is_no_sheet=True)]
         for size in BLOB_SIZES:
             for outline in find_outlines(self._picture, size, self._is_known, self._most_misses):
                 self._outlines.append(outline)

@@ -106,7 +106,7 @@ def _highlights(field: Mapping[str, Any], marks: FieldMarks, result: Result) -> 
     """Highlight the fences and bulls, broad and pale so that the player's lines show through."""
     changes = (d.other for d in result.doubts if d.other and d.field == field["name"])
     unsure = [item for change in changes for item in (*change.fences, *change.bulls)]
-    refused = {str(what) for name, what in play_of(result).refused if name == field["name"]}
+    refused = {str(one.mark) for one in play_of(result).refused if one.field == field["name"]}
     for item in dict.fromkeys([*marks.fences, *marks.bulls, *unsure]):
         colour = (
             _DOUBT_COLOUR if item in unsure else _FAULT_COLOUR if item in refused else _READ_COLOUR

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rollwrite.bulls.log.grammar import Bulls, Fences, Passes, bull_span, post_span, turn_spans
 from rollwrite.bulls.log.writing import format_dice
 from rollwrite.bulls.referee import explain
-from rollwrite.bulls.referee.report import BullsReport
+from rollwrite.bulls.referee.report import BullsReport, Refused
 from rollwrite.bulls.rules.model import Dice, Fence
 from rollwrite.bulls.rules.moves import Rule, Turn
 from rollwrite.bulls.rules.play import FieldPlay, fence_fault
@@ -244,7 +244,10 @@ class FieldJudge:
         rule, message, index = explain.wrong_bulls(self.play, entry.spots)
         span = None if index is None else bull_span(line, entry, index)
         self._report.add(line, rule, message, span)
-        self._report.refused += [(self.play.field.name, spot) for spot in entry.spots[:144]]
+        field, spots = self.play.field.name, entry.spots[:144]
+        blamed = None if index is None else entry.spots[index]
+        self._report.refused += [Refused(field, spot) for spot in spots if spot != blamed]
+        self._report.refused.append(Refused(field, blamed, line.number, rule))
         self.stop_checking()
 
     def _refuse_roll(self, line: Line, fault: Fault, turn: Turn, meant: Fits) -> None:
@@ -269,10 +272,9 @@ class FieldJudge:
         if report.full:
             report.add(line, fault.rule, "")
             return
-        if fence:
-            report.refused.append((play.field.name, fence))
-            if fault.rule == Rule.NO_SUCH_POST:
-                span = post_span(line, span, fault.facts["post"] == fence.start)
+        report.refused.append(Refused(play.field.name, fence, line.number, fault.rule))
+        if fence and fault.rule == Rule.NO_SUCH_POST:
+            span = post_span(line, span, fault.facts["post"] == fence.start)
         advice = explain.could_draw(play, dice) if dice else None
         report.add(line, fault.rule, Sentences(roll, explain.cause(fault), advice, hint), span)
 

@@ -19,13 +19,22 @@ from rollwrite.result import Result, Score, Source, Standing, Summary, mark_name
 _BEYOND_LENIENCE = {"syntax", Rule.FIELD_ORDER, Rule.BULL_POSITION, Rule.BULL_COUNT}
 
 
+class Refused(NamedTuple):
+    """What could not be played, with the line and the rule of its problem if it is to blame."""
+
+    field: str
+    mark: Fence | Spot | None  # None for a pass, or for a wrong number of bulls
+    line: int = 0
+    rule: str = ""
+
+
 class BullsPlay(NamedTuple):
     """The moves behind a result. Each field of `state` holds its bulls and its legal turns."""
 
     state: BullsState
     date: str
     any_order: bool  # the turns are in an order that fits, which may not be the player's
-    refused: Sequence[tuple[str, Fence | Spot]]  # what could not be played, by its field's name
+    refused: Sequence[Refused]
 
 
 def play_of(result: Result) -> BullsPlay:
@@ -46,7 +55,7 @@ class BullsReport(Report):
         self.hammers_assumed = False
         self.total_confirmed = False  # the log gives the total, and it is right
         self.swapped: dict[str, list[Spot]] = {}  # by field, the bulls that would put it right
-        self.refused: list[tuple[str, Fence | Spot]] = []
+        self.refused: list[Refused] = []
         self._lenient = lenient
 
     def scored_result(self) -> Result:
@@ -80,9 +89,10 @@ class BullsReport(Report):
             for play in state.fields
             for mark in (*(() if play.field.fixed_bulls else play.bulls), *play.fences)
         ]
+        refused = [(one.field, one.mark) for one in self.refused if one.mark]
         used = range(1, state.spec.rules.hammers - state.hammers + 1)
         return [
-            *(mark_name(field, str(mark)) for field, mark in (*marks, *self.refused)),
+            *(mark_name(field, str(mark)) for field, mark in (*marks, *refused)),
             *(mark_name(None, f"hammer {number}") for number in used),
         ]
 

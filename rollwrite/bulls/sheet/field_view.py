@@ -10,7 +10,7 @@ from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.core.colours import WHITE, deepened, parse_colour, tint
-from rollwrite.page.parts import FAULT, HANDWRITING
+from rollwrite.page.parts import HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
     Box,
@@ -22,7 +22,6 @@ from rollwrite.page.shapes import (
     Step,
     Style,
     between,
-    crossed_out,
     line,
     lines,
     polygon,
@@ -212,32 +211,23 @@ def _inset(corners: Sequence[Point], gap: float) -> list[Point]:
 def draw_played(
     view: FieldView,
     play: FieldPlay,
-    refused: Sequence[Fence | Spot] = (),
     numbered: bool = True,
     stressed: Fence | None = None,
 ) -> list[Shape]:
-    """Draw a played field: fences numbered, pens shaded, loose bulls and refused moves marked."""
-    fences, step, grid = play.fences, view.step, view.grid
+    """Draw a played field: fences numbered, pens shaded and loose bulls ringed."""
+    fences, step = play.fences, view.step
     pens = draw_pens(view, play)
-    ring = Style(None, view.setup.ink, 0.35, (0.9, 0.9))
     marks: list[Shape] = [
         *(view.fence(fence, Style(None, HANDWRITING, max(0.3, step * 0.04))) for fence in fences),
-        *(Circle(*view.spot_at(b), step * 0.38, ring) for b in play.loose),
+        *(loose_ring(view.setup, view.spot_at(bull), step * 0.38) for bull in play.loose),
     ]
     if stressed:
         marks.append(view.fence(stressed, Style(None, HANDWRITING, max(0.9, step * 0.12))))
     taken = [view.spot_at(spot) for spot in (*play.bulls, *play.field.ponds)]
     on_top: list[Shape] = []
-    for fault in refused:
-        if isinstance(fault, Spot) and fault in grid.spot_bits:
-            on_top.append(_cross(view.spot_at(fault), step * 0.16))
-        elif isinstance(fault, Fence) and all(post in grid.post_bits for post in fault):
-            marks.append(view.fence(fault, Style(None, FAULT, 0.5, (1.6, 1.2))))
-            taken.append(_clear_place(view, fault, fences, taken))
-            on_top.append(_cross(taken[-1], step * 0.16))
     for number, fence in _numbers(play) if numbered else ():
         others = [other for other in fences if {*other} != {*fence}]
-        taken.append(_clear_place(view, fence, others, taken))
+        taken.append(clear_place(view, fence, others, taken))
         style = view.setup.type(6.5, "bold", HANDWRITING)
         on_top.append(Circle(*taken[-1], 1.75, Style(WHITE, HANDWRITING, 0.25)))
         on_top.append(view.setup.setter.label(str(number), *taken[-1], style))
@@ -250,11 +240,11 @@ def _numbers(play: FieldPlay) -> list[tuple[int, Fence]]:
     return [(number, fence) for number, fence in enumerate(moves, 1) if fence]
 
 
-def _cross(at: Point, arm: float) -> Shape:
-    return crossed_out(Box(*at, 0, 0).inset(-arm), Style(None, FAULT, 0.8))
+def loose_ring(setup: PageSetup, at: Point, radius: float) -> Shape:
+    return Circle(*at, radius, Style(None, setup.ink, max(0.35, radius * 0.12), (0.9, 0.9)))
 
 
-def _clear_place(
+def clear_place(
     view: FieldView, fence: Fence, others: Sequence[Fence], taken: Sequence[Point]
 ) -> Point:
     """Return the point of a fence that is farthest from other labels, bulls and fences."""

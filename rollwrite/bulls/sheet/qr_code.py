@@ -22,6 +22,7 @@ _ALWAYS_ALLOWED = 4  # a version. On a small sheet, a fine code is better than n
 _SIDES = [tenths / 10 for tenths in range(300, 109, -1)]
 _LARGE_ENOUGH = 20.0
 _SHORTEST_HEADING = 24.0
+HANDED_BACK = "ROLLWRITE MARKED"  # the code of a page whose fields show a game that was scored
 
 
 def qr_code(spec: BullsSpec, setup: PageSetup, frame: Frame, page: int, player: str) -> Shape:

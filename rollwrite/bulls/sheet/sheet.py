@@ -111,9 +111,8 @@ class SheetDrawer:
     def _field(self, spec: BullsSpec, index: int) -> list[Shape]:
         field = spec.fields[index]
         view = self._views[field.size]
-        if self._played and field.name in self._plays:
-            refused = [what for name, what in self._played.refused if name == field.name]
-            return draw_played(view, self._plays[field.name], refused)
+        if field.name in self._plays:
+            return draw_played(view, self._plays[field.name])
         return view.draw(field, field.fixed_bulls)
 
     def _example_in(self, head: Header) -> Box | None:

@@ -21,13 +21,14 @@ from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH, built_in
 from rollwrite.printing.options import Printing
 from rollwrite.scoring.drawing import Drawing
+from rollwrite.scoring.round import Round
 
 CODE = "ANFM-F9K6-PKV2-3V6C-XREE-THJ9-2Y7M-TJT2-FCT"
 
 
 def drawn(game, printing):
     drawing = Drawing("pdf", printing)
-    drawing.add(game[0], game[2])
+    drawing.add_round(Round.of("", game[:1]), {game[0].source: game[2]})
     return drawing.document()
 
 

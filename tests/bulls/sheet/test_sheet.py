@@ -1,13 +1,12 @@
 """The Raging Bulls sheet, read back from its files."""
 
 import math
-from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pages
 import pytest
-from helpers import EXAMPLES, check, run, slow, spec_file, write
+from helpers import check, run, slow, spec_file, write
 from PIL import Image, ImageChops, ImageStat
 
 import rollwrite
@@ -265,24 +264,6 @@ def test_the_same_input_gives_the_same_bytes(name):
     assert len(contents) == 1
 
 
-def handwriting(page):
-    blue = page.filter(
-        lambda thing: (thing.get("non_stroking_color") or (1,))[-1] == pytest.approx(0.627)
-    )
-    return Counter(pages.text(blue).split())
-
-
-@pytest.mark.slow
-def test_a_played_sheet_lies_over_the_blank_one_with_its_boxes_filled_in():
-    [result] = rollwrite.check(EXAMPLES / "bulls-game.log")
-    rollwrite.draw([result], "played.pdf")
-    [played] = pages.read("played.pdf")
-    assert pages.posts(played) == pages.posts(built()[0])
-    written = handwriting(played)
-    assert all(written[str(field["score"])] for field in result.data["fields"])
-    assert written["115"] == written["Table"] == 1
-
-
 def test_fences_pens_loose_bulls_and_faults_are_drawn_where_they_are():
     rollwrite.draw(
         [check("field A|bulls: 2,2 2,4 4,2|N1-S1 N3-S3 W1-E1 W3-E3|N2-S2")], "played.pdf"
@@ -305,4 +286,4 @@ def test_fences_pens_loose_bulls_and_faults_are_drawn_where_they_are():
         for a, b in pages.of_diameter(page, step * 0.76)
     )
     assert rings == [(2, 4), (4, 2)]
-    assert "runs through the bull" in pages.text(page)
+    assert "runs through a bull" in pages.text(page)
