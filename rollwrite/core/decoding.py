@@ -26,6 +26,7 @@ _KINDS_BY_START = {
     rb"\{\\rtf": "rtf",
     rb"(?:<\?xml[^>]*>\s*)?<svg": "image",
     rb"\s*<(?i:!doctype html|html|table|\?xml)": "markup",
+    rb"(?is).*<tr\b[^>]{0,200}>\s*<t[dh]\b": "markup",
     rb"\xd0\xcf\x11\xe0": "old_office",
     rb"(?s)PK\x03\x04.*\.iwa": "workbook",
 }

@@ -11,6 +11,8 @@ AUTO = "auto"  # in a spec: the language of whoever prints it
 # Keys that an earlier release had. Users' language files may hold them, so they are passed over.
 _RETIRED = {
     "api": ["truth"],
+    "browser": ["class-list__joined"],
+    "class-list": ["joined"],
     "build": ["names_and_sheets"],
     "designing": ["no_designer"],
     "league": ["bad_by"],

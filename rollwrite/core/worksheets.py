@@ -3,6 +3,7 @@
 openpyxl reads .xlsx, since it tells which rows are hidden. It reads no .ods, so calamine does.
 """
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from datetime import datetime, time
@@ -14,6 +15,7 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Message
 
 MOST_BYTES = 50_000_000  # unpacked
+_CELL_COST = 16  # what a place in an .ods grid counts for, since calamine fills in every one
 _ROW_COST = 50  # what a row, or a line in a cell, counts for beside its text
 
 Row = tuple[int, list[str]]
@@ -23,9 +25,7 @@ class Worksheet(NamedTuple):
     name: str
     rows: list[Row]  # those that hold something, each with its number
     hidden: bool
-    # Only an .xlsx tells these two.
-    hidden_rows: frozenset[int] = frozenset()
-    merged: tuple[tuple[int, int, int, int], ...] = ()  # left, top, right and bottom, from 1
+    hidden_rows: frozenset[int]  # by hand or by a filter
 
 
 def is_workbook(content: bytes) -> bool:
@@ -65,12 +65,12 @@ class _SizeLimit:
     """Counts the text of a workbook's rows, since a few bytes can repeat a cell a million times."""
 
     def __init__(self, name: str) -> None:
-        self._name = name
+        self.name = name
         self._size = 0
 
     def error(self) -> RollwriteError:
         message = Message("encoding.workbook_too_big", most=MOST_BYTES // 10**6)
-        return RollwriteError(message, self._name)
+        return RollwriteError(message, self.name)
 
     def count(self, size: int) -> None:
         self._size += size
@@ -81,7 +81,7 @@ class _SizeLimit:
 def _read_xlsx(content: bytes, limit: _SizeLimit) -> Iterator[Worksheet]:
     """Uses openpyxl's own parser of worksheets, which pyproject.toml pins to one minor version.
 
-    Its public readers either drop hidden rows and merged cells, or fill in every empty cell.
+    Its public readers either do not tell hidden rows, or fill in every empty cell.
     """
     from openpyxl import load_workbook
     from openpyxl.utils.escape import unescape
@@ -107,33 +107,67 @@ def _read_xlsx(content: bytes, limit: _SizeLimit) -> Iterator[Worksheet]:
             for number, row in parser.row_dimensions.items()
             if row.get("hidden") in ("1", "true")
         )
-        merged = parser.merged_cells.mergeCell if parser.merged_cells else ()
-        bounds = tuple(cells.bounds for cells in merged)
-        yield Worksheet(sheet.title, rows, sheet.sheet_state != "visible", hidden_rows, bounds)
+        yield Worksheet(sheet.title, rows, sheet.sheet_state != "visible", hidden_rows)
 
 
 def _read_ods(content: bytes, limit: _SizeLimit) -> Iterator[Worksheet]:
-    from python_calamine import CalamineWorkbook, SheetVisibleEnum
-
-    book = CalamineWorkbook.from_filelike(_with_errors_shown(content))
-    for index, about in enumerate(book.sheets_metadata):
-        sheet = book.get_sheet_by_index(index)
-        bottom, right = sheet.end or (0, 0)
-        limit.count(8 * (bottom + 1) * (right + 1))
-        table = sheet.to_python(skip_empty_area=False)
-        rows = _as_text(enumerate((enumerate(row, 1) for row in table), 1), limit)
-        yield Worksheet(about.name, rows, about.visible != SheetVisibleEnum.Visible)
-
-
-def _with_errors_shown(ods: bytes) -> BytesIO:
-    """LibreOffice gives a cell that shows #NAME? an empty value, and calamine would drop it."""
     from zipfile import ZipFile
 
-    with ZipFile(BytesIO(ods)) as old, ZipFile(result := BytesIO(), "w") as new:
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+    with ZipFile(BytesIO(content)) as old, ZipFile(copy := BytesIO(), "w") as new:
+        survey = _OdsSurvey(old.read("content.xml"), _SizeLimit(limit.name))
+        # LibreOffice gives a cell that shows #NAME? an empty value, and calamine would drop it.
         for part in ("mimetype", "META-INF/manifest.xml", "content.xml"):
             new.writestr(part, old.read(part).replace(b' office:string-value=""', b""))
-    result.seek(0)
-    return result
+    book = CalamineWorkbook.from_filelike(BytesIO(copy.getvalue()))
+    for index, about in enumerate(book.sheets_metadata):
+        table = book.get_sheet_by_index(index).to_python(skip_empty_area=False)
+        rows = _as_text(enumerate((enumerate(row, 1) for row in table), 1), limit)
+        hidden = about.visible != SheetVisibleEnum.Visible
+        yield Worksheet(about.name, rows, hidden, frozenset(survey.hidden_rows[about.name]))
+
+
+class _OdsSurvey:
+    """Measures an .ods before calamine expands its repeated cells, and finds its hidden rows."""
+
+    def __init__(self, xml: bytes, limit: _SizeLimit) -> None:
+        from xml.parsers.expat import ParserCreate
+
+        self.hidden_rows: dict[str, set[int]] = {}
+        self._limit = limit
+        self._copies = 0  # of the current cell
+        parser = ParserCreate()
+        parser.StartElementHandler = self._start
+        parser.CharacterDataHandler = lambda text: limit.count(len(text) * self._copies)
+        parser.Parse(xml, True)
+
+    def _start(self, tag: str, attributes: dict[str, str]) -> None:
+        def number(name: str) -> int:
+            return max(1, int(attributes.get(name, 1)))
+
+        if tag == "table:table":
+            self._hidden = self.hidden_rows[attributes.get("table:name", "")] = set()
+            self._row = self._width = self._area = 0
+        elif tag == "table:table-row":
+            self._rows = number("table:number-rows-repeated")
+            self._row += self._rows
+            self._column = self._copies = 0
+            self._is_hidden = attributes.get("table:visibility", "visible") != "visible"
+        elif tag in ("table:table-cell", "table:covered-table-cell"):
+            columns = number("table:number-columns-repeated")
+            self._column += columns
+            values = [text for key, text in attributes.items() if re.search("value|formula", key)]
+            self._copies = self._rows * columns if values else 0
+            if values:
+                self._width = max(self._width, self._column)
+                before, self._area = self._area, self._row * self._width
+                self._limit.count(_CELL_COST * (self._area - before))
+                self._limit.count(self._copies * sum(map(len, values)))
+                if self._is_hidden and self._row not in self._hidden:
+                    self._hidden.update(range(self._row - self._rows + 1, self._row + 1))
+        elif tag == "text:s":
+            self._limit.count(number("text:c") * self._copies)
 
 
 def _as_text(

@@ -124,6 +124,17 @@ def test_a_drilling_template_is_previewed_page_by_page(app):
 
 
 @pytest.mark.slow
+def test_a_list_without_headings_asks_for_the_column(app):
+    open_sheet(app, "quick-round-up")
+    unfold(app, "print.class_list")
+    app.choose("print.open_list", ("4b.csv", "text/csv", b"Ola,Lis\nKuba,Nowak\nZosia,Sowa"))
+    expect(app.page.get_by_role("button", name="B: Lis, Nowak, Sowa")).to_be_visible()
+    expect(app.control("print.names")).to_have_value("")
+    app.page.get_by_role("button", name="A+B: Ola Lis, Kuba Nowak").click()
+    expect(app.control("print.names")).to_have_value("Ola Lis\nKuba Nowak\nZosia Sowa")
+
+
+@pytest.mark.slow
 def test_a_name_that_looks_like_markup_stays_text(app):
     open_sheet(app, "quick-round-up")
     unfold(app, "print.class_list")

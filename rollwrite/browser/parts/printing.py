@@ -164,7 +164,7 @@ class ListFile(Values, frozen=True):
 
 class ClassList(Struct):
     names: list[str]
-    columns: list[str]  # to choose from, where the names could be in several
+    columns: dict[str, list[str]]  # where the names could be in several: each one's first cells
 
 
 @quick
@@ -178,4 +178,4 @@ def class_list(given: ListFile, call: Call) -> ClassList:
         return ClassList([], doubt.choices)
     for note in found.notes[1:]:
         call.note(note)
-    return ClassList(found.names, [])
+    return ClassList(found.names, {})

@@ -5,9 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from rollwrite.scoring.class_list.words import heading
+from rollwrite.core.worksheets import Row
+from rollwrite.scoring.class_list.words import heading, is_name
 
-Row = tuple[int, list[str]]
 HEADER_WITHIN = 30  # rows
 
 _BORDERS = ("\t", ";", ",", "|")
@@ -30,7 +30,7 @@ def is_numbered(cell: str) -> bool:
 
 
 def bare(cell: str) -> str:
-    """Without a number or bullet in front, or a full stop or e-mail address behind."""
+    """Strip a number or bullet in front, and a full stop or e-mail address behind."""
     found = _NUMBERING.match(cell)
     cell = cell[found.end() :] if found else cell
     cell = re.sub(r" [<(]?[^ @]++@[^ @]++$", "", cell).strip(" ,;")
@@ -38,7 +38,7 @@ def bare(cell: str) -> str:
 
 
 def tidy(rows: Iterable[Row]) -> list[Row]:
-    """Those that hold something. A cell that is a list of its own gives a row for each line."""
+    """Clean the cells and drop empty rows. A cell that is a whole list gives a row a line."""
     result = []
     for number, cells in rows:
         filled = [cell for cell in cells if cell.strip()]
@@ -50,10 +50,10 @@ def tidy(rows: Iterable[Row]) -> list[Row]:
     return [row for row in result if any(row[1])]
 
 
-def split(lines: list[str]) -> tuple[list[Row], bool]:
-    """The rows, and whether their commas were typed as in `Nowak, Kuba`."""
+def split(lines: list[str], is_csv: bool) -> list[Row]:
+    """Cut lines into cells. In a typed list, a line such as `Nowak, Kuba` is one name."""
     if lines and (said := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0].strip(" "))):
-        return tidy(_cells(["", *lines[1:]], said[1])), False
+        return tidy(_cells(["", *lines[1:]], said[1]))
     tables = {
         border: tidy(_cells(lines, border))
         for border in _BORDERS
@@ -66,8 +66,12 @@ def split(lines: list[str]) -> tuple[list[Row], bool]:
         tables.pop("  ", None)
         border = max(tables, key=lambda border: _parted(tables[border]), default="")
         if not border or _parted(tables[border]) < 0.5:
-            return tidy(_cells(lines, "\0")), False
-    return tables[border], border == "," and not any(re.search(r",\S", line) for line in lines)
+            return tidy(_cells(lines, "\0"))
+        is_typed = border == "," and not any(re.search(r",\S", line) for line in lines)
+        has_heading = heading(tables[border][0][1][0]) == "full"
+        if is_typed and (has_heading or not is_csv) and _are_surnames_first(tables[border]):
+            return tidy(_cells(lines, "\0"))
+    return tables[border]
 
 
 def _cells(lines: list[str], border: str) -> list[Row]:
@@ -92,7 +96,7 @@ def _loose_cells(line: str, border: str) -> list[str]:
 
 
 def _headings(rows: list[Row]) -> int:
-    """The most headings in any row that has one for names and is cut into cells."""
+    """Count the most headings in any row of several cells that has a heading for names."""
     best = 0
     for _, cells in rows[:HEADER_WITHIN]:
         kinds = [kind for kind in map(heading, cells) if kind]
@@ -103,3 +107,11 @@ def _headings(rows: list[Row]) -> int:
 
 def _parted(rows: list[Row]) -> float:
     return sum(len(cells) > 1 for _, cells in rows) / (len(rows) or 1)
+
+
+def _are_surnames_first(rows: list[Row]) -> bool:
+    """Say whether there are two columns, each mostly of different one-word names."""
+    parted = [cells for _, cells in rows if len(cells) > 1]
+    columns = [{bare(cell) for cell in column} for column in zip(*parted, strict=False)]
+    counts = [sum(is_name(cell) and " " not in cell for cell in column) for column in columns]
+    return max(map(len, parted)) == 2 and min(counts) * 2 >= len(parted)

@@ -1,35 +1,50 @@
 """Which columns of a class list hold the names."""
 
 import re
-from typing import NamedTuple
+from itertools import pairwise
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.letters import lettered
+from rollwrite.core.worksheets import Row
 from rollwrite.language import Listed, Message, Quoted
 from rollwrite.log.lines import plain
-from rollwrite.scoring.class_list.cells import HEADER_WITHIN, Row, bare
-from rollwrite.scoring.class_list.words import heading, is_name, is_title, may_be_a_name
+from rollwrite.scoring.class_list.cells import HEADER_WITHIN, bare
+from rollwrite.scoring.class_list.words import (
+    heading,
+    is_name,
+    is_preferred,
+    is_title,
+    may_be_a_name,
+    other_roles,
+)
 
 _MOST_COLUMNS = 200
+_DIGITS = re.compile("[0-9]+")
 
 
 class ColumnInDoubt(RollwriteError):
-    """`choices` are what may be given as the column."""
+    """The file does not show which column holds the names."""
 
-    choices: list[str]
+    choices: dict[str, list[str]]  # what may be given as the column, and its first names
 
 
-class Columns(NamedTuple):
-    header: int  # its index among the rows, or -1
-    places: list[int]  # in the order of a name's parts
-    labels: list[str]
+# For each part of a name, the columns that may hold it. The first that is filled counts.
+Parts = list[list[int]]
 
 
 def cell_at(cells: list[str], place: int) -> str:
     return cells[place] if place < len(cells) else ""
 
 
+def name_parts(cells: list[str], parts: Parts) -> list[str]:
+    """Return those parts of a name that this row has."""
+    found = (next(filter(None, (bare(cell_at(cells, at)) for at in part)), "") for part in parts)
+    return [part for part in found if part]
+
+
 class Table:
+    """A list's rows, and its header. `header` is an index among the rows, or -1."""
+
     def __init__(self, rows: list[Row], file: str) -> None:
         self._rows = [cells[:_MOST_COLUMNS] for _, cells in rows]
         self._file = file
@@ -37,55 +52,77 @@ class Table:
         self._use_header(self._find_header())
 
     def _use_header(self, index: int) -> None:
+        is_lower_row = index > 0 and _are_name_headings(self._rows[index])
+        if is_lower_row and sum(map(bool, map(heading, self._rows[index - 1]))) > 1:
+            index -= 1
+        self.headings = self._rows[index] if index >= 0 else []
+        self._kinds = [heading(cell_at(self.headings, place)) for place in range(self._width)]
+        lower = self._rows[index + 1] if 0 <= index < len(self._rows) - 1 else []
+        if _are_name_headings(lower):
+            above = ""  # a merged heading, such as "Pupil" over "Last" and "First"
+            for place, cell in enumerate(lower):
+                above = cell_at(self.headings, place) or above
+                if cell:
+                    self._kinds[place] = heading(f"{above} {cell}") or heading(cell)
+            index, self.headings = index + 1, lower
         self.header = index
-        self._headings = self._rows[index] if index >= 0 else []
-        body = self._rows[index + 1 :]
+        # A column that is filled down past the names gives many rows that count as one.
+        body = {_DIGITS.sub("", "\t".join(row)): row for row in self._rows[index + 1 :]}.values()
         # Titles and footers have a row to themselves, and say nothing of the columns.
-        self._body = [cells for cells in body if not _is_title_row(cells)] or body
+        self._body = [cells for cells in body if not _is_title_row(cells)] or [*body]
 
-    def columns(self) -> Columns | None:
-        """None if no column holds names."""
-        places = self._by_headings() or self._by_content()
-        return self._columns(places) if places else None
+    def name_columns(self) -> Parts:
+        """Find the names by their headings, or else by their looks. Raise if that is a guess."""
+        return self._by_headings() or [[place] for place in self._by_content()]
 
-    def chosen(self, choice: str) -> Columns:
-        """By heading, letter or number; several are joined by + or a comma."""
+    def other_roles(self, parts: Parts) -> set[tuple[int, str]]:
+        """Return each column and value that marks a row as no pupil's, such as "Teacher"."""
+        return {
+            (place, role)
+            for place in set(range(self._width)).difference(*parts)
+            for role in other_roles(
+                cell_at(self.headings, place), [cell_at(cells, place) for cells in self._body]
+            )
+        }
+
+    def chosen(self, choice: str) -> Parts:
+        """Find columns by heading, letter or number. Several are joined by + or a comma."""
         for parts in ([choice], re.split("[+,]", choice)):
             wanted = [_key(part) for part in parts]
             for index, cells in enumerate(self._rows[:HEADER_WITHIN]):
                 keys = [_key(cell) for cell in cells]
                 if all(len(key) > 1 and key in keys and not key.isdecimal() for key in wanted):
                     self._use_header(index)
-                    return self._columns([keys.index(key) for key in wanted])
+                    return [[keys.index(key)] for key in wanted]
         by_label = {lettered(place).lower(): place for place in self._filled()}
         by_label |= {str(place + 1): place for place in self._filled()}
         if not all(key in by_label for key in wanted):
             raise self.doubt(self._filled(), choice)
-        return self._columns([by_label[key] for key in wanted])
+        return [[by_label[key]] for key in wanted]
 
     def doubt(self, places: list[int], choice: str | None = None) -> ColumnInDoubt:
-        places = places[:20]
-        labels = [self._label(place) for place in places]
+        """Make the question that shows the first cells of these columns."""
+        choices = {self._label(place): self._values(place)[:3] for place in places[:20]}
         shown = Listed(
-            Message(
-                "class-list.column", label=Quoted(label), example=Quoted(self._values(place)[0])
-            )
-            for label, place in zip(labels, places, strict=True)
+            Message("class-list.column", label=Quoted(label), example=Listed(map(Quoted, top), ","))
+            for label, top in choices.items()
         )
         if choice is None:
-            message = Message("class-list.which_column", columns=shown, example=Quoted(labels[0]))
+            example = Quoted(next(iter(choices)))
+            message = Message("class-list.which_column", columns=shown, example=example)
         else:
             message = Message("class-list.no_such_column", name=Quoted(choice), columns=shown)
+        for pair in pairwise(places[:20]):
+            if all(map(self._is_single_words, pair)):
+                names = (name_parts(cells, [[pair[0]], [pair[1]]]) for cells in self._body[:3])
+                choices["+".join(map(lettered, pair))] = [*map(" ".join, names)]
         error = ColumnInDoubt(message, self._file)
-        error.choices = labels
+        error.choices = choices
         return error
 
-    def _columns(self, places: list[int]) -> Columns:
-        return Columns(self.header, places, [self._label(place) for place in places])
-
     def _label(self, place: int) -> str:
-        label = cell_at(self._headings, place)
-        usable = len(label) > 1 and not label.isdecimal() and self._headings.count(label) == 1
+        label = cell_at(self.headings, place)
+        usable = len(label) > 1 and not label.isdecimal() and self.headings.count(label) == 1
         return label if usable else lettered(place)
 
     def _values(self, place: int) -> list[str]:
@@ -131,7 +168,7 @@ class Table:
             sum(map(bool, row)) == len(filled) and not any(map(is_title, filter(None, row)))
             for row in self._rows[:index]
         )
-        if all(map(may_be_a_name, known)) and {plain(cell) for cell in known} != {"first", "last"}:
+        if all(map(may_be_a_name, known)) and not _are_name_headings(known):
             return (int(index == 0 and plain(cells[0]) in ("player", "gracz", "child")), 0)
         of_names = any(heading(cell) != "other" for cell in known)
         if len(known) == 1 and (names_above > 2 or ((has_data or names_above) and not of_names)):
@@ -140,72 +177,53 @@ class Table:
             return 0, 0
         return len(known) + 100 * of_names, len(filled)
 
-    def _by_headings(self) -> list[int]:
+    def _by_headings(self) -> Parts:
         kinds: dict[str, list[int]] = {"full": [], "first": [], "last": []}
-        for place, cell in enumerate(self._headings):
+        for place, kind in enumerate(self._kinds):
             worded = [bool(re.match(r"\W*[^\W\d]", value)) for value in self._values(place)]
-            if (kind := heading(cell)) and kind in kinds and _share(worded) >= 0.5:
+            if kind and kind in kinds and _share(worded) >= 0.5:
                 kinds[kind].append(place)
         named = sorted(place for places in kinds.values() for place in places)
-        for part, places in kinds.items():
-            if len(places) > 1:
-                places = [place for place in places if self._holds_names(place)] or places
-                if any(self._values(place) != self._values(places[0]) for place in places):
-                    raise self.doubt(named)
-                kinds[part] = places[:1]
-        full, first, last = kinds.values()
+        full, first, last = (self._one_part(kind, kinds[kind], named) for kind in kinds)
         if first and last:
-            if full and self._holds_names(full[0]) and not self._includes(full[0], first[0]):
+            if full and self._holds_names(full[0]) and not self._includes(full[0], first[-1]):
                 raise self.doubt(named)
-            return first + last
+            return [first, last]
         if full and (first or last):
-            if self._includes(full[0], (first or last)[0]):
-                return full
+            if self._includes(full[0], (first or last)[-1]):
+                return [full]
             # Beside "Surname", "Name" is the first name, and the other way round.
             if not self._is_single_words(full[0]):
                 raise self.doubt(named)
-            return first + full if first else full + last
-        if last and (others := [place for place in self._unknown() if place not in last]):
+            return [first, full] if first else [full, last]
+        if last and (others := self._unknown()):
             raise self.doubt(sorted(last + others))
-        return full or first or last
+        return [part for part in (full, first, last) if part]
+
+    def _one_part(self, kind: str, places: list[int], named: list[int]) -> list[int]:
+        """Choose among columns of one kind. A preferred first name counts where it is filled."""
+        preferred = [at for at in places if is_preferred(cell_at(self.headings, at))]
+        if kind != "full" and len(preferred) == 1 and len(places) == 2:
+            return preferred + [place for place in places if place not in preferred]
+        places = [place for place in places if self._holds_names(place)] or places
+        if any(self._values(place) != self._values(places[0]) for place in places):
+            raise self.doubt(named)
+        return places[:1]
 
     def _by_content(self) -> list[int]:
         places = self._unknown()
+        varied = [at for at in places if len(set(self._values(at))) * 3 > len(self._values(at))]
+        places = varied or places
         if len(places) > 1:
-            varied = [place for place in places if self._variety(place) > 1 / 3]
-            places = varied if varied and len(self._body) >= 6 else places
-        if len(places) == 1:
-            return places
-        if not places:
-            worded = [
-                place
-                for place in self._filled()
-                if any(re.search(r"[^\W\d_]", value) for value in self._values(place))
-            ]
-            if worded and (len(self._filled()) > 1 or self.header >= 0):
-                raise self.doubt(worded)
-            return worded
-        if (
-            self.header < 0
-            and places == [places[0], places[0] + 1]
-            and all(self._is_single_words(place) and self._variety(place) > 0.5 for place in places)
-            and not self._are_two_lists(places)
-        ):
-            return places
-        raise self.doubt(places)
-
-    def _are_two_lists(self, places: list[int]) -> bool:
-        """As under `Boys` and `Girls`, unlike `Klasa` beside `4B`."""
-        tops = ([cell_at(cells, place) for place in places] for cells in self._rows[:HEADER_WITHIN])
-        return any(all(cell.isalpha() and is_title(cell) for cell in top) for top in tops)
+            raise self.doubt(places)
+        worded = [at for at in self._filled() if re.search(r"[^\W\d_]", "".join(self._values(at)))]
+        if worded and not places and (len(self._filled()) > 1 or self.header >= 0):
+            raise self.doubt(worded)
+        return places or worded
 
     def _unknown(self) -> list[int]:
-        """Columns with no heading that we know, which look like names."""
-        return [
-            place
-            for place in range(self._width)
-            if not heading(cell_at(self._headings, place)) and self._holds_names(place)
-        ]
+        """List the columns that look like names, and have no heading that we know."""
+        return [at for at, kind in enumerate(self._kinds) if not kind and self._holds_names(at)]
 
     def _holds_names(self, place: int) -> bool:
         return sum(map(is_name, self._values(place))) * 2 > len(self._body)
@@ -213,13 +231,15 @@ class Table:
     def _is_single_words(self, place: int) -> bool:
         return _share([" " not in value for value in self._values(place)]) >= 0.5
 
-    def _variety(self, place: int) -> float:
-        values = self._values(place)
-        return len(set(values)) / len(values)
-
     def _includes(self, whole: int, part: int) -> bool:
         pairs = [(plain(cell_at(row, whole)), plain(cell_at(row, part))) for row in self._body]
         return _share([part in whole for whole, part in pairs if part]) > 0.5
+
+
+def _are_name_headings(cells: list[str]) -> bool:
+    """Say whether a row has two headings for parts of a name, which are not a person's name."""
+    found = {plain(cell) for cell in cells if heading(cell) in ("first", "last")}
+    return len(found) > 1 and (found >= {"first", "last"} or not all(map(may_be_a_name, found)))
 
 
 def _is_title_row(cells: list[str]) -> bool:

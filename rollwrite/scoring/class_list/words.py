@@ -1,6 +1,7 @@
 """What a cell of a class list is: a heading, a title or a name."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Literal
 
@@ -19,13 +20,16 @@ _PEOPLE = _set(
     "uczennica uczennicy dziecko dziecka dzieci gracz gracze gracza uczestnik uczestnicy "
     "uczestnika osoba kto zawodnik zawodnika"
 )
-_FILLERS = _set("s of the and i oraz legal preferred chosen full display pelne dane")
+_FILLERS = _set("s of the and i oraz legal preferred chosen full display pelne dane y und et")
 _FIRST = _set(
     "first firstname firstnames forename forenames given givenname christian fname imie imiona "
-    "pierwsze"
+    "pierwsze vorname vornamen prenom voornaam jmeno"
 )
-_LAST = _set("last lastname surname surnames family familyname lname nazwisko nazwiska")
-_NAME = _set("name names fullname studentname nazwa")
+_LAST = _set(
+    "last lastname surname surnames family familyname lname nazwisko nazwiska "
+    "nachname familienname apellido apellidos cognome achternaam prijmeni"
+)
+_NAME = _set("name names fullname studentname nazwa nom nombre nome naam")
 _NUMBER = _set("lp l p nr no num numer number id")
 _OTHER = _NUMBER | _set(
     "class form year grade group age gender sex email mail phone address town city birth dob date "
@@ -33,7 +37,7 @@ _OTHER = _NUMBER | _set(
     "middle second username login score mark marks status role room contact attendance klasa "
     "oddzial grupa wiek plec telefon adres miasto miejscowosc urodzenia data uwagi rodzic rodzica "
     "opiekun opiekuna matki ojca wychowawca nauczyciel szkola drugie pesel ocena oceny wynik "
-    "druzyna obecnosc podpis rodowe"
+    "druzyna obecnosc podpis rodowe rola due"
 )
 # Each is also a surname, so alone it makes no row a header.
 _ALSO_NAMES = _set("child player last first christian given person kid gracz mark house")
@@ -47,15 +51,18 @@ _TITLE = _set(
 ) | (_PEOPLE - _ALSO_NAMES)
 _ALSO_SURNAMES = _set("page list roll room form grade boys count suma kolo rok lista math")
 _SMALL_WORDS = _set("of the and for my our s i w z na a b c d e ii iii iv v vi vii viii name names")
+_PUPIL_ROLES = _set("student pupil learner member uczen uczennica")
+_STAFF_ROLES = _set("teacher ta assistant tutor staff owner nauczyciel nauczycielka wychowawca")
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[^\W\d_]+", plain(text))
+    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", plain(text)))
+    return re.findall(r"[^\W\d_]+", unaccented)
 
 
 @lru_cache(maxsize=4096)
 def heading(cell: str) -> Heading | None:
-    """What the column under this cell would hold."""
+    """Return what a column with this heading holds, or None if this is no heading that we know."""
     if len(cell) > 60:
         return None
     words = set(_words(cell))
@@ -76,12 +83,27 @@ def heading(cell: str) -> Heading | None:
 
 
 def may_be_a_name(cell: str) -> bool:
-    """Of a cell that is like a heading too."""
+    """Say whether a cell that reads as a heading could also be a name, as `Mark` could."""
     return set(_words(cell)) <= _ALSO_NAMES
 
 
+def is_preferred(heading: str) -> bool:
+    return not {"preferred", "chosen"}.isdisjoint(_words(heading))
+
+
+def other_roles(heading: str, values: list[str]) -> set[str]:
+    """Return the values that mark a row as no pupil's, if this is a column of roles."""
+    pupils = {value for value in set(values) if _PUPIL_ROLES.intersection(_words(value))}
+    if {"role", "roles", "rola"}.isdisjoint(_words(heading)):
+        is_mostly_pupils = sum(plain(value) in _PUPIL_ROLES for value in values) * 2 > len(values)
+        if not is_mostly_pupils:
+            return set()
+    staff = {value for value in set(values) if _STAFF_ROLES.intersection(_words(value))}
+    return staff | ({*values} - pupils - {""} if pupils else set())
+
+
 def is_name(cell: str) -> bool:
-    """Letters, and none of what dates, addresses and codes are made of."""
+    """Say whether a cell has letters, and is no date, address or code."""
     cell = re.sub(r" \(?[0-9]{1,2}\)?$", "", cell)
     return bool(
         re.search(r"[^\W\d_]{2}|[^\0-\u2fff]", cell) and not re.search("[0-9@:/=]", cell)
@@ -89,7 +111,7 @@ def is_name(cell: str) -> bool:
 
 
 def is_title(text: str) -> bool:
-    """Whether it speaks of the class, as `Klasa 4B` and `Teacher: Mrs Hill` do."""
+    """Say whether a text is about the class, as `Klasa 4B` and `Teacher: Mrs Hill` are."""
     words = _words(text)
     if not words or re.search(r":|^#|^//|[0-9]{4}|[0-9][./][0-9]", text):
         return True
@@ -104,6 +126,6 @@ def is_title(text: str) -> bool:
 
 
 def is_sentence(text: str) -> bool:
-    """Whether it is unlike a name in form, as `Mrs Hill's owls` is."""
+    """Say whether a text is unlike a name in form, as `Mrs Hill's owls` is."""
     small = [word for word in text.split() if len(word) > 3 and word.islower()]
     return bool(small or re.search(r"['’]s\b|[0-9]{2}|[0-9]\w|!| [-–—] ", text))

@@ -72,14 +72,16 @@ export function classListEditor(leaving, changed) {
     failureNote(reading.failure, () => read(file, false)),
     !reading.failure && reading.reply?.notes.map((text) => note("info", text)),
     !reading.failure &&
-      Boolean(reading.value?.columns.length) &&
+      Object.keys(reading.value?.columns ?? {}).length > 0 &&
       note(
         "doubt",
         h("p", null, t("print.which_column")),
         h(
-          "div.row",
+          "div.stack",
           null,
-          reading.value?.columns.map((name) => button(name, () => read(file, false, name))),
+          Object.entries(reading.value?.columns ?? {}).map(([column, cells]) =>
+            button(`${column}: ${cells.join(", ")}…`, () => read(file, false, column)),
+          ),
         ),
       ),
   ];
