@@ -8,6 +8,7 @@ import pytest
 from helpers import json_lines, run, spec_file, write
 
 from rollwrite import RollwriteError
+from rollwrite.bulls.variants.generate import generate
 from rollwrite.bulls.variants.request import Request
 from rollwrite.games import load_spec
 from rollwrite.language import built_in
@@ -19,7 +20,7 @@ ROLLS = [{"name": "A", "bulls": 3, "value": 3, "rolls": [[1, 2, 6]] * 9}]
 
 
 def notes(spec, **request):
-    found = job.generate(load_spec(spec), Request("1", **request)).notes
+    found = generate(load_spec(spec), Request("1", **request)).notes
     assert all(built_in("pl").show(note) != str(note) for note in found)
     return " ".join(map(str, found))
 
@@ -64,7 +65,7 @@ def test_what_the_spec_loses_gets_a_note():
 @pytest.mark.slow
 def test_the_word_after_a_lone_symmetry_may_be_the_spec():
     after = run("generate", *QUICK, "--json", "--symmetry", "little-calves")
-    [sheet] = job.generate(load_spec("little-calves"), Request("1", 1, [3], symmetry="any")).sheets
+    [sheet] = generate(load_spec("little-calves"), Request("1", 1, [3], symmetry="any")).sheets
     assert [line["code"] for line in json_lines(after)] == [sheet.origin.reference]
     assert "note: The spec places the bulls" in after.stderr
     slip = run("generate", "--symmetry", "miror")
