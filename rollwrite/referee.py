@@ -66,8 +66,10 @@ class Report:
 
     def add_unreadable(self, line: Line, error: Unreadable) -> None:
         """Record a line that was not understood."""
-        if not self.full:
-            error = common_slip(line) or error
+        if self.full:  # the error's message is slow to find, and would not be shown
+            self.add(line, "syntax", "")
+            return
+        error = common_slip(line) or error
         self.add(line, "syntax", error.message, error.span)
 
     def add_last(self, line: Line, message: Text) -> None:
