@@ -13,6 +13,7 @@ import pypdfium2
 import zxingcpp
 from PIL import Image, ImageFilter
 
+from rollwrite.bulls.sheet.geometry import code_box
 from rollwrite.games import load_spec
 from rollwrite.page.qr import side_of
 from rollwrite.printing.build import build, build_map, with_options
@@ -62,6 +63,7 @@ def main(count: int) -> None:
         ("standard", standard, {}, []),
         ("printed rolls, named", rolled, {}, NAME),
         ("printed rolls, named, with a link", rolled, {"link": LINK}, NAME),
+        ("printed rolls, named, with a round", rolled, {"round": "Week 2"}, NAME),
         ("the finest allowed", rolled, {"link": LINK + "x" * 30 + "/"}, NAME),
         ("two to a page, named; either code", standard, {"per_page": 2}, NAME),
         ("the smallest, two to a page, named; either code", quick, {"per_page": 2}, NAME),
@@ -71,8 +73,8 @@ def main(count: int) -> None:
         page = pypdfium2.PdfDocument(document.contents[0])[0]
         page = page.render(scale=3000 / max(page.get_size()), grayscale=True).to_pil()
         code = zxingcpp.read_barcodes(page)[0]
-        side = build_map(spec, "pdf", printing)["qr"].width
-        module = side / side_of(int(code.extra["Version"]))
+        modules = side_of(int(code.extra["Version"]))
+        module = code_box(build_map(spec, "pdf", printing)["qr"], modules).width / modules
         read = sum(reads(photo_of(page, np.random.default_rng(seed))) for seed in range(count))
         warned = any("QR" in str(warning) for warning in document.warnings)
         print(

@@ -25,7 +25,7 @@ from rollwrite.page.output import Document, format_of
 from rollwrite.printing import build as building
 from rollwrite.printing import generate as generating
 from rollwrite.printing import simulate as simulating
-from rollwrite.printing.options import Printing
+from rollwrite.printing.options import Printing, round_name
 from rollwrite.printing.saving import save
 from rollwrite.referee import Marking
 from rollwrite.scoring import league as leagues
@@ -139,6 +139,7 @@ def build(
     drill: bool = False,
     coins: bool = False,
     names: Iterable[str] | StrPath = (),
+    round: str | None = None,
     **options: Unpack[PrintOptions],
 ) -> Printed:
     """Print a sheet or a board. The suffix of `output` picks the format."""
@@ -152,7 +153,7 @@ def build(
     kind = format_of(path, games.GAMES[chosen.game].formats)
     with guarding_inputs():
         players, notes = _names(names)
-        return _saved(building.build(chosen, kind, _printing(options), players), path, notes)
+        return _saved(building.build(chosen, kind, _printing(options, round), players), path, notes)
 
 
 def booklet(
@@ -161,6 +162,7 @@ def booklet(
     *,
     answers: bool = False,
     names: Iterable[str] | StrPath = (),
+    round: str | None = None,
     **options: Unpack[PrintOptions],
 ) -> Printed:
     """Print sheets from one run of `generate`, with page numbers and bookmarks."""
@@ -168,7 +170,7 @@ def booklet(
     specs = building.booklet_sheets([_spec("sheets", sheet) for sheet in given])
     commands = {sheet._command if isinstance(sheet, Spec) else "" for sheet in given}
     again = commands.pop() if len(commands) == 1 else ""
-    path, printing = _path("output", output), _printing(options)
+    path, printing = _path("output", output), _printing(options, round)
     kind = format_of(path)
     with guarding_inputs():
         players, notes = _names(names)
@@ -394,7 +396,7 @@ def _names(names: object) -> ClassList:
     return ClassList(told_apart([" ".join(name.split()) for name in given]), [])
 
 
-def _printing(options: Mapping[str, object]) -> Printing:
+def _printing(options: Mapping[str, object], round: object = None) -> Printing:
     kinds, chosen = PrintOptions.__annotations__, dict[str, Any]()
     for name, value in options.items():
         if name not in kinds:
@@ -402,7 +404,7 @@ def _printing(options: Mapping[str, object]) -> Printing:
         if value is not None:
             read = {Length: _length, StrPath: _path}.get(kinds[name])
             chosen[name] = read(name, value) if read else _checked(name, value, kinds[name])
-    return Printing(**chosen)
+    return Printing(**chosen, round=round_name(_checked("round", round, str | None)))
 
 
 def _settings(

@@ -42,10 +42,8 @@ class Option(NamedTuple):
 class Pages(Protocol[S_in]):
     """What a game draws."""
 
-    def pages(
-        self, spec: S_in, setup: "PageSetup", result: "result.Result | None" = None
-    ) -> Iterable["Page"]:
-        """The blank sheet or board, or with a result the game as it was played."""
+    def pages(self, spec: S_in, setup: "PageSetup") -> Iterable["Page"]:
+        """Draw the blank sheet or board."""
 
     def page_map(self, spec: S_in, setup: "PageSetup") -> "PageMap":
         """Where things are on the first of `pages`, in millimetres from its top left."""

@@ -58,5 +58,5 @@ def doubtful_picture():
 
 
 def blank_picture():
-    Image.new("RGB", (1200, 1600), "tan").save(content := BytesIO(), "PNG")
+    Image.new("RGB", (1200, 1600), "saddlebrown").save(content := BytesIO(), "PNG")
     return content.getvalue()

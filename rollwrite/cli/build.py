@@ -3,6 +3,7 @@
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from rollwrite.cli import console, options
 from rollwrite.cli.command import Command
@@ -11,6 +12,7 @@ from rollwrite.games import GAMES
 from rollwrite.page.output import format_of, writable_format
 from rollwrite.page.page_map import PageMap
 from rollwrite.printing.build import build, build_map, map_json, with_options
+from rollwrite.printing.options import ROUND, round_name
 
 _GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 
@@ -20,6 +22,7 @@ _GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 @click.option("-o", "--output", metavar="FILE")
 @options.printing
 @options.flags(_GAMES_OPTIONS)
+@options.flags([ROUND])
 @click.option("--names", "names_file", metavar="FILE")
 @click.option("--name-column", metavar="COLUMN")
 @click.option("--encoding", metavar="NAME")
@@ -39,7 +42,7 @@ def command(
     output = output or f"{spec.origin.name}.pdf"
     console.will_write(output)
     kind = format_of(output, GAMES[spec.game].formats)
-    printing = options.take_printing(flags)
+    printing = replace(options.take_printing(flags), round=round_name(flags["round"]))
     options.note_unused_dpi(printing, kind)
     if map_file is not None:
         writable_format(map_file, ("json",))

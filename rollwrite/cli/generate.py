@@ -23,7 +23,7 @@ from rollwrite.language.spelling import nearest
 from rollwrite.page.output import PICTURES, format_of, writable_format
 from rollwrite.printing import generate as job
 from rollwrite.printing.build import booklet_map, print_booklet
-from rollwrite.printing.options import Printing
+from rollwrite.printing.options import ROUND, Printing, round_name
 
 
 def _numbers(
@@ -57,6 +57,7 @@ def _numbers(
 )
 @click.option("--rolls", metavar="SEED")
 @click.option("--answers", is_flag=True)
+@options.flags([ROUND])
 @click.option("--names", "names_file", metavar="FILE")
 @click.option("--name-column", metavar="COLUMN")
 @click.option("--encoding", metavar="NAME")
@@ -83,7 +84,7 @@ def command(
     flags["count"], names = job.count_and_names(flags["count"], names)
     flags["seed"] = seed_or_fresh(flags["seed"])
     request = Request(**{key: flags.pop(key) for key in Request.__struct_fields__})
-    printing = options.take_printing(flags)
+    printing = replace(options.take_printing(flags), round=round_name(flags["round"]))
     if is_default := not (output or as_json):
         output = f"{job.default_name(spec, request.seed)}.pdf"
     kind = format_of(output, (*PICTURES, "toml")) if output else ""

@@ -16,6 +16,7 @@ from rollwrite.page.shapes import Bars, Box, Group, Path, Shape, Style
 
 Level = Literal["L", "M", "Q"]  # of error correction: 7%, 15% and 25%
 LARGEST = 9  # version
+TABLE = "ROLLWRITE TABLE"  # the code by which the photo reader knows a table, to pass it over
 _STURDIEST_FIRST: tuple[Level, ...] = ("Q", "M", "L")
 _MASK = 0  # the chessboard. Our content is as good as random, so trying all eight gains little.
 _DARK = re.compile("1+")

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rollwrite.core.colours import WHITE, tint
 from rollwrite.core.tables import Cell, SignedNumber, Table, cell_text
 from rollwrite.page.parts import FAULT, shortened
+from rollwrite.page.qr import TABLE, draw_qr, qr_rows
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Circle, Group, Page, Shape, Style, line, rectangle
 from rollwrite.page.text import CENTRE, LEFT, RIGHT, SMALLEST, TextStyle
@@ -17,6 +18,7 @@ _TALLEST_ROW, _LOWEST_ROW = 15.0, 6.2
 _POINTS_PER_MM = 1.55  # of type, for each millimetre of a row's height
 _HEAD = 11.0
 _PADDING = 2.6
+_CODE = 15.0
 _MANY_COLUMNS = 9  # from here on they stand close, so that a term's league fits one upright page
 _SIGNS = "*!?×"
 _NOTE_SIZE, _NOTE_INDENT = 11.0, 6.0
@@ -31,6 +33,8 @@ def table_pages(table: Table, setup: PageSetup) -> Iterator[Page]:
     ):
         setup = replace(setup, paper=setup.paper.turned())
     title, rest = setup.canvas.inset(3).split_top(17, 3)
+    code = draw_qr(qr_rows(TABLE), title.split_right(_CODE)[0].centred(_CODE, _CODE))
+    title = title.inset(_CODE + 3, 0)
     page_number, rest = rest.split_bottom(3.5)
     notes, rest = _notes(table, setup, rest)
     head, body = rest.split_top(_HEAD)
@@ -46,6 +50,7 @@ def table_pages(table: Table, setup: PageSetup) -> Iterator[Page]:
     for number, indexes in enumerate(pages, 1):
         shapes: list[Shape] = [
             *setup.setter.fit(table.title, title, setup.type(40, "title", setup.accent), CENTRE),
+            code,
             *_headings(table, setup, head, widths, min(size, 11)),
         ]
         for position, index in enumerate(indexes):

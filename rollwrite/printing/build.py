@@ -59,24 +59,28 @@ def build_map(
     spec: Spec, file_format: str, printing: Printing, names: Sequence[str] = ()
 ) -> PageMap:
     """Return where things are on the first page that `build` gives."""
-    pages = GAMES[spec.game].pages()
-    return first_page_map(
-        _drawing(spec, printing, names),
-        lambda setup: repeat(pages.page_map(spec, setup), len(names) or 1),
-        printing.setup(spec, file_format),
-        printing,
-    )
+
+    def maps(setup: PageSetup) -> Iterable[PageMap]:
+        if not isinstance(spec, BullsSpec):
+            return [GAMES[spec.game].pages().page_map(spec, setup)]
+        from rollwrite.bulls.sheet.pages import page_map
+
+        return repeat(page_map(spec, setup, printing.round or ""), len(names) or 1)
+
+    draw = _drawing(spec, printing, names)
+    return first_page_map(draw, maps, printing.setup(spec, file_format), printing)
 
 
 def _drawing(spec: Spec, printing: Printing, names: Sequence[str]) -> Draw:
     spec, pages = printing.laid_out(spec), GAMES[spec.game].pages()
     sheets: Draw = partial(pages.pages, spec)
-    if names:
+    if names or printing.round:
         if not isinstance(spec, BullsSpec):
-            raise RollwriteError(Message("build.not_for", flag="--names", game=spec.game))
-        from rollwrite.bulls.sheet.pages import named_pages
+            flag = "--names" if names else "--round"
+            raise RollwriteError(Message("build.not_for", flag=flag, game=spec.game))
+        from rollwrite.bulls.sheet.pages import blank_sheets
 
-        sheets = partial(named_pages, spec, names)
+        sheets = partial(blank_sheets, spec, names, printing.round or "")
 
     def draw(setup: PageSetup) -> Iterator[Page]:
         yield from sheets(setup)
@@ -116,7 +120,8 @@ def booklet_map(
     """Return where things are on the first page that `print_booklet` gives."""
     from rollwrite.bulls.sheet.pages import booklet_maps
 
-    draw, maps = _booklet_drawing(sheets, answers, printing), partial(booklet_maps, sheets)
+    draw = _booklet_drawing(sheets, answers, printing)
+    maps = partial(booklet_maps, sheets, printing.round or "")
     return first_page_map(draw, maps, printing.setup(sheets[0], file_format), printing)
 
 
@@ -132,7 +137,7 @@ def _booklet_drawing(
     sheets = [*map(printing.laid_out, sheets)]
 
     def draw(setup: PageSetup) -> Iterator[Page]:
-        yield from booklet(sheets, answers, names, command, setup)
+        yield from booklet(sheets, answers, names, command, printing.round or "", setup)
         if printing.log_page:
             yield from (log_page(sheet, setup) for sheet in sheets)
 

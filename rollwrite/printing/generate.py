@@ -68,6 +68,8 @@ def refuse_early(
         refuse_too_many(-(-pages // printing.per_page) + printing.how_to_play, file_format)
     elif count > 1:
         raise RollwriteError(Message("generate.spec_holds_one"))
+    elif printing.round:
+        raise RollwriteError(Message("generate.spec_holds_no_round"))
     elif replace(printing, usual_lang="en", **dict.fromkeys(LAYOUT_FLAGS)) != Printing():
         raise RollwriteError(Message("generate.spec_holds_no_printing"))
     printing.setup(spec, file_format)

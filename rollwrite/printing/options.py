@@ -1,5 +1,6 @@
 """How to print: the choices that every game's pages take."""
 
+import unicodedata
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
@@ -10,7 +11,8 @@ from rollwrite.core.language_file import AUTO
 from rollwrite.core.links import checked_link
 from rollwrite.core.model import Spec
 from rollwrite.game import Option
-from rollwrite.language import Message
+from rollwrite.language import Message, Quoted
+from rollwrite.language.spelling import printable
 
 if TYPE_CHECKING:
     from rollwrite.page.setup import PageSetup
@@ -31,6 +33,8 @@ PRINT_OPTIONS = (
     Option("font", "file", Message("print-options.font")),
     Option("dpi", "count", Message("print-options.dpi"), most=100_000),
 )
+LONGEST_ROUND = 30  # characters
+ROUND = Option("round", "text", Message("print-options.round", most=LONGEST_ROUND))
 
 
 class Printing(Struct, frozen=True):
@@ -48,6 +52,7 @@ class Printing(Struct, frozen=True):
     how_to_play: bool = False
     dpi: int = 150
     link: str | None = None  # for a layout with a QR code: the address that it opens
+    round: str | None = None  # for a sheet: the name of its round, from `round_name`
     usual_lang: str = "en"  # for a spec that leaves its language to whoever prints it
     preview: int | None = None  # give only this page, counted from 0, and as SVG
 
@@ -72,3 +77,14 @@ class Printing(Struct, frozen=True):
         if spec.layout.lang.lower() == AUTO:
             spec = replace(spec, layout=replace(spec.layout, lang=self.usual_lang))
         return PageSetup.for_spec(spec, file_format, self.font)
+
+
+def round_name(text: str | None) -> str | None:
+    """Tidy the spaces and accents of a round's name, and refuse one that is empty or too long."""
+    if text is None:
+        return None
+    name = " ".join(printable(unicodedata.normalize("NFC", text)).split())
+    if not 0 < len(name) <= LONGEST_ROUND:
+        problem = Message("print-options.bad_round", name=Quoted(name), most=LONGEST_ROUND)
+        raise RollwriteError(problem)
+    return name

@@ -19,7 +19,7 @@ def test_the_typed_arguments_are_the_declared_options():
     assert PrintOptions.__annotations__.keys() == {"lang", *(o.name for o in PRINT_OPTIONS)}
     own = inspect.signature(rollwrite.build).parameters.keys()
     declared = {option.name for game in GAMES.values() for option in game.options}
-    assert own - {"spec", "output", "names", "options"} == declared
+    assert own - {"spec", "output", "names", "round", "options"} == declared
 
 
 @pytest.mark.parametrize(

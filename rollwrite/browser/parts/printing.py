@@ -23,7 +23,7 @@ from rollwrite.game import Option
 from rollwrite.games import GAMES, bulls_spec
 from rollwrite.language import Message
 from rollwrite.page.output import Document
-from rollwrite.printing.options import PRINT_OPTIONS, Printing
+from rollwrite.printing.options import PRINT_OPTIONS, Printing, round_name
 
 Setting = Word | int | bool
 
@@ -42,6 +42,7 @@ class Order(Values, frozen=True):
     options: dict[str, Setting] = field(default_factory=dict)
     lang: Word | None = None
     names: Annotated[tuple[Word, ...], Meta(max_length=MOST_SHEETS)] = ()
+    round: Word | None = None
     puzzles: Puzzles | None = None
     link: Annotated[str, Meta(max_length=500)] | None = None
     format: Literal["pdf", "svg", "png", "dxf"] = "pdf"
@@ -101,6 +102,7 @@ def _print(order: Order, call: Call, previewing: int | None) -> Document:
         **common,
         lang=order.lang,
         link=order.link,
+        round=round_name(order.round),
         usual_lang=call.language.code,
         preview=previewing,
     )

@@ -21,12 +21,12 @@ from rollwrite.bulls.photo.vision.qr import (
     match_known_code,
 )
 from rollwrite.bulls.photo.vision.warp import Warp, Window, project
-from rollwrite.bulls.sheet.geometry import Meadow
+from rollwrite.bulls.sheet.geometry import Meadow, code_box
 from rollwrite.bulls.sheet.qr_code import HANDED_BACK
 from rollwrite.bulls.spec.label import Label, read_label
 from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Text
-from rollwrite.page.qr import LARGEST, qr_rows, smallest_version
+from rollwrite.page.qr import LARGEST, TABLE, qr_rows, smallest_version
 from rollwrite.page.shapes import Box
 
 SAME_CODE = 0.6
@@ -47,7 +47,7 @@ class Codes:
         self._add_labels(texts)
         # Copies of a sheet have one text, so each code in the picture is counted.
         self.count = sum(text in self.labels for text in texts)
-        self.is_handed_back = HANDED_BACK in texts and not self.labels
+        self.is_handed_back, self.is_table = HANDED_BACK in texts, TABLE in texts
 
     def _add_labels(self, texts: Iterable[str]) -> bool:
         """Keep the texts that are labels, and return whether any was new."""
@@ -62,17 +62,20 @@ class Codes:
 
     def correlation(self, page_fit: PageFit, text: str) -> float:
         """Measure how well the code on this page matches a text. A picture may show several."""
-        box, best = page_fit.layout.frame.qr, 0.0
-        if not box:
+        square, label, best = page_fit.layout.frame.qr, self.labels[text], 0.0
+        if not square:
             return 0
-        for warp, version in product(likely_warps(page_fit, box), _versions(text)):
-            best = max(best, code_correlation(self._picture, warp, box, qr_rows(text, version)))
+        for warp, version in product(likely_warps(page_fit, square), _versions(text)):
+            rows = qr_rows(text, version)
+            best = max(
+                best, code_correlation(self._picture, warp, printed_box(label, len(rows)), rows)
+            )
             if best > SAME_CODE + 0.1:
                 break
         if best > SAME_CODE:
             return best
         # Bent paper can put a code well away from where the fields predict it.
-        near = (code for code in self.places_of(text) if _is_near(code, page_fit, box))
+        near = (code for code in self.places_of(text) if _is_near(code, page_fit, square))
         return max((code.correlation for code in near), default=best)
 
     @cached_property
@@ -99,7 +102,7 @@ class Codes:
             return None
         return find_code(self._picture, warp, np.array(box.centre), box.width + 2)
 
-    def read_round(self, anchor: FieldFit) -> bool:
+    def read_near(self, anchor: FieldFit) -> bool:
         """Look for a code near a field, and return whether a new label was read."""
         meadow, warp = Meadow(anchor.grid, anchor.step), Warp(anchor.warp.homography)
         window = Window.over(Box(0, 0, meadow.width, meadow.height).inset(-_SURROUNDINGS), 1.5)
@@ -114,6 +117,12 @@ class Codes:
                 return self._add_labels(texts)
         self.unread |= bool(code.correlation > _SURE_CODE)
         return False
+
+
+def printed_box(label: Label, modules: int) -> Box:
+    """Return where on its page the code of a label is, given its size in modules."""
+    assert label.frame.qr
+    return label.frame.qr if label.version == 1 else code_box(label.frame.qr, modules)
 
 
 def _versions(text: str) -> range:

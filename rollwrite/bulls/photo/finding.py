@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rollwrite.bulls.photo.codes import SAME_CODE, Codes
+from rollwrite.bulls.photo.codes import SAME_CODE, Codes, printed_box
 from rollwrite.bulls.photo.outlines import BLOB_SIZES, Outline, find_outlines
 from rollwrite.bulls.photo.placing import (
     Layout,
@@ -77,8 +77,8 @@ class IdentifiedPage(NamedTuple):
 class SheetSearch:
     """The search for every sheet in one picture."""
 
-    def __init__(self, picture: Array, given: BullsSpec | None) -> None:
-        self._picture, self._given, self._codes = picture, given, Codes(picture)
+    def __init__(self, picture: Array, given: BullsSpec | None, codes: Codes) -> None:
+        self._picture, self._given, self._codes = picture, given, codes
         self._found: list[IdentifiedPage] = []
         self._refused: list[tuple[PageFit, Refusal]] = []
         self._strays: list[FieldFit] = []  # fields of no known sheet
@@ -89,8 +89,6 @@ class SheetSearch:
 
     def run(self) -> list[IdentifiedPage | Refusal]:
         """Return each sheet, or why it is refused, in reading order. There is at least one."""
-        if self._codes.is_handed_back:
-            return [Refusal(Message("hand-back.not_a_sheet"), is_no_sheet=True)]
         for size in BLOB_SIZES:
             for outline in find_outlines(self._picture, size, self._is_known, self._most_misses):
                 self._outlines.append(outline)
@@ -132,7 +130,9 @@ class SheetSearch:
                 continue
             layout = Layout.of(spec, label.frame, label.page)
             for code in self._codes.places_of(text):
-                anchor = find_field_by_code(self._picture, layout, code)
+                anchor = find_field_by_code(
+                    self._picture, layout, code, printed_box(label, code.side)
+                )
                 if anchor and not self._is_read(anchor.posts.mean(0)):
                     self._anchors.append(anchor)
                     self._identify_by_label()
@@ -234,7 +234,7 @@ class SheetSearch:
         is_sure = anchor.correlation > _SURE_FIELD
         best = self._best_page_fit(islice(layouts, _LIKELY_LAYOUTS))
         if (is_sure or thorough) and (not best or best.fault):
-            if self._codes.read_round(anchor) and self._identify_by_label():
+            if self._codes.read_near(anchor) and self._identify_by_label():
                 return
             fits_spec = any(field.size == anchor.grid.size for field in spec.fields)
             if fits_spec and not self._fits_no_layout:
@@ -277,9 +277,9 @@ class SheetSearch:
         _, text, page_fit = max(matches, key=lambda match: match[0])
         label = self._codes.labels[text]
         if self._given and not label.matches(self._given):
-            self._refuse(page_fit, self._mismatch(label))
+            self._refuse(page_fit, with_owner(self._mismatch(label), label))
         elif page_fit.fault:
-            self._refuse(page_fit, Refusal(page_fit.fault, wants_sheet=True))
+            self._refuse(page_fit, with_owner(Refusal(page_fit.fault, wants_sheet=True), label))
         else:
             self._found.append(IdentifiedPage(page_fit, label))
         return True
@@ -356,7 +356,16 @@ class SheetSearch:
     def _unidentified(self) -> Refusal:
         """Return the refusal of a sheet that could not be identified."""
         wants_detail = bool(self._codes.unread or self._strays)
-        return self._why_unidentified()._replace(wants_detail=wants_detail)
+        refusal = self._why_unidentified()._replace(wants_detail=wants_detail)
+        # With several sheets in the picture, it is not known whose was missed.
+        labels = list(self._codes.labels.values())
+        is_alone = len(labels) == 1 and not self._found
+        return with_owner(refusal, labels[0] if is_alone else None)
+
+
+def with_owner(refusal: Refusal, label: Label | None) -> Refusal:
+    """Add the player and the round of the refused sheet, if its label was read."""
+    return refusal._replace(player=label.player, round=label.round) if label else refusal
 
 
 def _middle(page_fit: PageFit) -> Array:

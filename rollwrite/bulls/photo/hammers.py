@@ -79,7 +79,7 @@ def _caption_template(place: ScorePlace, lang: str) -> tuple[Window, Array]:
     """Return the words beside the box as a template, and the window to search for them in."""
     words = place.caption.centred(place.caption.width, 7)
     window = Window.over(words.inset(-_SEARCH), PIXELS_PER_MM)
-    _, *shapes = draw_score(standard_spec(), plain_setup(False, lang), place, None)  # no frame
+    _, *shapes = draw_score(standard_spec(), plain_setup(False, lang), place)  # no frame
     return window, log_brightness(blur(rasterise(shapes, window), 1.3))[_WITHIN]
 
 

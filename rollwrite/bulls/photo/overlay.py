@@ -60,7 +60,7 @@ def page_image(pixels: Array, page_fit: PageFit) -> PageImage:
         "hammers": score.hammers if score else [],
         "game_over": score.game_over if score else None,
         "total": score.total if score else None,
-        "name": geometry.head.name,
+        "name": geometry.name,
     }
     scaled = moved(places, -window.x * _SCALE, -window.y * _SCALE, _SCALE)
     return PageImage(np.stack(layers * (3 // len(layers)), 2), scaled, _SCALE)

@@ -12,6 +12,7 @@ class PageMarks(NamedTuple):
 
     spec: BullsSpec
     player: str | None
+    round: str | None
     page: int  # from 0
     pages: int
     fields: dict[int, FieldMarks]  # by their place in the spec, with their printed bulls
@@ -20,4 +21,3 @@ class PageMarks(NamedTuple):
     doubts: list[Doubt]
     notes: list[Text]
     image: PageImage | None
-    round: str | None = None

@@ -291,11 +291,8 @@ def fields_of_adjacent_sheets(picture: Array, page_fit: PageFit) -> Iterator[Fie
             yield fit
 
 
-def find_field_by_code(picture: Array, layout: Layout, code: QRCode) -> FieldFit | None:
+def find_field_by_code(picture: Array, layout: Layout, code: QRCode, box: Box) -> FieldFit | None:
     """Find the field nearest to a page's QR code, even if rings on its posts hide its outline."""
-    box = layout.frame.qr
-    if not box:
-        return None
     place = min(layout.geometry.fields, key=lambda each: math.dist(each.box.centre, box.centre))
     grid, missing = place.meadow.grid, place.field.missing_posts
     for each in (refine_code(picture, code), code):

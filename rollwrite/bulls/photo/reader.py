@@ -7,9 +7,11 @@ import numpy as np
 
 from rollwrite.bulls.photo import deciding
 from rollwrite.bulls.photo.bulls import bull_odds, bull_scores, measure_spots, share_scribbles
+from rollwrite.bulls.photo.codes import Codes
 from rollwrite.bulls.photo.fences import find_lines, fold_evidence
 from rollwrite.bulls.photo.field_image import field_images
-from rollwrite.bulls.photo.finding import IdentifiedPage, SheetSearch
+from rollwrite.bulls.photo.finding import IdentifiedPage, SheetSearch, with_owner
+from rollwrite.bulls.photo.other_pages import why_no_sheet
 from rollwrite.bulls.photo.overlay import page_image
 from rollwrite.bulls.photo.page_marks import PageMarks
 from rollwrite.bulls.photo.placing import PageFit
@@ -32,12 +34,15 @@ def pages_in(
     if max(height, width) < _SHORTEST or min(height, width) < _SHORTEST / 3:
         return [Refusal(Message("bulls-pictures.few_pixels", width=width, height=height))]
     picture, printed = to_greys(pixels)
+    codes = Codes(printed)
+    if reason := why_no_sheet(pixels, picture, codes):
+        return [Refusal(reason, is_no_sheet=True)]
     results: list[PageMarks | Refusal] = []
-    for found in SheetSearch(printed, spec).run():
+    for found in SheetSearch(printed, spec, codes).run():
         if isinstance(found, Refusal):
             results.append(found)
         elif fault := _quality_fault(found.page_fit):
-            results.append(Refusal(fault, wants_detail=True))
+            results.append(with_owner(Refusal(fault, wants_detail=True), found.label))
         else:
             page = _read_page(picture, found)
             results.append(
@@ -93,7 +98,17 @@ def _read_page(picture: Array, found: IdentifiedPage) -> PageMarks:
         doubts += unsure
     elif left and not layout.frame.score:
         notes.append(Message("bulls-pictures.no_hammers"))
-    player = found.label.player if found.label else None
+    player, round = (found.label.player, found.label.round) if found.label else (None, None)
     return PageMarks(
-        layout.spec, player, layout.page, layout.pages, fields, left, game_over, doubts, notes, None
+        layout.spec,
+        player,
+        round,
+        layout.page,
+        layout.pages,
+        fields,
+        left,
+        game_over,
+        doubts,
+        notes,
+        None,
     )

@@ -133,7 +133,7 @@ def name_templates(place: FieldPlace, frame: Frame) -> tuple[Window, Array]:
         bare = replace(place, field=Field(name, 1, 0), side=Box(0, 0, 0, 0), sum=None)
         cards = (Cards(standard_spec(), plain_setup(saver), frame) for saver in (False, True))
         template = Window.over(part.inset(-0.3), _NAME_SCALE)
-        drawn = (rasterise(card.draw(bare, None), template) for card in cards)
+        drawn = (rasterise(card.draw(bare), template) for card in cards)
         _name_cache[key] = np.array([log_brightness(blur(picture, 0.9)) for picture in drawn])
     return window, _name_cache[key]
 

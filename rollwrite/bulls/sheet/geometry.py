@@ -10,10 +10,10 @@ from msgspec import Struct
 
 from rollwrite.bulls.rules.geometry import Grid, grid_of
 from rollwrite.bulls.rules.model import MOST_ROLLS, BullsSpec, Field, Post, Spot
-from rollwrite.bulls.spec.frame import Frame
+from rollwrite.bulls.spec.frame import Cell, Frame
 from rollwrite.page.shapes import Box, Point
 
-QUIET = 1.8  # the blank margin round a QR code
+QUIET = 1.8  # the blank margin round the square that is kept for a QR code
 _FIELD_GAP = 2.6
 _SCORE_ROW = 12.5
 _NAME_BESIDE_HEIGHT = 15.5
@@ -114,6 +114,7 @@ class PageGeometry(Struct, frozen=True):
 
     area: Box
     head: Header
+    name: Box | None  # the name line
     fields: tuple[FieldPlace, ...]
     score: ScorePlace | None
     qr: Box | None
@@ -125,15 +126,20 @@ def page_count(spec: BullsSpec, frame: Frame) -> int:
 
 def page_geometry(spec: BullsSpec, frame: Frame, page: int = 0) -> PageGeometry:
     """Work out the positions on one page of a sheet. Most sheets have only page 0."""
-    area, step = Box(0, 0, frame.width, frame.height), grid_step(spec, frame)
+    area = Box(0, 0, frame.width, frame.height)
+    head = header_of(area)
+    if frame.free:
+        cells, name = frame.free
+    else:
+        step = grid_step(spec, frame)
+        cells, name = tuple(Cell(box, step) for box in _cells(frame)), head.name
     indexes = range(page * frame.per_page, len(spec.fields))
     fields = (
-        _place_field(spec, frame, index, cell, step)
-        for index, cell in zip(indexes, _cells(frame), strict=False)
+        _place_field(spec, frame, index, *cell) for index, cell in zip(indexes, cells, strict=False)
     )
     is_last = page == page_count(spec, frame) - 1
     score = _place_score(frame.score, spec.rules.hammers) if frame.score and is_last else None
-    return PageGeometry(area, header_of(area), tuple(fields), score, frame.qr)
+    return PageGeometry(area, head, name, tuple(fields), score, frame.qr)
 
 
 def header_of(area: Box) -> Header:
@@ -210,7 +216,7 @@ def _place_field(spec: BullsSpec, frame: Frame, index: int, cell: Box, step: flo
         listed = roll_grid(frame, field)[1] * _ROLL
         height = max(height, listed + (_NAME_BESIDE_HEIGHT if frame.beside else 0))
     card = cell.centred(column + meadow.width, top + height + below)
-    if not field.rolls:  # the tops of a row line up, whatever the fields' sizes
+    if not field.rolls and not frame.free:  # the tops of a row line up, whatever the fields' sizes
         most_rows = max(other.size.rows for other in spec.fields)
         tallest = meadow.height + (most_rows - field.size.rows) * step
         card = card._replace(y=cell.centred(0, top + tallest + below).y)
@@ -229,6 +235,12 @@ def _place_field(spec: BullsSpec, frame: Frame, index: int, cell: Box, step: flo
         under = under._replace(x=cell.x, width=cell.width)
     box = space.centred(meadow.width, meadow.height)
     return FieldPlace(index, field, meadow, box, heading, side, under if below else None)
+
+
+def code_box(square: Box, modules: int) -> Box:
+    """Return where a QR code goes in the square kept for it, so that four modules stay blank."""
+    side = min(square.width, (square.width + 2 * QUIET) * modules / (modules + 8))
+    return square.centred(side, side)
 
 
 def beside_qr(box: Box, qr: Box) -> Box:

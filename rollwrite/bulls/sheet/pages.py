@@ -1,13 +1,18 @@
 """The entry points for printing Raging Bulls: sheets, booklets, other pages, and maps of them."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from rollwrite.bulls.log.words import words_in
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.rules.solutions import SolvedField
 from rollwrite.bulls.sheet.geometry import FieldPlace, PageGeometry, page_geometry
-from rollwrite.bulls.sheet.panels import BLANK_INSET, blanks_in, hammer_parts, sum_parts
+from rollwrite.bulls.sheet.panels import (
+    BLANK_INSET,
+    blanks_in,
+    hammer_parts,
+    round_and_date,
+    sum_parts,
+)
 from rollwrite.bulls.sheet.plan import plan_sheet
 from rollwrite.bulls.sheet.sheet import SheetDrawer
 from rollwrite.bulls.spec.frame import Frame
@@ -17,27 +22,23 @@ from rollwrite.page.parts import log_page as ruled_page
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Page, Path, bounds
 
-if TYPE_CHECKING:
-    from rollwrite.result import Result
+
+def pages(spec: BullsSpec, setup: PageSetup) -> Iterator[Page]:
+    return blank_sheets(spec, (), "", setup)
 
 
-def pages(spec: BullsSpec, setup: PageSetup, result: "Result | None" = None) -> Iterator[Page]:
-    """Draw a sheet, blank or as it was played."""
-    if not result:
-        _warn_of_hopeless_fields(spec, setup)
-    return SheetDrawer(spec, setup, result).pages(spec, result.player or "" if result else "")
-
-
-def named_pages(spec: BullsSpec, names: Sequence[str], setup: PageSetup) -> Iterator[Page]:
-    """Draw a blank sheet for each name."""
+def blank_sheets(
+    spec: BullsSpec, names: Sequence[str], round: str, setup: PageSetup
+) -> Iterator[Page]:
+    """Draw a blank sheet for each name, or one without a name."""
     _warn_of_hopeless_fields(spec, setup)
-    art = SheetDrawer(spec, setup)
-    for name in names:
-        yield from art.pages(spec, name)
+    drawer = SheetDrawer(spec, setup, round=round)
+    for name in names or [""]:
+        yield from drawer.pages(spec, name)
 
 
-def page_map(spec: BullsSpec, setup: PageSetup) -> PageMap:
-    return map_of(spec, setup, plan_sheet(spec, setup).frame)
+def page_map(spec: BullsSpec, setup: PageSetup, round: str = "") -> PageMap:
+    return map_of(spec, setup, plan_sheet(spec, setup).frame, 0, round)
 
 
 def how_to_play(spec: BullsSpec, setup: PageSetup) -> Iterator[Page]:
@@ -67,10 +68,11 @@ def booklet(
     answers: Sequence[Sequence[SolvedField]],
     names: Sequence[str],
     command: str,
+    round: str,
     setup: PageSetup,
 ) -> Iterator[Page]:
     """Draw numbered sheets, then any answer key. The sheets must have the same `design_of`."""
-    design = SheetDrawer(_longest(sheets), setup, numbered=True)
+    design = SheetDrawer(_longest(sheets), setup, numbered=True, round=round)
     number = 1
     for index, sheet in enumerate(sheets, 1):
         player = names[index - 1] if names else ""
@@ -83,11 +85,13 @@ def booklet(
         yield from AnswerKey(sheets, answers, names, setup).pages(number, command)
 
 
-def booklet_maps(sheets: Sequence[BullsSpec], setup: PageSetup) -> Iterator[PageMap]:
+def booklet_maps(sheets: Sequence[BullsSpec], round: str, setup: PageSetup) -> Iterator[PageMap]:
     """Give the map of each page of a booklet's sheets."""
     plan = plan_sheet(_longest(sheets), setup, numbered=True)
     for sheet in sheets:
-        yield from (map_of(sheet, setup, frame, page) for page, frame in enumerate(plan.frames))
+        yield from (
+            map_of(sheet, setup, frame, page, round) for page, frame in enumerate(plan.frames)
+        )
 
 
 def design_of(sheet: BullsSpec) -> object:
@@ -104,7 +108,9 @@ def _longest(sheets: Sequence[BullsSpec]) -> BullsSpec:
     return max(sheets, key=lambda sheet: len(sheet.origin.reference))
 
 
-def map_of(spec: BullsSpec, setup: PageSetup, frame: Frame, page: int = 0) -> PageMap:
+def map_of(
+    spec: BullsSpec, setup: PageSetup, frame: Frame, page: int = 0, round: str = ""
+) -> PageMap:
     """Give a page's positions in the paper's millimetres, for `--map`."""
     geometry = page_geometry(spec, frame, page)
     score = geometry.score
@@ -113,8 +119,8 @@ def map_of(spec: BullsSpec, setup: PageSetup, frame: Frame, page: int = 0) -> Pa
         "hammers": score.hammers if score else [],
         "game_over": score.game_over.inset(BLANK_INSET) if score else None,
         "boxes": [box.inset(BLANK_INSET) for box in _sum_boxes(spec, setup, geometry)],
-        "name": _writing_space(setup, geometry.head.name, "name"),
-        "date": _writing_space(setup, geometry.head.date, "date"),
+        "name": _writing_space(setup, geometry.name, "name") if geometry.name else None,
+        "date": _writing_space(setup, round_and_date(setup, geometry.head, round)[1], "date"),
         "qr": geometry.qr,
     }
     return moved(places, setup.area.x, setup.area.y, setup.zoom)
@@ -134,7 +140,7 @@ def _sum_boxes(spec: BullsSpec, setup: PageSetup, geometry: PageGeometry) -> lis
     boxes = []
     for place in geometry.fields:
         if place.sum:
-            boxes += blanks_in(setup, place.sum, sum_parts(spec, setup, place.field, None))
+            boxes += blanks_in(setup, place.sum, sum_parts(spec, setup, place.field))
     if geometry.score:
         if spec.rules.hammers:
             boxes += blanks_in(setup, geometry.score.tally, hammer_parts(spec, setup))

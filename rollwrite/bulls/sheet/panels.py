@@ -2,17 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from rollwrite.bulls.rules.model import BullsSpec, Field, Rank
-from rollwrite.bulls.rules.play import FieldPlay
+from rollwrite.bulls.rules.model import BullsSpec, Field
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.field_view import SHADES, scallops
-from rollwrite.bulls.sheet.geometry import QUIET, FieldPlace, ScorePlace, beside_qr, roll_grid
+from rollwrite.bulls.sheet.geometry import (
+    QUIET,
+    FieldPlace,
+    Header,
+    ScorePlace,
+    beside_qr,
+    roll_grid,
+)
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.core.colours import WHITE, parse_colour, tint
 from rollwrite.language import Message
-from rollwrite.page.parts import HANDWRITING, problem_paragraphs, text_columns, text_height
+from rollwrite.page.parts import HANDWRITING, text_columns, text_height
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
     Box,
@@ -21,16 +27,11 @@ from rollwrite.page.shapes import (
     Path,
     Shape,
     Style,
-    crossed_out,
     line,
     polygon,
     rectangle,
 )
 from rollwrite.page.text import CENTRE, RIGHT, SMALLEST, DoesNotFit
-
-if TYPE_CHECKING:
-    from rollwrite.bulls.rules.state import BullsState
-    from rollwrite.result import Result
 
 BLANK_INSET = 0.25  # from a cell to the edge of its box
 _GAPS = (0.6, 1.3)
@@ -53,7 +54,6 @@ class Sign(NamedTuple):
 class Blank(NamedTuple):
     """A box to fill in, in a sum such as `penned [ ] × 3 + unused posts [ ] = [ ]`."""
 
-    value: int | None = None
     is_result: bool = False
 
 
@@ -123,11 +123,7 @@ def _draw_label(setup: PageSetup, cell: Box, label: Label, size: float) -> list[
 
 def draw_blank(setup: PageSetup, box: Box, blank: Blank) -> list[Shape]:
     edge = (setup.accent, 0.5) if blank.is_result else (tint(setup.ink, 0.7), 0.25)
-    shapes: list[Shape] = [rectangle(box.inset(BLANK_INSET), Style(WHITE, *edge), 1.2)]
-    if blank.value is not None:
-        style = setup.type(box.height * 1.7, "bold", HANDWRITING)
-        shapes += setup.setter.fit(str(blank.value), box.inset(0.6), style, CENTRE)
-    return shapes
+    return [rectangle(box.inset(BLANK_INSET), Style(WHITE, *edge), 1.2)]
 
 
 def _widths(setup: PageSetup, part: Part) -> tuple[float, float]:
@@ -153,7 +149,7 @@ class Cards:
         self._setup = setup
         self._frame = frame
 
-    def draw(self, place: FieldPlace, play: FieldPlay | None) -> list[Shape]:
+    def draw(self, place: FieldPlace) -> list[Shape]:
         field, beside = place.field, self._frame.beside
         shapes = (self._heading_beside if beside else self._heading_above)(field, place.heading)
         if field.rolls:
@@ -161,7 +157,7 @@ class Cards:
         elif beside:
             shapes += self._bull_heads(field, place.side)
         if place.sum:
-            parts = sum_parts(self._spec, self._setup, field, play)
+            parts = sum_parts(self._spec, self._setup, field)
             shapes += draw_sum(self._setup, place.sum, parts)
         return shapes
 
@@ -222,57 +218,44 @@ class Cards:
         return shapes
 
 
-def sum_parts(
-    spec: BullsSpec, setup: PageSetup, field: Field, play: FieldPlay | None
-) -> list[Part]:
-    """Return the sum under a field, filled in if the field was played."""
+def sum_parts(spec: BullsSpec, setup: PageSetup, field: Field) -> list[Part]:
+    """Return the sum under a field."""
     words, each = setup.words, spec.rules.post_points
-    penned: list[Part] = [Label(words("penned")), Blank(play.penned if play else None)]
-    result = Blank(play.score if play else None, True)
+    penned: list[Part] = [Label(words("penned")), Blank()]
     if not each:
-        return [*penned, Sign(f"× {field.value} ="), result]
+        return [*penned, Sign(f"× {field.value} ="), Blank(is_result=True)]
     return [
         *penned,
         Sign(f"× {field.value} +"),
         Label(words("unused_posts"), (words("if_complete"), words("if_complete_short"))),
-        Blank((play.unused_posts if play.complete else 0) if play else None),
+        Blank(),
         Sign("=" if each == 1 else f"× {each} ="),
-        result,
+        Blank(is_result=True),
     ]
 
 
-def draw_score(
-    spec: BullsSpec, setup: PageSetup, place: ScorePlace, game: "BullsState | None"
-) -> list[Shape]:
-    """Draw the hammers, the game-over box and the total, filled in if there is a game."""
+def draw_score(spec: BullsSpec, setup: PageSetup, place: ScorePlace) -> list[Shape]:
+    """Draw the hammers, the game-over box and the total."""
     fit = setup.setter.fit
     frame = Style(setup.pale_fill(setup.accent, 0.08), tint(setup.accent, 0.45), 0.25)
     hammer = art.hammer(setup.accent, setup.ink, setup.ink_saver)
-    spent = place.hammer_pictures[: spec.rules.hammers - game.hammers if game else 0]
     shapes = [
         rectangle(place.box.inset(0.15), frame, 2),
         *(art.place(hammer, *square.centre, square.width) for square in place.hammer_pictures),
-        *(crossed_out(square.inset(square.width / 8), PEN) for square in spent),
         *draw_blank(setup, place.game_over, Blank()),
         *fit(setup.words("out_of_hammers"), place.caption, setup.type(7.5)),
     ]
-    if game and game.ended_by_pass:
-        shapes.append(crossed_out(place.game_over.inset(0.6), PEN))
     if spec.rules.hammers:
-        left = game.hammers if game else None
-        points = game.hammer_score if game and game.finished else None
-        shapes += draw_sum(setup, place.tally, hammer_parts(spec, setup, left, points))
+        shapes += draw_sum(setup, place.tally, hammer_parts(spec, setup))
     style = setup.type(15, "title", setup.accent)
     shapes += fit(setup.words("total"), place.total_caption, style, RIGHT)
-    return shapes + draw_blank(setup, place.total, Blank(game.total if game else None, True))
+    return shapes + draw_blank(setup, place.total, Blank(is_result=True))
 
 
-def hammer_parts(
-    spec: BullsSpec, setup: PageSetup, left: int | None = None, points: int | None = None
-) -> list[Part]:
+def hammer_parts(spec: BullsSpec, setup: PageSetup) -> list[Part]:
     """Return the sum for the hammers."""
     each = Sign(f"× {spec.rules.hammer_points} =")
-    return [Label(setup.words("hammers")), Blank(left), each, Blank(points, True)]
+    return [Label(setup.words("hammers")), Blank(), each, Blank(is_result=True)]
 
 
 class RankTable:
@@ -297,7 +280,7 @@ class RankTable:
             len(self._spec.given_ranks) / max(1, int(width // max(15.5, widest + 0.45)))
         )
 
-    def draw(self, box: Box, reached: Rank | None) -> list[Shape]:
+    def draw(self, box: Box) -> list[Shape]:
         setup, ranks = self._setup, self._spec.ranks
         rows = self._rank_rows(box.width)
         shapes: list[Shape] = []
@@ -313,8 +296,6 @@ class RankTable:
                 self._rank_range(index, points.width), points, setup.type(7), CENTRE
             )
             shapes += setup.setter.fit(setup.words.name(rank.name), name, style, CENTRE)
-            if rank == reached:
-                shapes.append(rectangle(cell.inset(0.3), PEN, 2.5))
         return shapes
 
     def _rank_range(self, index: int, width: float) -> str:
@@ -382,20 +363,6 @@ def _rule_paragraphs(spec: BullsSpec, setup: PageSetup) -> list[str]:
     ]
 
 
-def draw_key(setup: PageSetup, result: "Result", panel: Box, qr: Box | None) -> Sequence[Shape]:
-    """Draw a played sheet's key and problems in the rules panel, so that no field moves."""
-    box = rules_text(panel) if qr and qr.inset(-QUIET).meets(panel) else panel
-    for most in range(6, -1, -1):
-        problems = [(problem.line, problem.message) for problem in result.problems[:most]]
-        text = [
-            setup.words("played_key"),
-            *problem_paragraphs(setup, problems, result.problem_count),
-        ]
-        if text_height(setup, text, box.width) <= box.height:
-            return text_columns(setup, text, box)
-    raise DoesNotFit(Message("bulls-sheet.no_room_for_key"))
-
-
 def draw_example(spec: BullsSpec, setup: PageSetup, box: Box) -> list[Shape]:
     """Draw a penned bull and a loose one."""
     green = parse_colour(spec.layout.hedge)
@@ -420,3 +387,22 @@ def draw_example(spec: BullsSpec, setup: PageSetup, box: Box) -> list[Shape]:
     for key, cell in zip(("example_penned", "example_loose"), cells, strict=True):
         shapes += setup.setter.fit(setup.words(key), cell, setup.type(7, "bold"), CENTRE)
     return shapes
+
+
+def round_and_date(setup: PageSetup, head: Header, round: str) -> tuple[Box, Box]:
+    """Share the header's date row between the round's tag, if any, and the line for the date."""
+    if not round:
+        return head.date.split_right(0)[0], head.date
+    wanted = setup.setter.width(round, setup.type(10, "bold")) + 3.2
+    tag, date = head.date.split_right(min(wanted, head.date.width * 0.6), 1.5)
+    return tag.split_bottom(min(6.4, tag.height))[0].inset(0.15), date
+
+
+def draw_round(setup: PageSetup, tag: Box, round: str) -> list[Shape]:
+    """Draw the round's name in its tag. One too long for that is shortened, but not in the code."""
+    frame = Style(setup.pale_fill(setup.accent, 0.1), setup.accent, 0.25)
+    space = tag.inset(0.9, 0.2)
+    while setup.setter.height(round, space.width, setup.type(SMALLEST, "bold")) > space.height:
+        round = round[:-2] + "…"
+    words = setup.setter.fit(round, space, setup.type(10, "bold", setup.accent), CENTRE)
+    return [rectangle(tag, frame, 1.4), *words]

@@ -72,7 +72,7 @@ class _Planner:
         rest = setup.canvas.split_top(header_of(setup.canvas).box.height, 1.2)[1]
         self._foot = Foot(setup, rest, spec.origin, numbered)
         dearest = max(spec.fields, key=lambda field: field.value)
-        self._sum_width = least_sum_width(setup, sum_parts(spec, setup, dearest, None))
+        self._sum_width = least_sum_width(setup, sum_parts(spec, setup, dearest))
 
     def best(self) -> Plan:
         """Choose one page if that is legible, if need be without the rules, or else more pages."""

@@ -4,9 +4,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, beside_qr
+from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, beside_qr, code_box
 from rollwrite.bulls.spec.frame import Frame
-from rollwrite.bulls.spec.label import LONGEST_NAME, page_part, sheet_part
+from rollwrite.bulls.spec.label import LONGEST_TEXT, label_text, page_part, sheet_part
 from rollwrite.core.links import checked_link
 from rollwrite.language import Message, Quoted
 from rollwrite.language.spelling import printable
@@ -16,8 +16,9 @@ from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Shape
 from rollwrite.page.text import DoesNotFit
 
-_FINEST = 0.6  # the smallest module, in millimetres, that a 1,600-pixel photo reliably shows
-_AMPLE = 0.75  # down to this module, spare room goes to error correction
+_FINEST = 0.57  # the smallest module, in millimetres, that a 1,600-pixel photo reliably shows
+_TOO_FINE = 0.52  # under this module, warn
+_AMPLE = 0.68  # down to this module, spare room goes to error correction
 _ALWAYS_ALLOWED = 4  # a version. On a small sheet, a fine code is better than needing --spec
 _SIDES = [tenths / 10 for tenths in range(300, 109, -1)]
 _LARGE_ENOUGH = 20.0
@@ -25,16 +26,23 @@ _SHORTEST_HEADING = 24.0
 HANDED_BACK = "ROLLWRITE MARKED"  # the code of a page whose fields show a game that was scored
 
 
-def qr_code(spec: BullsSpec, setup: PageSetup, frame: Frame, page: int, player: str) -> Shape:
+def qr_code(
+    spec: BullsSpec,
+    setup: PageSetup,
+    frame: Frame,
+    page: int,
+    player: str,
+    round: str,
+) -> Shape:
     """Draw the code with as much content as is readable, and warn of what was left out."""
     assert frame.qr
-    side, player = frame.qr.width, printable(player)
-    if len(player.encode()) > LONGEST_NAME:
+    square, player = frame.qr, printable(player)
+    if len((player + round).encode()) > LONGEST_TEXT:
         setup.warn(Message("bulls-sheet.name_too_long", name=Quoted(player)))
         player = ""
-    most = min(LARGEST, max(_ALWAYS_ALLOWED, _version_within(side, _FINEST)))
+    most = max(_ALWAYS_ALLOWED, _version_within(square, _FINEST))
     choices = []
-    for text, loss in _contents(spec, page_part(frame, page, setup.ink_saver, player)):
+    for text, loss in _contents(spec, page_part(frame, page, setup.ink_saver, player, round)):
         choices.append((smallest_version(text) or LARGEST + 1, text, loss))
         if choices[-1][0] <= most:
             break
@@ -42,19 +50,19 @@ def qr_code(spec: BullsSpec, setup: PageSetup, frame: Frame, page: int, player: 
     for warning in loss:
         setup.warn(warning)
     sturdier = smallest_version(text, "M")
-    if sturdier and sturdier <= _version_within(side, _AMPLE):
+    if sturdier and sturdier <= _version_within(square, _AMPLE):
         version = sturdier
     version = max(version, 2)  # the first has no alignment mark, which a tilted picture needs
-    if side / side_of(version) < _FINEST * 0.9:
+    if _module(square, version) < _TOO_FINE:
         setup.warn(Message("bulls-sheet.fine_qr"))
-    return draw_qr(qr_rows(text, version), frame.qr)
+    return draw_qr(qr_rows(text, version), code_box(square, side_of(version)))
 
 
 def _contents(spec: BullsSpec, page: str) -> Iterator[tuple[str, list[Message]]]:
     """Yield the possible texts, the fullest first, each with warnings of what it leaves out."""
     link = checked_link(spec.layout.link)
     for whole in (True, False):
-        label = sheet_part(spec, whole) + page
+        label = label_text(sheet_part(spec, whole), page)
         loss = [] if whole else [_needs_spec(spec)]
         if link:
             yield f"{link}#{label}", loss
@@ -68,8 +76,12 @@ def _needs_spec(spec: BullsSpec) -> Message:
     return Message("bulls-sheet.fingerprint_of_code")  # said once for a whole booklet
 
 
-def _version_within(side: float, module: float) -> int:
-    return int((side / module - side_of(0)) // 4)
+def _module(square: Box, version: int) -> float:
+    return code_box(square, side_of(version)).width / side_of(version)
+
+
+def _version_within(square: Box, module: float) -> int:
+    return sum(_module(square, version) >= module for version in range(1, LARGEST + 1))
 
 
 def place_qr(

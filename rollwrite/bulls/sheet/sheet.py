@@ -1,20 +1,21 @@
-"""Drawing the score sheet, blank or as played."""
+"""Drawing the score sheet."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.sheet import art
-from rollwrite.bulls.sheet.field_view import FieldView, draw_played
+from rollwrite.bulls.sheet.field_view import FieldView
 from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, page_geometry
 from rollwrite.bulls.sheet.panels import (
     Cards,
     RankTable,
     draw_example,
-    draw_key,
     draw_reminder,
+    draw_round,
     draw_score,
+    round_and_date,
 )
 from rollwrite.bulls.sheet.plan import Plan, plan_sheet
 from rollwrite.bulls.sheet.qr_code import qr_code, title_beside, title_fits
@@ -22,9 +23,6 @@ from rollwrite.bulls.spec.frame import Frame
 from rollwrite.page.parts import Foot, blank_line, title
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Shape
-
-if TYPE_CHECKING:
-    from rollwrite.result import Result
 
 
 class _SharedPage(NamedTuple):
@@ -42,27 +40,16 @@ class SheetDrawer:
     """
 
     def __init__(
-        self,
-        spec: BullsSpec,
-        setup: PageSetup,
-        result: "Result | None" = None,
-        numbered: bool = False,
+        self, spec: BullsSpec, setup: PageSetup, numbered: bool = False, round: str = ""
     ) -> None:
         self._spec = spec
         self._setup = setup
-        self._result = result
-        self._played = None
-        if result:  # a blank sheet does not wait for the referee's imports
-            from rollwrite.bulls.referee.report import play_of
-
-            self._played = play_of(result)
-        self._game = self._played.state if self._played else None
+        self._round = round
         plan = plan_sheet(spec, setup, numbered)
         self._views = {
             size: FieldView(setup, spec.layout, grid_of(size, spec.rules.post_gap), plan.step)
             for size in {field.size for field in spec.fields}
         }
-        self._plays = {play.field.name: play for play in self._game.fields} if self._game else {}
         self._pages = [self._shared_page(plan, page) for page in range(len(plan.frames))]
 
     def pages(
@@ -79,11 +66,11 @@ class SheetDrawer:
                 page = setup.words("page", n=first_page + index)
                 shapes += foot.number(f"{label} · {page}" if label else page)
             if frame.qr:
-                shapes.append(qr_code(spec, setup, frame, index, player))
-            yield setup.canvas_page(shapes, "" if index or self._result else player or label)
+                shapes.append(qr_code(spec, setup, frame, index, player, self._round))
+            yield setup.canvas_page(shapes, "" if index else player or label)
 
     def _shared_page(self, plan: Plan, page: int) -> _SharedPage:
-        spec, setup, result = self._spec, self._setup, self._result
+        spec, setup = self._spec, self._setup
         frame, panels, foot = plan.frames[page], plan.panels[page], plan.foot
         geometry, qr = page_geometry(spec, frame, page), frame.qr
         if qr and qr.bottom > foot.above.bottom + 1:
@@ -91,29 +78,23 @@ class SheetDrawer:
         shapes: list[Shape] = []
         in_head = qr
         if geometry.score:
-            shapes += draw_score(spec, setup, geometry.score, self._game)
+            shapes += draw_score(spec, setup, geometry.score)
         if "ranks" in panels:
-            reached = self._game.rank if self._game else None
-            shapes += RankTable(spec, setup).draw(panels["ranks"], reached)
-        if "rules" in panels and result:
-            shapes += draw_key(setup, result, panels["rules"], qr)
-        elif "rules" in panels:
+            shapes += RankTable(spec, setup).draw(panels["ranks"])
+        if "rules" in panels:
             words, example = draw_reminder(spec, setup, panels["rules"], qr)
             if not example:
                 example = in_head = self._example_in(geometry.head)
             shapes += [*words, *(draw_example(spec, setup, example) if example else ())]
         cards = Cards(spec, setup, frame)
         for place in geometry.fields:
-            shapes += cards.draw(place, self._plays.get(place.field.name))
+            shapes += cards.draw(place)
         shapes = [*self._head(geometry.head, in_head), *foot.credit(), *shapes]
         return _SharedPage(shapes, frame, geometry, foot, self._name(geometry.head, ""))
 
     def _field(self, spec: BullsSpec, index: int) -> list[Shape]:
         field = spec.fields[index]
-        view = self._views[field.size]
-        if field.name in self._plays:
-            return draw_played(view, self._plays[field.name])
-        return view.draw(field, field.fixed_bulls)
+        return self._views[field.size].draw(field, field.fixed_bulls)
 
     def _example_in(self, head: Header) -> Box | None:
         """Find room for the example beside the title, for when the QR code has taken its place."""
@@ -122,12 +103,14 @@ class SheetDrawer:
         return box if has_room else None
 
     def _head(self, head: Header, other: Box | None) -> list[Shape]:
-        setup, date = self._setup, self._played.date if self._played else ""
+        setup = self._setup
         mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
+        tag, date_line = round_and_date(setup, head, self._round)
         return [
             art.place(mascot, *head.logo.centre, head.logo.width * 0.94),
             *title(setup, title_beside(head, other), self._spec.title),
-            *blank_line(setup, head.date, setup.words("date"), date),
+            *blank_line(setup, date_line, setup.words("date")),
+            *(draw_round(setup, tag, self._round) if self._round else ()),
         ]
 
     def _name(self, head: Header, player: str) -> list[Shape]:

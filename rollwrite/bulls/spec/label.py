@@ -1,11 +1,39 @@
-"""What a sheet's QR code says: which sheet this is, how it was laid out, and whose it is.
+"""A sheet's label, the text of its QR code: which sheet this is, its layout, player and round.
 
-A label is `RW`, a version, the sheet, a dot and the page, each part a number in base 36. Cut off at
-the dot it names the sheet, as a code does. What version 1 means must never change.
+A label is `RW`, a version, the sheet's part, a dot and the page's part. It may follow a link and a
+`#`. Each part is a list of values that `Packer` makes into one number, written in base 36. Printed
+sheets hold labels, so what a version means must never change.
+
+The sheet's part is the same in both versions, and ends in two check letters. It holds a template's
+number, a sheet code, a user's spec or only a fingerprint. Cut off at the dot, a label names the
+sheet as a code does. For that use we write version 1, so that a sheet has one name.
+
+The page's part of version 1, which we only read:
+
+    frame       `pack_frame`
+    page        a flag for a later page, and then its number
+    ink saver   a flag
+    player      a flag, and then UTF-8
+
+The page's part of version 2:
+
+    free        a flag
+    frame       `pack_free_frame` if free, which places each field, the hammers, the name line and
+                the code; or else the shorter `pack_frame`, from which those places follow
+    page        as above
+    ink saver   a flag
+    player      `_Packer.short_text`
+    round       `_Packer.short_text`
+    more        a flag. If it is set, further values follow, and we ignore them. So a later release
+                can add some (to say that a page has its own art, for example) in this version.
+
+A code of version 1 fills the square `Frame.qr`. One of version 2 is centred in it, and is smaller
+so as to have a quiet zone of four modules: see `geometry.code_box`.
 """
 
 import hashlib
 import re
+import string
 import zlib
 from functools import cache, lru_cache
 from typing import Any
@@ -17,15 +45,24 @@ from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import MOST_FIELDS, BullsSpec
 from rollwrite.bulls.spec import code
 from rollwrite.bulls.spec.digits import Packer, Unpacker
-from rollwrite.bulls.spec.frame import Frame, pack_frame, unpack_frame
+from rollwrite.bulls.spec.frame import (
+    Frame,
+    pack_frame,
+    pack_free_frame,
+    unpack_frame,
+    unpack_free_frame,
+)
 from rollwrite.bulls.spec.reading import read
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.letters import ALPHABET, check_letters
 from rollwrite.language import Message
+from rollwrite.language.spelling import printable
 from rollwrite.spec.source import read_source
 
-LONGEST_NAME = 120  # bytes
-_START = "RW1"
+LONGEST_TEXT = 120  # bytes of the player and the round together
+_VERSION = 2
+_START = "RW1"  # of a sheet's part alone
+_PLAIN_LETTERS = string.ascii_letters + string.digits + " -"
 _LABEL = re.compile(r"RW([0-9])([0-9A-Z]{3,1000})(?:\.([0-9A-Z]{1,1000}))?")
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _TEMPLATE, _CODE, _OWN, _FINGERPRINT = range(4)
@@ -51,6 +88,8 @@ class Label(Struct, frozen=True):
     page: int  # from 0
     ink_saver: bool
     player: str | None
+    round: str | None
+    version: int
 
     def spec(self) -> BullsSpec | None:
         """Load the sheet's spec, unless the label holds only a fingerprint."""
@@ -78,6 +117,17 @@ class _Packer(Packer):
         for letter in letters:
             self.choice(ALPHABET.index(letter), len(ALPHABET))
 
+    def short_text(self, text: str) -> None:
+        """Pack a flag for any text, a flag for plain letters, and 6 bits a letter or else UTF-8."""
+        if not self.flag(bool(text)):
+            return
+        if self.flag(set(text) <= set(_PLAIN_LETTERS)):
+            self.whole(len(text))
+            for letter in text:
+                self.choice(_PLAIN_LETTERS.index(letter), len(_PLAIN_LETTERS))
+        else:
+            self.text(text)
+
 
 class _Unpacker(Unpacker):
     def __init__(self, letters: str) -> None:
@@ -88,9 +138,17 @@ class _Unpacker(Unpacker):
         letters = _CODE_VERSION + "".join(ALPHABET[place] for place in places)
         return letters + check_letters(letters)
 
+    def short_text(self) -> str | None:
+        if not self.flag():
+            return None
+        if not self.flag():
+            return printable(self.text())
+        places = (self.choice(len(_PLAIN_LETTERS)) for _ in range(self.whole()))
+        return "".join(_PLAIN_LETTERS[place] for place in places)
+
 
 def sheet_part(spec: BullsSpec, whole: bool = True) -> str:
-    """Write the label up to its dot: the whole sheet, or else its fingerprint."""
+    """Write the sheet's part as a name for it: the whole sheet, or else its fingerprint."""
     out, reference = _Packer(), "" if spec.origin.path else spec.origin.reference
     if not whole:
         out.choice(_FINGERPRINT, 4)
@@ -108,16 +166,22 @@ def sheet_part(spec: BullsSpec, whole: bool = True) -> str:
     return _START + letters + _check(letters)
 
 
-def page_part(frame: Frame, page: int, ink_saver: bool, player: str) -> str:
-    """Write the label from its dot on."""
+def page_part(frame: Frame, page: int, ink_saver: bool, player: str, round: str) -> str:
+    """Write the page's part of a label."""
     out = _Packer()
-    pack_frame(out, frame)
+    (pack_free_frame if out.flag(frame.free is not None) else pack_frame)(out, frame)
     if out.flag(page > 0):
         out.choice(page, MOST_FIELDS)
     out.flag(ink_saver)
-    if out.flag(bool(player)):
-        out.text(player)
-    return "." + out.spelled()
+    out.short_text(player)
+    out.short_text(round)
+    out.flag(False)  # nothing more
+    return out.spelled()
+
+
+def label_text(sheet: str, page: str) -> str:
+    """Join a `sheet_part` and a `page_part` into a label."""
+    return f"RW{_VERSION}{sheet.removeprefix(_START)}.{page}"
 
 
 def read_label(text: str) -> Label | None:
@@ -127,18 +191,23 @@ def read_label(text: str) -> Label | None:
         return None
     try:
         reference, fingerprint, _ = _read_sheet(found)
-        source = _Unpacker(found[3])
-        frame = unpack_frame(source)
+        version, source = int(found[1]), _Unpacker(found[3])
+        frame = (unpack_free_frame if version > 1 and source.flag() else unpack_frame)(source)
         page = source.choice(MOST_FIELDS) if source.flag() else 0
-        label = Label(reference, fingerprint, frame, page, source.flag(), None)
-        player = source.text() if source.flag() else None
-        source.finish()
+        ink_saver = source.flag()
+        if version == 1:
+            player, round = source.text() if source.flag() else None, None
+        else:
+            player, round = source.short_text(), source.short_text()
+        if version == 1 or not source.flag():
+            source.finish()
     except ValueError:
         raise RollwriteError(Message("bulls-sheet.damaged_label")) from None
+    label = Label(reference, fingerprint, frame, page, ink_saver, player, round, version)
     spec = label.spec()
     if spec and page * frame.per_page >= len(spec.fields):
         raise RollwriteError(Message("bulls-sheet.damaged_label"))
-    return replace(label, player=player)
+    return label
 
 
 def decode(text: str) -> tuple[str, dict[str, Any]] | None:
@@ -161,10 +230,10 @@ def _match(text: str) -> re.Match[str] | None:
 
 def _read_sheet(found: re.Match[str]) -> tuple[str | None, int | None, dict[str, Any]]:
     """Return the sheet's reference or fingerprint, and its spec's data."""
-    if found[1] > _START[-1]:
+    if int(found[1]) > _VERSION:
         raise RollwriteError(Message("bulls-sheet.later_label"))
     letters = found[2][:-2]
-    if not found[0].startswith(_START + letters + _check(letters)):
+    if found[1] == "0" or found[2] != letters + _check(letters):
         raise ValueError(letters)
     source, reference, fingerprint, data = _Unpacker(letters), None, None, dict[str, Any]()
     kind = source.choice(4)

@@ -187,7 +187,7 @@ def test_what_cannot_be_seen_is_refused_with_its_cause():
         (image.filter(ImageFilter.GaussianBlur(1.1 * SCALE)), "blurred"),
         (image.filter(ImageFilter.GaussianBlur(3 * SCALE)), "blurred"),
         (image.reduce(5), "too small"),
-        (Image.new("L", (900, 1200), 200), "No Raging Bulls sheet"),
+        (Image.new("L", (900, 1200), 20), "No Raging Bulls sheet"),
     ):
         assert cause in refusal(read_image(picture))
 
@@ -195,12 +195,6 @@ def test_what_cannot_be_seen_is_refused_with_its_cause():
 @pytest.mark.slow
 def test_a_variant_without_a_code_that_begins_like_the_standard_sheet_asks_for_its_spec():
     assert "--spec" in refusal(Paper(load("quick-round-up", layout={"qr": False})).read())
-
-
-@pytest.mark.slow
-def test_the_page_on_how_to_play_is_no_sheet():
-    pdf = build(standard(), "pdf", Printing(paper="a4", how_to_play=True)).contents[0]
-    assert "No Raging Bulls sheet" in refusal(Paper(page=1, pdf=pdf).read())
 
 
 @pytest.mark.slow

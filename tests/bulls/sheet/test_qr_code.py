@@ -3,6 +3,7 @@
 import io
 import math
 
+import numpy as np
 import pypdfium2
 import pytest
 import zxingcpp
@@ -11,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageFilter
 
+import rollwrite
 from rollwrite import RollwriteError
 from rollwrite.bulls.sheet.geometry import page_geometry
 from rollwrite.bulls.spec.label import read_label, sheet_part
@@ -119,7 +121,7 @@ def test_labels_of_the_first_version_keep_their_meaning(text, make, player, plac
     *_, post = geometry.fields[-1].posts.values()
     assert label.matches(spec)
     assert not label.matches(load(rules={"hammers": 7}))
-    assert label.player == player
+    assert (label.player, label.round) == (player, None)
     assert (*post, *geometry.score.game_over[:2], *geometry.qr[:3]) == pytest.approx(
         places, abs=0.01
     )
@@ -182,16 +184,18 @@ def test_other_qr_codes_are_not_ours(text):
 def test_a_later_version_and_a_slip_are_told_apart():
     reference = sheet_part(load(**OWN))
     with pytest.raises(RollwriteError, match="later rollwrite"):
-        load_spec("RW2" + reference[3:])
+        load_spec("RW3" + reference[3:])
     with pytest.raises(RollwriteError, match="cut short or changed"):
         load_spec(reference[:-1])
 
 
 @settings(max_examples=150)
-@given(st.text("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", min_size=1, max_size=30))
-def test_any_page_part_gives_a_geometry_or_a_refusal(letters):
+@given(
+    st.text("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ", min_size=1, max_size=60), st.sampled_from("12")
+)
+def test_any_page_part_gives_a_geometry_or_a_refusal(letters, version):
     try:
-        label = read_label(f"{sheet_part(load_spec('raging-bulls'))}.{letters}")
+        label = read_label(f"RW{version}3KAF.{letters}")
     except RollwriteError as error:
         assert "cut short or changed" in str(error)
     else:
@@ -212,3 +216,63 @@ def test_a_named_and_linked_code_survives_a_small_blurred_tilted_picture(degrees
         photo.resize((photo.width * 2, photo.height * 2), Image.BICUBIC)
     )
     assert read_label(code.text).player == "Aleksandra Wiśniewska"
+
+
+@pytest.mark.parametrize("name", ["Week 2", "Tydzień 2", "W" * 30, "第二週"])
+def test_the_round_is_printed_and_is_in_the_code(name, tmp_path):
+    sheets = [rolled().origin.reference] * 2
+    rollwrite.build("raging-bulls", tmp_path / "a.pdf", round=f" {name}\n", per_page=2)
+    rollwrite.booklet(sheets, tmp_path / "b.pdf", round=name, names=["Ola", "Łucja"])
+    for file, players in (("a.pdf", [None, None]), ("b.pdf", ["Ola", "Łucja"])):
+        pages = list(pypdfium2.PdfDocument(tmp_path / file))
+        codes = [c for p in pages for c in zxingcpp.read_barcodes(p.render(scale=3).to_pil())]
+        labels = [read_label(code.text) for code in codes]
+        assert [(label.player, label.round) for label in labels] == [(p, name) for p in players]
+        assert name == "第二週" or name[:9] in pages[0].get_textpage().get_text_range()
+
+
+@pytest.mark.parametrize(
+    ("spec", "name", "words"),
+    [
+        ("raging-bulls", " ", "1 to 30 characters"),
+        ("raging-bulls", "x" * 31, "1 to 30 characters"),
+        ("wahoo", "Week 2", "--round cannot be used with wahoo"),
+    ],
+)
+def test_a_round_that_cannot_be_printed_is_refused(spec, name, words, tmp_path):
+    with pytest.raises(RollwriteError, match=words):
+        rollwrite.build(spec, tmp_path / "a.pdf", round=name)
+
+
+def test_the_round_only_shortens_the_line_for_the_date():
+    plain, with_round = (build_map(load(), "pdf", Printing(round=n)) for n in (None, "Week 2"))
+    assert with_round["date"].width < plain["date"].width
+    assert with_round | {"date": plain["date"]} == plain
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "in_booklet"),
+    [
+        ("raging-bulls", {}, False),
+        ("raging-bulls", {"lang": "pl"}, True),
+        ("raging-bulls", {"per_page": 2}, False),
+        ("little-calves", {"orientation": "landscape"}, False),
+        ("quick-round-up", {"paper": "a5"}, True),
+    ],
+)
+def test_four_modules_round_the_code_are_blank(name, options, in_booklet):
+    spec, printing = load_spec(name), Printing(**{"paper": "a4", **options})
+    if in_booklet:
+        document = print_booklet([spec], [], "pdf", printing)
+    else:
+        document = build(spec, "pdf", printing)
+    page = pictures(document, 200)[0]
+    codes = zxingcpp.read_barcodes(page)
+    assert len(codes) == printing.per_page
+    for code in codes:
+        start, end = code.position.top_left, code.position.bottom_right
+        quiet = int(4 * (end.x - start.x) / (17 + 4 * int(code.extra["Version"]))) - 1
+        around = page.crop((start.x - quiet, start.y - quiet, end.x + quiet, end.y + quiet))
+        around = np.array(around)
+        around[quiet - 2 : 2 - quiet, quiet - 2 : 2 - quiet] = 255
+        assert around.min() > 240

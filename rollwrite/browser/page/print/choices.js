@@ -11,6 +11,7 @@ export const DIFFICULTIES = ["easy", "medium", "hard"];
  * @typedef {object} Choices
  * @property {Record<string, string | number | boolean>} options  declared ones that are not as usual
  * @property {string} lang  "" follows the page
+ * @property {string} round  "" is none
  * @property {Py.printing.Puzzles | null} puzzles
  */
 
@@ -32,6 +33,7 @@ export function choicesIn(query, game) {
   return {
     options,
     lang: Object.hasOwn(site.languages, lang) ? lang : "",
+    round: game.has_fields ? (query.get("round") ?? "").slice(0, 200) : "",
     puzzles: seed ? { seed, difficulty, answers: query.has("answers") } : null,
   };
 }
@@ -51,9 +53,10 @@ function parsed({ kind, choices }, text) {
  * @param {string} sheet
  * @param {Choices} choices
  */
-export function addressFor(sheet, { options, lang, puzzles }) {
+export function addressFor(sheet, { options, lang, round, puzzles }) {
   const { seed, ...more } = puzzles ?? {};
-  return address(["print", sheet], { ...options, font: null, lang, puzzles: seed, ...more });
+  const query = { ...options, font: null, lang, round, puzzles: seed, ...more };
+  return address(["print", sheet], query);
 }
 
 /**
@@ -61,8 +64,9 @@ export function addressFor(sheet, { options, lang, puzzles }) {
  * @param {string} template
  * @param {Choices} choices
  */
-export function readyName(template, { options, lang, puzzles }) {
+export function readyName(template, { options, lang, round, puzzles }) {
   const { paper = usualPaper(), ...others } = options;
-  const usual = !puzzles && !Object.keys(others).length && ["a4", "letter"].includes(`${paper}`);
+  const plain = !puzzles && !round.trim() && !Object.keys(others).length;
+  const usual = plain && ["a4", "letter"].includes(`${paper}`);
   return usual ? `${lang || language()}/${paper}/${template}` : null;
 }

@@ -24,6 +24,7 @@ const WITH_TRUE_SIZE = ["drill", "pitch", "hole"];
 const PAPER_FIRST = ["paper", "per_page", "ink_saver", "log_page", "orientation"];
 /** The first three are the choice of size; the last is for pictures, and Print makes PDFs. */
 const NO_CONTROL = ["marble", "coins", "board", "dpi"];
+const LONGEST_ROUND = 30;
 const PAPERS = ["A4", "Letter", "A3", "A5", "Legal", "Tabloid"];
 const MARBLES = ["12mm", "14mm", "16mm", "18mm", "20mm", "25mm", "9/16in", "5/8in", "3/4in", "1in"];
 
@@ -199,6 +200,20 @@ function sizeControls(form) {
 }
 
 /** @param {Form} form */
+function roundBox(form) {
+  /** @param {string} text */
+  const change = (text) => {
+    form.choices.round = text;
+    form.changed(true);
+  };
+  return textBox(t("print.round"), form.choices.round, change, {
+    hint: t("print.round_hint"),
+    placeholder: t("print.round_example"),
+    maxlength: LONGEST_ROUND,
+  });
+}
+
+/** @param {Form} form */
 export function mainControls(form) {
   const { game, named } = form;
   return h(
@@ -207,6 +222,7 @@ export function mainControls(form) {
     game.has_fields && puzzleControls(form),
     game.choices.some(({ name }) => name === "marble") && sizeControls(form),
     UP_FRONT.map((name) => !(named && name === "copies") && control(form, name)),
+    game.has_fields && roundBox(form),
   );
 }
 

@@ -49,12 +49,13 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
 
   /** @returns {Py.printing.Order} */
   function order() {
-    const { options, lang, puzzles } = form.choices;
+    const { options, lang, round, puzzles } = form.choices;
     return {
       sheet,
       options: { paper: usualPaper(), ...options, ...(names().length ? { copies: 1 } : {}) },
       lang: lang || null,
       names: names(),
+      round: round.trim() || null,
       puzzles,
       link: home.link,
     };

@@ -1,0 +1,198 @@
+"""Recognise pictures with no sheet to score: blank paper, a lesson, a log page, a key or a table.
+
+Such a picture is passed over, so each test asks for evidence of what the page is. A picture in
+which nothing is recognised goes to the search for sheets, and is refused in the ordinary way.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import islice
+
+import numpy as np
+
+from rollwrite.bulls.photo.codes import Codes
+from rollwrite.bulls.photo.outlines import BLOB_SIZES, find_outlines
+from rollwrite.bulls.photo.posts import FieldFit, fit_outline
+from rollwrite.bulls.photo.templates import log_brightness, plain_setup
+from rollwrite.bulls.photo.vision.filters import Array, blur, darkness, dilate, erode, shrink
+from rollwrite.bulls.photo.vision.matching import match_template
+from rollwrite.bulls.photo.vision.raster import rasterise
+from rollwrite.bulls.photo.vision.warp import Warp, Window, fit_homography, project, straighten
+from rollwrite.bulls.sheet.plan import SMALLEST_STEP
+from rollwrite.language import Message
+from rollwrite.page.shapes import Box
+
+# Lengths are in millimetres, and take the paper to be A4 or Letter.
+_PAPER_WIDTH = 213.0
+_THUMBNAIL = 200  # pixels along the picture in which the paper's edges are looked for
+_LEAST_PAPER = 0.3  # its share of the picture
+
+# Blank paper. Darkness is the share of the light that a mark absorbs.
+_MARGIN = 16.0  # which may have punched holes, a staple or the scanner's lid
+_BARE = 0.04  # the darkness of grain and dust
+_SHOW_THROUGH = 0.2  # of print on the other side
+_SHOW_THROUGH_BLURRED = 0.11  # the same over a centimetre, where a blurred sheet has more
+
+# Each title's key, its size in points and the height of its box, as its page prints it.
+_TITLES = (
+    ("bulls-lesson.title", 26, 10.5),
+    ("page.log_title", 20, 11),
+    ("raging-bulls.answers", 22, 9),
+    ("league.results", 40, 17),
+    ("league.title", 40, 17),
+)
+_TITLE_SCALE = 1.3  # pixels to a millimetre
+_TITLE_STRIP = 46.0  # at the top of the paper
+_SAME_TITLE = 0.72  # a correlation. Simulated sheets and Wahoo boards had up to 0.63
+
+
+def why_no_sheet(pixels: Array, picture: Array, codes: Codes) -> Message | None:
+    """Say what the picture shows, if that is surely no sheet. `picture` is its pixels in grey."""
+    # A code that shows through from the other side can be decoded, but is a mirror image.
+    if any(map(codes.places_of, codes.labels)):
+        return None
+    if codes.is_handed_back:
+        # It has fields of its own, so a sheet beside it is known by a code that was not yet read.
+        for field in islice(_fields(picture), 2):
+            codes.read_near(field)
+        return None if codes.labels or codes.unread else Message("hand-back.not_a_sheet")
+    if codes.is_table:
+        return None if any(_fields(picture)) else Message("bulls-pictures.other_page")
+    for corners in _papers(picture):
+        if _is_blank(pixels, picture, corners):
+            return Message("bulls-pictures.blank_page")
+        if _has_our_title(picture, corners):
+            # A sheet may lie on the page or beside it. Its fields are larger than a lesson's.
+            paper = np.linalg.inv(_flattened(corners)[0].homography)
+            steps = (
+                np.hypot(*np.diff(project(paper, f.posts), axis=0).T) for f in _fields(picture)
+            )
+            has_sheet = any(np.median(each) > 0.95 * SMALLEST_STEP for each in steps)
+            return None if has_sheet else Message("bulls-pictures.other_page")
+    return None
+
+
+def _fields(picture: Array) -> Iterator[FieldFit]:
+    """Yield the fields that a short search finds."""
+    for size in BLOB_SIZES[:2]:
+        outlines = find_outlines(picture, size, lambda at: np.zeros(len(at), bool), lambda: 5)
+        yield from filter(None, (fit_outline(picture, each) for each in islice(outlines, 4)))
+
+
+def _papers(picture: Array) -> Iterator[Array]:
+    """Yield where the paper's corners may be, clockwise: as in a scan, and then as in a photo."""
+    height, width = picture.shape
+    yield np.array(Box(0, 0, width, height).corners)
+    factor = max(1, round(max(height, width) / _THUMBNAIL))
+    small = erode(dilate(np.log(shrink(picture, factor) + 8), 1), 1)  # without thin lines
+    corners = _bright_quadrilateral(small)
+    if corners is not None:
+        x, y = corners.T
+        if (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2 > _LEAST_PAPER * small.size:
+            yield (corners + 0.5) * factor
+
+
+def _bright_quadrilateral(small: Array) -> Array | None:
+    """Find four straight edges round the middle, darker outside, by a Hough transform."""
+    middle = (np.array(small.shape[::-1]) - 1) / 2
+    # Subtracting the blur leaves the paper's sharp edges, and drops the soft ones of shadows.
+    down, across = (slope - blur(slope, 1.5) for slope in np.gradient(small))
+    y, x = np.nonzero(np.hypot(across, down) > 0.006)
+    angles = np.radians(np.arange(360))
+    normals = np.stack([np.cos(angles), np.sin(angles)], 1).astype(np.float32)
+    slopes = np.stack([across[y, x], down[y, x]])
+    falls = -normals @ slopes - 1.5 * abs((normals[:, ::-1] * (1, -1)) @ slopes)
+    angle, point = np.nonzero(falls > 0)
+    distances = (normals[angle] * (np.stack([x, y], 1) - middle)[point]).sum(1).round().clip(0)
+    reach, weights = max(small.shape), (falls[angle, point] / 0.012).clip(0, 1)
+    votes = np.bincount(angle * reach + distances.astype(int), weights, 360 * reach)
+    votes = blur(votes.reshape(360, reach).astype(float), 1, (1,))
+    votes[:, : min(small.shape) // 5] = 0
+    first = int(votes.max(1).argmax())
+    sides = [(first + turn + np.arange(-28, 29)) % 360 for turn in (0, 90, 180, 270)]
+    best = np.array([side[votes[side].max(1).argmax()] for side in sides])
+    if votes[best].max(1).min() < 0.12 * min(small.shape):
+        return None
+    pairs = np.stack([best, np.roll(best, -1)], 1)
+    corners: Array = np.linalg.solve(normals[pairs], votes.argmax(1)[pairs, None])[..., 0] + middle
+    return corners
+
+
+def _is_whole_picture(corners: Array) -> bool:
+    return not corners.any(1).all()
+
+
+def _flattened(corners: Array) -> tuple[Warp, Box]:
+    """Return the warp from the paper's millimetres, and its box, with the first corner top left."""
+    sides = np.hypot(*(corners - np.roll(corners, -1, 0)).T)
+    size = sides[:2] + sides[2:]
+    if not _is_whole_picture(corners):  # a tilt changes the proportions, so take the usual ones
+        size = np.array((1.37, 1) if size[0] > 1.12 * size[1] else (1, 1.37))
+    paper = Box(0, 0, *(size * _PAPER_WIDTH / size.min()))
+    return Warp(fit_homography(np.array(paper.corners), corners)), paper
+
+
+def _is_blank(pixels: Array, picture: Array, corners: Array) -> bool:
+    """Tell whether this is pale paper with nothing on it but what shows through from its back."""
+    warp, paper = _flattened(corners)
+    window = Window.over(paper.inset(_MARGIN), 1)
+    seen = straighten(picture, warp, window)
+    x, y = warp(np.array(paper.centre)).astype(int).clip(0, np.array(picture.shape[::-1]) - 1)
+    colour = np.atleast_3d(pixels)[y, x, :3]
+    dimmest, brightest = np.quantile(seen, (0.01, 0.99))
+    if brightest < 90 or dimmest < 0.35 * brightest or colour.min() < 0.45 * colour.max():
+        return False
+    darkest = _darkest_spot(blur(seen, 0.7), 12)
+    if darkest > _SHOW_THROUGH or _darkest_spot(blur(seen, 3), 30) > _SHOW_THROUGH_BLURRED:
+        return False
+    if not all(warp.covers(paper, field.posts.mean(0)) for field in _fields(picture)):
+        return False  # a sheet lies beside the paper, or half under it
+    # A washed-out sheet is as pale as show-through, but its numbers are not mirrored.
+    if darkest > _BARE:
+        deepened = (1 - darkness(picture, 24) / (1.5 * darkest)).clip(0, 1) * 255
+        mirrored, upright = (
+            max((field.correlation for field in _fields(each.astype(np.uint8))), default=0)
+            for each in (deepened[:, ::-1], deepened)
+        )
+        # A photo can blur the numbers of either away, so there only mirrored ones will do.
+        return mirrored > upright or (_is_whole_picture(corners) and not upright)
+    return True
+
+
+def _darkest_spot(seen: Array, reach: int) -> float:
+    """Return the darkness of the darkest mark with paper on all four sides: no shadow or fold."""
+    closed = (-dilate(-dilate(seen, reach, (axis,)), reach, (axis,)) for axis in (0, 1))
+    return float((1 - seen / np.minimum(*closed).clip(1)).max())
+
+
+def _has_our_title(picture: Array, corners: Array) -> bool:
+    """Tell whether the paper, any way up, is headed by the title of one of our other pages."""
+    for turn in range(4):
+        warp, paper = _flattened(np.roll(corners, turn, 0))
+        window = Window.over(paper.split_top(_TITLE_STRIP)[0], _TITLE_SCALE)
+        strip = _upright_strokes(straighten(picture, warp, window))
+        if any(match_template(strip, each).max() > _SAME_TITLE for each in _title_templates()):
+            return True
+    return False
+
+
+def _upright_strokes(picture: Array) -> Array:
+    """Filter out level lines and bands, which would correlate with any line of text."""
+    soft = log_brightness(blur(picture, 0.9))
+    strokes: Array = soft - blur(soft, 3, (1,))
+    return strokes
+
+
+@cache
+def _title_templates() -> list[Array]:
+    """Render each title in English and Polish, at a few sizes."""
+    templates = []
+    for setup in (plain_setup(False, "en"), plain_setup(False, "pl")):
+        for key, size, height in _TITLES:
+            text, style = setup.words.language(key), setup.type(size, "title", setup.accent)
+            [run] = setup.setter.fit(text, Box(0, 0, 200, height), style)
+            box = Box(0, 0, run.font.width(text, run.size), height).inset(-1.5, 0)
+            for zoom in (0.92, 0.945, 0.97, 0.995, 1.02, 1.045):
+                drawn = rasterise([run], Window.over(box, _TITLE_SCALE * zoom))
+                templates.append(_upright_strokes(drawn))
+    return templates
