@@ -1,5 +1,7 @@
 """Starting the page's server, and driving the page in a real browser."""
 
+import base64
+import mimetypes
 import os
 import re
 import shutil
@@ -150,3 +152,36 @@ class App:
             self.page.evaluate(AXE.read_text("utf-8"))
         found = self.page.evaluate("axe.run({preload: false}).then((all) => all.violations)")
         return [(rule["id"], node["html"]) for rule in found for node in rule["nodes"]]
+
+
+def drop(app, files):
+    """Drop files on the page at once, given as their bytes by their names."""
+    sent = [
+        [name, mimetypes.guess_type(name)[0] or "", base64.b64encode(content).decode()]
+        for name, content in files.items()
+    ]
+    app.page.evaluate(
+        """(sent) => {
+            const dataTransfer = new DataTransfer();
+            for (const [name, type, text] of sent) {
+                const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+                dataTransfer.items.add(new File([bytes], name, {type}));
+            }
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+        }""",
+        sent,
+    )
+
+
+def league_from_files(app, files: dict[str, bytes]) -> list[list[str]]:
+    """Drop files of several printed rounds into an empty Score, and read the league.
+
+    Each row is a place, a player, each round and the total, as in the terminal's table.
+    """
+    drop(app.open("#/score"), files)
+    # The link comes once every picture has been read and sorted.
+    app.link("score.league").click(timeout=PATIENCE + 20_000 * len(files))
+    rows = app.page.locator(".league tbody tr")
+    rows.first.wait_for()
+    shown = (row.locator("th, td").all_inner_texts() for row in rows.all())
+    return [[place, player, *rounds, total] for place, player, total, *rounds in shown]

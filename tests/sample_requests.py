@@ -47,6 +47,8 @@ REQUESTS = [
     ("score.drawn_file", {"entry": MARKED, "paper": "letter"}),
     ("pictures.identify", {"file": "a.toml"}),
     ("class.table", {"round": ROUND, "names": ["Kuba"]}),
+    ("class.sort", {"round": {**ROUND, "entries": [{**MARKED, "round": "2"}]}, "rounds": ["10"]}),
+    ("class.hand_back", {"round": ROUND, "paper": "a4"}),
     ("class.standings", {"rounds": [ROUND, {**ROUND, "name": "June"}]}),
     *(("class.file", {**TABLE, "format": kind}) for kind in ("pdf", "xlsx", "csv")),
     ("design.edit", {**BULLS, "change": {"name": "title", "value": "Żubry"}}),

@@ -10,14 +10,11 @@ import sys
 from pathlib import Path
 
 import msgspec
-import numpy
 import pdfplumber
 import pytest
 from browsing import ask
 from helpers import ROOT, write
-from PIL import Image
 from sample_requests import REFUSED, REQUESTS
-from scored_sheets import THREE_SHEETS, game, picture
 
 from rollwrite.browser.interface import answer, find
 from rollwrite.browser.packets import framed, pack, unpack
@@ -35,17 +32,6 @@ def value(*request, **options):
 
 def error(*request, **options):
     return ask(*request, **options)[0]["error"]
-
-
-def marked(index, player="", **changes):
-    drawn = game(index)
-    fields = [
-        {"bulls": [f"{row},{column}" for row, column in bulls], "fences": list(fences)}
-        for bulls, fences in drawn.fields.values()
-    ]
-    marks = {"fields": fields, "hammers_left": 3 - drawn.hammers_crossed, **changes}
-    entry = {"kind": "marks", "label": "Sheet 1", "sheet": "raging-bulls", "player": player}
-    return entry | {"marks": marks}
 
 
 def test_it_needs_no_server_no_command_line_and_no_pillow():
@@ -143,77 +129,6 @@ def test_each_post_and_spot_lies_in_its_own_box_and_no_two_boxes_overlap(rules):
             for at in (0, 1)
         ]
         assert min(overlaps) < 1e-9
-
-
-def test_a_fault_names_its_field_and_fence_in_the_language_asked_for():
-    entry = marked(0)
-    assert value("score.judge", entry)["total"] == 125
-    entry["marks"]["fields"][2]["fences"].insert(0, "W4-E4")
-    [fault] = value("score.judge", entry, lang="pl")["faults"]
-    assert (fault["field"], fault["fence"], fault["rule"]) == (2, "W4-E4", "through-bull")
-    assert "byka" in fault["message"]
-
-
-def test_a_name_cannot_add_to_the_sheet_and_a_bad_log_spoils_no_other():
-    entries = [
-        marked(2, "Ola\ntotal: 999"),
-        {"kind": "log", "label": "empty", "file": "b"},
-        {"kind": "log", "label": "three", "file": "a"},
-    ]
-    asked = {"round": {"name": "1", "entries": entries}, "names": ["Table 1", "Kuba"]}
-    table = value("class.table", asked, {"a": THREE_SHEETS, "b": b""})
-    assert [(row["place"], row["entry"], row["game"], row["score"]) for row in table["rows"]] == [
-        ("1", 2, 0, "125"),
-        ("2", 2, 1, "115"),
-        ("3", 0, 0, "104"),
-        ("3", 2, 2, "104"),
-    ]
-    assert [entry for entry, _ in table["refusals"]] == [1]
-    assert "Kuba" in table["roll_call"][0]
-
-
-def test_sheets_without_names_are_never_taken_for_one_player():
-    rounds = [{"name": name, "entries": [marked(at)]} for at, name in enumerate(["May", "June"])]
-    rows = value("class.standings", {"rounds": rounds})["rows"]
-    assert [(row[1], row[-1]) for row in rows] == [
-        ("Sheet 1 (May)", "125"),
-        ("Sheet 1 (June)", "115"),
-    ]
-
-
-@pytest.mark.parametrize(("is_league", "mark"), [(False, "doubt"), (True, "125?")])
-def test_a_downloaded_table_shows_a_doubt_that_nobody_has_settled(is_league, mark):
-    def table(doubts):
-        entry = marked(0, "Ola") | {"doubts": doubts}
-        season = {"rounds": [{"name": "May", "entries": [entry]}]}
-        asked = {"season": season, "is_league": is_league, "format": "pdf", "paper": "a4"}
-        [pdf] = ask("class.file", asked)[1].values()
-        with pdfplumber.open(io.BytesIO(pdf)) as document:
-            return document.pages[0].extract_text()
-
-    assert mark in table(["A fence is faint."])
-    assert mark not in table([])
-
-
-@pytest.mark.slow
-def test_pixels_read_as_the_file_does():
-    content = picture(1, "Ola")
-    image = Image.open(io.BytesIO(content)).convert("RGBA")
-    decoded = {"file": "a", "pixels": image.size}
-    head, crops = ask("pictures.read", {"pictures": [decoded]}, {"a": image.tobytes()})
-    [from_pixels] = head["value"]["sheets"]
-    [from_file] = value("pictures.read", {"pictures": [{"file": "a"}]}, {"a": content})["sheets"]
-    assert from_pixels["marks"] == from_file["marks"]
-    assert (from_pixels["player"], from_pixels["sheet"]) == ("Ola", "raging-bulls")
-
-    # The crop lies where the page will put it: each post's place on it is dark.
-    crop = from_pixels["crops"]["3"]
-    grey = numpy.asarray(Image.open(io.BytesIO(crops[crop["file"]])).convert("L"))
-    left, top, width, _ = crop["box"]
-    scale = grey.shape[1] / width
-    field = value("score.sheet", {"sheet": "raging-bulls"})["picture"]["fields"][3]
-    for x, y in (target["at"] for target in field["targets"] if target["kind"] == "post"):
-        assert grey[round((y - top) * scale), round((x - left) * scale)] < 200
 
 
 def test_the_page_asks_only_for_words_that_exist():

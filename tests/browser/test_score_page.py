@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 import pdfplumber
 import pytest
-from browsing import ask, at_both_sizes, in_both_homes
+from browsing import ask, at_both_sizes, drop, in_both_homes, league_from_files
 from helpers import ROOT, check, write
 from playwright.sync_api import expect
 from scored_sheets import (
@@ -181,17 +181,8 @@ def test_a_scanners_pdf_a_workbook_and_bad_files_are_taken_together(app):
 @pytest.mark.slow
 def test_thirty_dropped_pictures_show_progress_and_outlast_a_stop_and_a_reload(new_app):
     app = new_app("laptop").open("#/score")
-    app.page.evaluate(
-        """(bytes) => {
-            const dataTransfer = new DataTransfer();
-            for (let n = 1; n <= 30; n++) {
-                const content = [Uint8Array.from(bytes, (letter) => letter.charCodeAt(0))];
-                dataTransfer.items.add(new File(content, `IMG_${n}.jpg`, {type: "image/jpeg"}));
-            }
-            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-        }""",
-        picture(1).decode("latin-1"),
-    )
+    # A byte past its end makes each a picture of its own.
+    drop(app, {f"IMG_{n}.jpg": picture(1) + bytes([n]) for n in range(30)})
     expect(app.page.locator("progress")).to_have_attribute("max", "30")
     app.tap(app.page.locator(".places a").first)
     expect(total(app)).to_have_text("115")
@@ -244,6 +235,70 @@ def test_rounds_make_a_league(app):
         assert "(104)" in document.pages[0].extract_text()
 
 
+def game_log(index, player, round_name):
+    moves = THREE_SHEETS.decode().split("\n\n")[index]
+    return re.sub("player: .*", f"player: {player}\nround: {round_name}", moves).encode()
+
+
+def test_games_go_to_the_rounds_that_they_name_and_can_be_moved(app):
+    files = {
+        "a.log": game_log(0, "Ola", "Week 10"),
+        "b.log": game_log(1, "Ola", "Week 2"),
+        "c.log": game_log(2, "Kuba", "week 2"),
+        "d.log": game_log(2, "Kuba", "week 2"),
+    }
+    assert league_from_files(app, files) == [
+        ["1", "Ola", "115", "125", "240"],
+        ["2", "Kuba", "104", "–", "104"],
+    ]
+    app.tap(app.link("shell.back"))
+    expect(app.page.locator("button.chip")).to_have_text(["Week 2", "Week 10"])
+    app.tap(app.page.get_by_role("button", name="Week 2"))
+    app.tap(app.page.locator(".places a", has_text="Kuba"))
+    app.control("score.in_round").select_option(label="Week 10")
+    app.tap(app.link("score.done"))
+    expect(points(app)).to_have_text(["125", "104"])
+    app.tap(app.link("score.league"))
+    expect(app.page.locator(".league tbody tr").last).to_have_text("2Kuba104–104")
+
+
+@pytest.mark.slow
+def test_a_dropped_folder_is_read_a_sheet_is_named_and_next_weeks_get_a_round(new_app, tmp_path):
+    app = new_app().open("#/score")
+    folder = tmp_path / "class"
+    (folder / "later").mkdir(parents=True)
+    for name, content in {
+        "1.jpg": picture(0, "Ola"),
+        "1 copy.jpg": picture(0, "Ola"),
+        "2.jpg": picture(2),
+        "Thumbs.db": b"\0\1",
+        "later/1.jpg": picture(1, "Ola"),
+    }.items():
+        (folder / name).write_bytes(content)
+    app.page.evaluate("""async () => {
+        (await import("./shell/class-list.js")).classList.value.names = ["Ola", "Kuba"];
+    }""")
+    # Only the browser itself can drop a folder.
+    chromium = app.context.new_cdp_session(app.page)
+    data = {"items": [], "files": [str(folder)], "dragOperationsMask": 1}
+    for kind in ("dragEnter", "dragOver", "drop"):
+        chromium.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 200, "data": data})
+    expect(points(app)).to_have_text(["125", "115", "104?"])
+    expect(app.page.locator("progress, [role=alert]")).to_have_count(0)
+    app.audit("score-offer")
+    app.tap(app.link("score.look"))
+    app.page.get_by_role("img", name=app.words("score.name_crop")).wait_for()
+    app.audit("score-name")
+    app.tap(app.page.get_by_role("button", name="Kuba"))
+    expect(total(app)).to_have_text("104")
+    app.tap(app.button("score.done"))
+    app.tap(app.button("score.to_new_round", n=1))
+    expect(points(app)).to_have_text(["115"])
+    app.tap(app.page.get_by_role("button", name="Round 1"))
+    expect(app.page.locator(".player")).to_have_text(["Ola", "Kuba"])
+    assert app.download(app.button("score.hand_back"))[0] == "Round 1 – to hand back.pdf"
+
+
 @pytest.mark.slow
 @in_both_homes
 def test_work_is_saved_cleared_and_brought_back(app):
@@ -276,6 +331,17 @@ def test_work_kept_by_the_first_version_still_opens_and_a_later_ones_is_left_who
     app.choose("shell.open_work", ("work.json", "application/json", saved))
     app.tap(app.button("shell.replace_yes"))
     expect(points(app)).to_have_text(["12?", "9"])
+    expect(app.page.locator(".note.fault")).to_contain_text("IMG_2.jpgField C is cut off.")
+    # Its `lenient: false` was only the default of its day.
+    add(app, log("slip.log", THREE_SHEETS.split(b"\n\n")[0].replace(b"E1-S5", b"W4-E4 E1-S5")))
+    app.tap(app.link("score.done"))
+    expect(points(app)).to_have_text(["125*", "12?", "9"])
+    app.text("score.this_round").first.click()
+    app.tap(app.control("score.strict"))
+    expect(points(app)).to_have_text(["12?", "9", "0!"])
+    app.page.reload()
+    expect(app.page.locator("h1")).to_have_text("May")
+    expect(app.page.locator(".player")).to_have_text(["Ola", "Log 2", "Table 1", "IMG_2.jpg"])
     later = json.dumps({"version": 99, "value": {"all": "new"}})
     app.page.evaluate("(later) => localStorage.setItem('rollwrite.score', later)", later)
     app.open("#/score/new/raging-bulls").page.reload()

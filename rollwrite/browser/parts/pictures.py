@@ -1,12 +1,16 @@
 """Score, from files: telling what each one is, and reading the pictures."""
 
+import hashlib
+import re
 from io import BytesIO
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.parts.crops import Crop, crops_of
+from rollwrite.browser.parts.entries import InEachLanguage, Origin, Other, Refused, ShownDoubt
 from rollwrite.browser.request import Call, PageLanguage, Sheet, Values, Word, slow
 from rollwrite.bulls.photo.vision.formats import HEAD, picture_format
 from rollwrite.bulls.rules.model import BullsSpec
@@ -15,29 +19,35 @@ from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Message, Text, languages
 from rollwrite.result import Doubt, Marks, Result
+from rollwrite.scoring.folders import _HIDDEN, _LITTER, _NO_GAME, _is_ours
 from rollwrite.scoring.pictures import PictureFile, check_pictures, pages_of
 from rollwrite.scoring.settings import Settings
 
 _LONGEST_TEXT = 200_000  # a longer log is kept as a file, and cannot be edited on the page
 _PDF = b"%PDF-"
+_EXIF_TIME = re.compile(rb"(20\d\d):(\d\d):(\d\d) (\d\d:\d\d:\d\d)\0")
 Side = Annotated[int, Meta(ge=1, le=20_000)]
-# What is kept with a sheet must still be readable after the page's language is switched.
-InEachLanguage = dict[str, str]
 
 
 class OneFile(Values, frozen=True):
     file: Word
+    in_folder: bool = False  # the user dropped its folder, and did not choose it
 
 
 class Content(Struct):
-    kind: Literal["picture", "pages", "spec", "log"]
+    kind: Literal["picture", "pages", "spec", "log", "no_game", "litter"]
     text: str | None = None
-    pages: list[str] = []  # of a PDF, each as a file of its own
+    pages: list[tuple[str, str]] = []  # of a PDF: each as a file of its own, and its `page_of`
 
 
 @slow
 def identify(given: OneFile, call: Call) -> Content:
-    content = call.file(given.file)
+    content, is_spec = call.file(given.file), given.file.lower().endswith(".toml")
+    if given.in_folder:
+        if re.fullmatch(_LITTER, given.file) or re.fullmatch(_HIDDEN, given.file):
+            return Content("litter")
+        if not is_spec and (re.fullmatch(_NO_GAME, given.file) or _is_ours(given.file)):
+            return Content("no_game")
     if picture_format(content[:HEAD]):
         if _PDF in content[:HEAD] and len(pages_of(PictureFile(given.file, content))) > 1:
             return Content("pages", pages=_split(content, call))
@@ -48,7 +58,7 @@ def identify(given: OneFile, call: Call) -> Content:
         text = decode(content, given.file).text.replace("\r\n", "\n").replace("\r", "\n")
         if "\0" in text:
             raise RollwriteError(Message("web.unknown_file"))
-        if given.file.lower().endswith(".toml"):
+        if is_spec:
             call.spec(text + "\n")
             return Content("spec", text + "\n")
     except RollwriteError as error:
@@ -57,17 +67,18 @@ def identify(given: OneFile, call: Call) -> Content:
     return Content("log", text if 0 < len(text) <= _LONGEST_TEXT else None)
 
 
-def _split(content: bytes, call: Call) -> list[str]:
+def _split(content: bytes, call: Call) -> list[tuple[str, str]]:
     import pypdfium2
 
-    names = []
+    pages, digest = [], _digest(content)
     with pypdfium2.PdfDocument(content) as whole:
         for index in range(len(whole)):
             with pypdfium2.PdfDocument.new() as single:
                 single.import_pages(whole, [index])
                 single.save(page := BytesIO())
-            names.append(call.send(str(index + 1), "pdf", page.getvalue()))
-    return names
+            name = call.send(str(index + 1), "pdf", page.getvalue())
+            pages.append((name, f"{digest}.{index + 1}"))
+    return pages
 
 
 class Picture(Values, frozen=True):
@@ -75,6 +86,8 @@ class Picture(Values, frozen=True):
 
     file: Word
     pixels: tuple[Side, Side] | None = None
+    original: Word | None = None  # the file that those pixels were decoded from
+    page_of: Word = ""  # the digest of the PDF that it was cut from, and its number there
 
 
 class Pictures(Values, frozen=True):
@@ -83,39 +96,22 @@ class Pictures(Values, frozen=True):
     known: tuple[Sheet, ...] = ()  # the user's own specs, for a code that holds only a fingerprint
 
 
-class Other(Struct):
-    """What the other reading changes."""
-
-    drawn: dict[str, bool]
-    hammers_left: int  # added
-    game_over: bool | None
-
-
-class ShownDoubt(Struct):
-    field: int | None
-    item: str
-    message: InEachLanguage
-    other: Other | None
-
-
 class SheetToMend(Struct):
     sheet: str
     player: str
+    round: str
+    origin: Origin
     marks: Marks
     doubts: list[ShownDoubt]
     notes: list[InEachLanguage]
     crops: dict[str, Crop]
 
 
-class Refused(Struct):
-    message: InEachLanguage
-    needs_sheet: bool
-    pages: int  # of a long sheet whose other pages are missing, or else 0
-
-
 class SheetsFound(Struct):
     sheets: list[SheetToMend]
     refusals: list[Refused]
+    needs_sheet: bool  # it may be read once the user says which sheet it is
+    pages: int  # of a long sheet whose other pages are missing, or else 0
 
 
 @slow
@@ -136,14 +132,46 @@ def read(given: Pictures, call: Call) -> SheetsFound:
             if not any(one.refusal for one in tried):
                 sheet, results = known, tried
                 break
+    results = [_as_in_its_file(one, given) for one in results]
+    sheets = [_to_mend(one, sheet, number, call) for number, one in enumerate(results) if one.marks]
+    # A picture of which something was read is not read again.
+    wants = [] if sheets else [one.refusal for one in results if one.refusal]
     return SheetsFound(
-        [_to_mend(one, sheet, number, call) for number, one in enumerate(results) if one.marks],
+        sheets,
         [
-            Refused(_in_each_language(refusal.reason), refusal.wants_sheet, refusal.wants_pages)
+            Refused(
+                _in_each_language(refusal.reason),
+                one.provenance.picture,
+                refusal.player or "",
+                refusal.round or "",
+                refusal.is_no_sheet,
+            )
             for one in results
             if (refusal := one.refusal)
         ],
+        any(refusal.wants_sheet for refusal in wants),
+        max((refusal.wants_pages for refusal in wants), default=0),
     )
+
+
+def _as_in_its_file(result: Result, given: Pictures) -> Result:
+    """A page that was cut out of a PDF is known by that PDF, since no two cuts are alike."""
+    for picture in given.pictures:
+        if picture.file == result.source.file and picture.page_of:
+            content = f"{picture.page_of}.{result.source.sheet}"
+            provenance = result.provenance._replace(content=content, picture=content)
+            return replace(result, provenance=provenance)
+    return result
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
+
+
+def _time_taken(content: bytes) -> str:
+    """Pillow is not available under Pyodide. EXIF's times are plain text, and this is the first."""
+    times = (b"%b-%b-%bT%b" % found for found in _EXIF_TIME.findall(content))
+    return min(times, default=b"").decode()
 
 
 def _picture_file(picture: Picture, given: Pictures, call: Call) -> PictureFile:
@@ -159,7 +187,11 @@ def _picture_file(picture: Picture, given: Pictures, call: Call) -> PictureFile:
     if len(content) / (width * height) not in (1, 3, 4):
         raise BadPacket("the pixels do not fill the picture")
     pixels = numpy.frombuffer(content, numpy.uint8).reshape(height, width, -1)
-    return PictureFile(picture.file, pixels=pixels[..., 0] if pixels.shape[2] == 1 else pixels)
+    file = PictureFile(picture.file, pixels=pixels[..., 0] if pixels.shape[2] == 1 else pixels)
+    if not picture.original:
+        return file
+    original = call.file(picture.original)
+    return file._replace(digest=_digest(original), taken=_time_taken(original))
 
 
 def _to_mend(result: Result, sheet: str | None, number: int, call: Call) -> SheetToMend:
@@ -167,11 +199,14 @@ def _to_mend(result: Result, sheet: str | None, number: int, call: Call) -> Shee
     assert isinstance(spec, BullsSpec) and marks
     fields = sheet_picture(spec).fields
     names = [field.name for field in fields]
+    harmless = [_shown_doubt(doubt, marks, names) for doubt in result.doubts if not doubt.matters]
     return SheetToMend(
         sheet if sheet and spec.origin.path else spec.origin.reference,
         result.player or "",
+        result.round or "",
+        Origin(result.provenance.picture, result.provenance.taken, harmless),
         marks,
-        [_shown_doubt(doubt, marks, names) for doubt in result.doubts],
+        [_shown_doubt(doubt, marks, names) for doubt in result.doubts if doubt.matters],
         [_in_each_language(note) for note in result.notes],
         crops_of(
             result.images, fields, lambda name, cut: call.send(f"{number}-{name}", "png", cut)

@@ -1,67 +1,31 @@
 """Score, one sheet or log at a time."""
 
-from itertools import islice
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
+from rollwrite.browser.parts.entries import MOST_GAMES, Log, MarkedSheet, results_of
 from rollwrite.browser.parts.printing import OneSheet, Preview, previewed
-from rollwrite.browser.request import Call, Download, Sheet, Values, Word, quick, slow
-from rollwrite.bulls.referee.marks import check_marks, line_of
+from rollwrite.browser.request import Call, Download, Values, Word, quick, slow
+from rollwrite.bulls.referee.marks import line_of
 from rollwrite.bulls.screen.fields import SheetPicture, SheetScore, sheet_picture, sheet_score
 from rollwrite.bulls.spec.label import read_label
 from rollwrite.core.errors import RollwriteError
-from rollwrite.games import log_specs
 from rollwrite.language import Message, Named
 from rollwrite.log.writing import log_text
 from rollwrite.printing.options import Printing
-from rollwrite.referee import Marking
-from rollwrite.result import Doubt, Marks, Problem, Result, Source, Standing
-from rollwrite.scoring.check import results_in
-from rollwrite.scoring.logs import check_log
-from rollwrite.scoring.settings import Settings
+from rollwrite.printing.saving import checksum
+from rollwrite.result import Problem, Result, Standing
+from rollwrite.scoring.saved_readings import log_lines, reading_checksum
+from rollwrite.scoring.tables import signs
 from rollwrite.scoring.views import verdict_line
-
-MOST_GAMES = 500  # of one log
-
-
-class MarkedSheet(Values, frozen=True, tag="marks", tag_field="kind"):
-    """A sheet that was tapped in, or read from a picture."""
-
-    label: Word  # what to call it while it has no player
-    sheet: Sheet
-    player: Word
-    marks: Marks
-    doubts: tuple[str, ...] = ()  # not yet settled, which a downloaded table must show
-
-
-class Log(Values, frozen=True, tag="log", tag_field="kind"):
-    """A log's file. Any specs that it names are sent with it."""
-
-    label: Word
-    file: Word
-
-
-def results_of(entry: MarkedSheet | Log, call: Call, lenient: bool = False) -> list[Result]:
-    """Check what the page holds for one entry of a round."""
-    marking = Marking(lenient=lenient)
-    if isinstance(entry, MarkedSheet):
-        spec, source = call.bulls_spec(entry.sheet), Source(entry.label, page=1, pages=1)
-        player = entry.player.strip() or None
-        result = check_marks(spec, entry.marks, source, player, marking, call.language)
-        return [replace(result, doubts=[Doubt(None, "", text) for text in entry.doubts])]
-    findings = check_log(call.file(entry.file), entry.label, log_specs(), Settings(marking=marking))
-    results = list(islice(results_in(findings, call.note), MOST_GAMES + 1))
-    if len(results) > MOST_GAMES:
-        raise RollwriteError(Message("web.too_many_games", most=MOST_GAMES))
-    return results
 
 
 class Opened(Struct):
     sheet: str  # without whose it is
     title: str
     player: str
+    round: str
     picture: SheetPicture
 
 
@@ -75,6 +39,7 @@ def sheet(given: OneSheet, call: Call) -> Opened:
         given.sheet if own else spec.origin.reference,
         call.show(Named(spec.title)),
         (label and label.player) or "",
+        (label and getattr(label, "round", "")) or "",
         sheet_picture(spec),
     )
 
@@ -88,7 +53,8 @@ class Fault(Struct):
 
 class Judged(Struct):
     score: SheetScore
-    total: int
+    total: int  # without any illegal fence
+    points: str  # as tables show it
     rank: str
     standing: Standing
     faults: list[Fault]
@@ -104,8 +70,20 @@ def judge(entry: MarkedSheet, call: Call) -> Judged:
         for problem in result.problems
         for line in [line_of(problem, result)]
     ]
-    rank = call.show(result.score.rank)
-    return Judged(sheet_score(result), result.score.points, rank, result.standing, faults)
+    return Judged(
+        sheet_score(result),
+        result.score.points,
+        f"{result.points}{signs([result])}",
+        shown_rank(result, call),
+        result.standing,
+        faults,
+    )
+
+
+def shown_rank(result: Result, call: Call) -> str:
+    """Nothing for a game that does not count, or that needs a look."""
+    is_earned = result.counts and not result.needs_a_look
+    return call.show(result.score.rank) if result.score and is_earned else ""
 
 
 @quick
@@ -113,7 +91,12 @@ def as_log(entry: MarkedSheet, call: Call) -> Download:
     """A sheet's marks as a log to download."""
     [result] = results_of(entry, call)
     assert result.spec
-    text = log_text(result.spec, "sheet.log", (line.text for line in result.log), call.language)
+    text = log_text(result.spec, "sheet.log", log_lines(result, call.language), call.language)
+    if origin := entry.origin:
+        # As `--save` ends a log. A checksum that does not fit says that a person corrected it.
+        written = checksum(b"" if entry.corrected else text.encode())
+        sums = f"{written}-{reading_checksum(result)}"
+        text += f"# rollwrite reading {sums} picture {origin.picture} {origin.taken}".strip() + "\n"
     return Download(call.send(entry.player or entry.label, "log", text.encode()))
 
 
@@ -131,6 +114,7 @@ class ShownResult(Struct):
     heading: str
     verdict: str
     standing: Standing
+    reasons_to_look: list[str]
     summary: list[list[str]]
     remarks: list[str]
     notes: list[str]
@@ -153,7 +137,8 @@ def check(log: Log, call: Call) -> list[ShownResult]:
             call.show(result.heading),
             call.show(verdict_line(result)),
             result.standing,
-            [[*map(call.language.show, row)] for row in result.summary.rows],
+            [*map(call.show, result.reasons_to_look)],
+            [[*map(call.language.show, row)] for row in result.for_people().summary.rows],
             [*map(call.show, result.summary.remarks)],
             [*map(call.show, result.notes)],
             [*map(shown, result.problems)],

@@ -25,6 +25,7 @@ ASK = """async ([name, values, sent, lang]) => {
     }
     for (const picture of values.pictures ?? []) {
         const {file, ...decoded} = await preparePicture(files[picture.file]);
+        if (decoded.pixels) files[picture.original = "original"] = files[picture.file];
         files[picture.file] = file;
         Object.assign(picture, decoded);
     }

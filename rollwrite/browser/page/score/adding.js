@@ -4,8 +4,10 @@ import { h } from "../shell/dom.js";
 import { address, go } from "../shell/places.js";
 import { button, failureNote, fileButton, note, way, working } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
-import { isWaiting, reading, readWaiting, stopReading, take } from "./reading.js";
-import { allEntries, entryWith } from "./work.js";
+import { reading, readWaiting, stopReading, take } from "./reading.js";
+import { addressOfEntry, allEntries, entryWith, isWaiting } from "./work.js";
+
+const MOST_NAMED = 4;
 
 /**
  * Take files in. A single sheet or log opens once it is read, if the user is still here.
@@ -15,9 +17,9 @@ import { allEntries, entryWith } from "./work.js";
 export async function add(files, leaving) {
   const before = allEntries().length;
   const [id] = await take(files);
-  const kind = entryWith(id)?.kind;
-  if (leaving.aborted || allEntries().length !== before + 1 || !kind || kind === "picture") return;
-  go(address(["score", kind === "log" ? "log" : "sheet", id]));
+  const entry = entryWith(id);
+  if (leaving.aborted || allEntries().length !== before + 1) return;
+  if (entry && entry.kind !== "picture") go(addressOfEntry(entry));
 }
 
 /**
@@ -53,9 +55,14 @@ export function otherWays() {
   return h("div.card.lines", null, to("new", "tap"), to("log", "log"));
 }
 
+/** @param {string[]} names */
+export function someOf(names) {
+  return (names.length > MOST_NAMED ? [...names.slice(0, MOST_NAMED), "…"] : names).join(", ");
+}
+
 export function readingView() {
   const waiting = allEntries().filter(isWaiting).length;
-  const { opening, done, active, failure } = reading;
+  const { opening, done, active, failure, passedOver } = reading;
   const total = done + waiting + opening;
   const label =
     total > 1
@@ -71,6 +78,7 @@ export function readingView() {
   }
   return [
     failureNote(failure),
+    passedOver.length > 0 && note("info", t("score.no_games", { names: someOf(passedOver) })),
     waiting > 0 &&
       note(
         "warning",

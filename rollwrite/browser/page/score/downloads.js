@@ -1,5 +1,6 @@
-/** A table of places or a league, for the wall or a spreadsheet. */
+/** A table for the wall or a spreadsheet, and a round's pages to hand back. */
 
+import { classList } from "../shell/class-list.js";
 import { h } from "../shell/dom.js";
 import { downloadReply } from "../shell/files.js";
 import { Answer } from "../shell/python.js";
@@ -12,10 +13,11 @@ import { asRound, work } from "./work.js";
 export async function seasonOf(rounds) {
   /** @type {Record<string, Blob>} */
   const files = {};
-  const { lenient, by, dropped } = work.value;
+  const { by, dropped, title } = work.value;
   const given = await Promise.all(rounds.map((round) => asRound(round, files)));
-  const best = dropped ? Math.max(1, rounds.length - dropped) : null;
-  return { season: { rounds: given.map(({ round }) => round), lenient, by, best }, files };
+  const { names } = classList.value;
+  const season = { rounds: given.map(({ round }) => round), by, dropped, title, names };
+  return { season, files, held: given.map(({ held }) => held) };
 }
 
 /**
@@ -25,6 +27,11 @@ export async function seasonOf(rounds) {
  */
 export function tableDownloads(leaving, rounds, isLeague) {
   const file = new Answer("class.file", leaving);
+  const pages = new Answer("class.hand_back", leaving);
+  const getPages = async () => {
+    const { season, files } = await seasonOf(rounds());
+    downloadReply(await pages.ask({ round: season.rounds[0], paper: usualPaper() }, files));
+  };
   /** @param {"pdf" | "xlsx" | "csv"} format */
   const get = async (format) => {
     const { season, files } = await seasonOf(rounds());
@@ -40,7 +47,11 @@ export function tableDownloads(leaving, rounds, isLeague) {
       null,
       h("h2.label", null, t("score.download_table")),
       h("div.row.even", null, offer("pdf"), offer("xlsx"), offer("csv")),
-      file.busy && working({ label: t("shell.opening"), stop: () => file.stop() }),
-      failureNote(file.failure),
+      !isLeague &&
+        button(t("score.hand_back"), getPages, { icon: "download", disabled: pages.busy }),
+      [file, pages].map((one) => [
+        one.busy && working({ label: t("shell.opening"), stop: () => one.stop() }),
+        failureNote(one.failure),
+      ]),
     );
 }

@@ -1,11 +1,23 @@
 /** The league: every round together. */
 
-import { h } from "../shell/dom.js";
+import { h, redraw } from "../shell/dom.js";
 import { Answer } from "../shell/python.js";
-import { choice, failureNote, heading, note, stepper, working } from "../shell/widgets.js";
+import {
+  choice,
+  failureNote,
+  folded,
+  heading,
+  note,
+  stepper,
+  textBox,
+  working,
+} from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { seasonOf, tableDownloads } from "./downloads.js";
-import { allEntries, changes, work } from "./work.js";
+import { sortWhenRead } from "./reading.js";
+import { addressOfEntry, allEntries, changes, isWaiting, work } from "./work.js";
+
+const FEW = 3;
 
 /**
  * @param {import("../shell/places.js").Place} place
@@ -14,12 +26,37 @@ import { allEntries, changes, work } from "./work.js";
 export function openLeague({ signal }) {
   const league = new Answer("class.standings", signal);
   const played = () =>
-    work.value.rounds.filter(({ entries }) => entries.some(({ kind }) => kind !== "picture"));
-  const downloads = tableDownloads(signal, played, true);
+    work.value.rounds.filter(({ entries }) => entries.some((entry) => !isWaiting(entry)));
+  const all = () => work.value.rounds.filter(({ entries }) => entries.length);
+  const downloads = tableDownloads(signal, all, true);
+  /** The entries that the numbers in the last answer count. */
+  let held = /** @type {import("./work.js").Entry[][]} */ ([]);
+  let asked = 0;
 
   async function refresh() {
-    const { season, files } = await seasonOf(played());
-    if (season.rounds.length) await league.ask(season, files);
+    const mine = ++asked;
+    await sortWhenRead();
+    const now = await seasonOf(all());
+    if (!played().length || mine !== asked) return;
+    await league.ask(now.season, now.files);
+    if (mine === asked) held = now.held;
+    redraw();
+  }
+
+  /** @param {Py.classes.Look} look */
+  function needsALook({ round, entry, game, name, reasons }) {
+    const own = held[round]?.[entry];
+    return note(
+      "doubt",
+      h("p", null, h("b", null, name), h("br"), reasons.join(" ")),
+      own && h("a.button", { href: addressOfEntry(own, game) }, t("score.look")),
+    );
+  }
+
+  /** @param {string} title */
+  function retitle(title) {
+    work.value.title = title;
+    work.save();
   }
 
   /** @param {Partial<typeof work.value>} change */
@@ -30,7 +67,7 @@ export function openLeague({ signal }) {
   }
 
   function controls() {
-    const most = played().length - 1;
+    const most = (league.value?.rounds ?? 0) - 1;
     /** @type {["scores" | "places", string][]} */
     const ways = [
       ["scores", t("score.by_scores")],
@@ -39,6 +76,10 @@ export function openLeague({ signal }) {
     return h(
       "div.card.lines",
       null,
+      textBox(t("score.league_title"), work.value.title, retitle, {
+        placeholder: t("score.league"),
+        maxlength: 60,
+      }),
       choice(t("score.by"), ways, work.value.by, (by) => set({ by })),
       most > 0 &&
         stepper(
@@ -55,13 +96,12 @@ export function openLeague({ signal }) {
   }
 
   function view() {
-    const unsettled = allEntries().filter(
-      (entry) => entry.kind === "picture" || (entry.kind === "marks" && entry.doubts.length),
-    ).length;
+    const { value } = league;
+    const unsettled = (value?.looks.length ?? 0) + allEntries().filter(isWaiting).length;
     return h(
       "div.stack",
       null,
-      heading(t("score.league"), { back: "#/score" }),
+      heading(work.value.title.trim() || t("score.league"), { back: "#/score" }),
       h(
         "div.split",
         null,
@@ -74,8 +114,16 @@ export function openLeague({ signal }) {
           league.busy &&
             !league.value &&
             working({ label: t("shell.opening"), stop: () => league.stop() }),
-          league.value && standings(league.value),
-          league.reply?.notes.map((text) => note("info", text)),
+          value && [
+            standings(value),
+            value.looks.map(needsALook),
+            value.absent.length > 0 &&
+              note(
+                "info",
+                value.absent.map((text) => h("p", null, text)),
+              ),
+            remarks([...value.notes, ...(league.reply?.notes ?? [])]),
+          ],
         ),
         played().length > 0 && h("div.stack", null, controls(), downloads()),
       ),
@@ -87,11 +135,18 @@ export function openLeague({ signal }) {
   return { title: () => t("score.league"), view, inner: true };
 }
 
+/** @param {string[]} texts */
+function remarks(texts) {
+  const lines = texts.map((text) => h("p.remark", null, text));
+  const label = t("score.remarks", { n: texts.length });
+  return texts.length > 0 && folded(label, { open: texts.length <= FEW }, lines);
+}
+
 /**
  * The total comes straight after the name, where a phone shows it without scrolling.
  * @param {Py.classes.Standings} table
  */
-function standings({ headings, rows, keys }) {
+function standings({ headings, rows, unsure, keys }) {
   /** @param {string[]} cells */
   const ordered = ([place, player, ...rest]) => [
     place,
@@ -99,11 +154,14 @@ function standings({ headings, rows, keys }) {
     ...rest.slice(-1),
     ...rest.slice(0, -1),
   ];
-  /** @param {string[]} cells */
-  const row = (cells) =>
+  /**
+   * @param {string[]} cells
+   * @param {number} number
+   */
+  const row = (cells, number) =>
     h(
       "tr",
-      null,
+      { class: { unsure: unsure.includes(number) } },
       ordered(cells).map((cell, at) =>
         at === 1 ? h("th", { scope: "row" }, cell) : h("td", null, cell),
       ),

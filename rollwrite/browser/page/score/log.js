@@ -20,7 +20,8 @@ import {
   upTo,
 } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
-import { asLog, entryWith, keep, remove, replace } from "./work.js";
+import { RoundTable, roundMenu } from "./rounds.js";
+import { asLog, entryWith, keep, remove, replace, roundOf } from "./work.js";
 
 const AFTER_TYPING = 250;
 
@@ -30,10 +31,12 @@ const AFTER_TYPING = 250;
  * @returns {import("../shell/places.js").Screen}
  */
 export function openLog({ signal, query }, existing) {
+  /** @type {import("./work.js").LogEntry} */
   const entry = existing ?? { kind: "log", id: newId(), label: "", text: "" };
   const checked = new Answer("score.check", signal);
   const drawing = new Answer("score.drawing", signal);
   const pdf = new Answer("score.drawn_file", signal);
+  const table = new RoundTable(signal, () => roundOf(entry));
   const isEmpty = () => entry.text?.trim() === "";
   let chosen = Number(query.get("game")) || 0;
   let typing = 0;
@@ -63,6 +66,7 @@ export function openLog({ signal, query }, existing) {
   /** @param {string} text */
   function type(text) {
     entry.text = text;
+    entry.unsorted = !entry.placed;
     if (isEmpty()) replace(entry, []);
     else keep(entry);
     remember(address(isEmpty() ? ["score", "log"] : ["score", "log", entry.id]));
@@ -121,7 +125,12 @@ export function openLog({ signal, query }, existing) {
         "section.card.stack",
         null,
         h("h2", null, game.heading),
-        note(game.problems.length ? "warning" : "good", h("b", null, game.verdict)),
+        note(
+          game.reasons_to_look.length ? "doubt" : game.problems.length ? "warning" : "good",
+          h("b", null, game.verdict),
+          game.reasons_to_look.map((text) => h("p", null, text)),
+          game.reasons_to_look.length > 0 && h("p", null, t("score.settle_log")),
+        ),
         game.problems.map(problem),
         game.summary.length > 0 && summary(game.summary),
         game.remarks.map((text) => h("p", null, text)),
@@ -178,6 +187,7 @@ export function openLog({ signal, query }, existing) {
           isEmpty() && h("div.waiting", null, note("info", t("score.log_waiting"))),
           !isEmpty() &&
             (failureNote(checked.failure, check) ?? (checked.value && report(checked.value))),
+          roundMenu(entry, table),
         ),
       ),
     );

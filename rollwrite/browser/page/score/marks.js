@@ -107,7 +107,8 @@ export class Marker {
 
   /** @param {number} step */
   #note(step) {
-    const { marks, doubts } = this.entry;
-    this.#history.push({ step, before: JSON.stringify({ marks, doubts }) });
+    const { marks, doubts, corrected = false } = this.entry;
+    this.#history.push({ step, before: JSON.stringify({ marks, doubts, corrected }) });
+    this.entry.corrected = true;
   }
 }

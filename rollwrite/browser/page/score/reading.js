@@ -7,7 +7,18 @@ import { keptFiles, newId } from "../shell/store.js";
 import { announce, toast } from "../shell/toast.js";
 import { language, t } from "../shell/words.js";
 import { home, preparePicture } from "../transport.js";
-import { allEntries, changed, currentRound, entryWith, fileKey, replace, work } from "./work.js";
+import { sortNew } from "./rounds.js";
+import {
+  allEntries,
+  changed,
+  currentRound,
+  entryWith,
+  fileKey,
+  isWaiting,
+  refusalOf,
+  replace,
+  work,
+} from "./work.js";
 
 /**
  * @typedef {import("./work.js").Entry} Entry
@@ -23,13 +34,15 @@ export const reading = {
   stopper: new AbortController(),
   /** What halted the reading, or kept a file out. @type {Failure | null} */
   failure: null,
+  /** The files of a dropped folder that hold no game. @type {string[]} */
+  passedOver: [],
 };
 
 let running = Promise.resolve();
 
-/** @param {Entry} entry */
-export function isWaiting(entry) {
-  return entry.kind === "picture" && !entry.refusal;
+/** Pictures and their logs are sorted together, so this waits until all have been read. */
+export async function sortWhenRead() {
+  if (!reading.opening && !reading.active.size && !allEntries().some(isWaiting)) await sortNew();
 }
 
 /**
@@ -38,8 +51,9 @@ export function isWaiting(entry) {
  */
 export async function take(files) {
   const round = currentRound().id;
-  const ids = [];
+  const [ids, added] = [/** @type {string[]} */ ([]), newId()];
   reading.failure = null;
+  reading.passedOver = [];
   reading.opening += files.length;
   redraw();
   // Specs first, since the logs and pictures beside them may need them.
@@ -48,8 +62,11 @@ export async function take(files) {
     (a, b) => isSpec(b) - isSpec(a) || a.name.localeCompare(b.name, "en", { numeric: true }),
   );
   for (const file of inOrder) {
+    // Each folder is a batch of its own, since it may be a round of its own.
+    const batch = added + file.name.slice(0, file.name.lastIndexOf("/") + 1).slice(-150);
     try {
       for (const [entry, content] of await entriesIn(file)) {
+        Object.assign(entry, { batch, unsorted: true });
         if (content) await keptFiles.put(fileKey(entry), content);
         (work.value.rounds.find(({ id }) => id === round) ?? currentRound()).entries.push(entry);
         work.save();
@@ -72,32 +89,39 @@ export async function take(files) {
  * @returns {Promise<[Entry, Blob | null][]>}
  */
 async function entriesIn(file) {
-  const label = file.name.slice(0, 150);
+  const label = file.name.slice(-150);
+  const name = label.slice(label.lastIndexOf("/") + 1);
+  const inFolder = name !== label;
   /**
-   * @param {string} name
+   * @param {string} called
+   * @param {string} [pageOf]
    * @returns {PictureEntry}
    */
-  const picture = (name) => ({ kind: "picture", id: newId(), label: name, refusal: null });
-  if (file.type.startsWith("image/")) return [[picture(label), file]];
-  const { value, files } = await ask(
-    "pictures.identify",
-    { file: label },
-    { files: { [label]: file } },
-  );
+  const picture = (called, pageOf) => {
+    return { kind: "picture", id: newId(), label: called, refusals: [], pageOf };
+  };
+  if (file.type.startsWith("image/") && !inFolder) return [[picture(label), file]];
+  const asked = { file: name, in_folder: inFolder };
+  // A film is known by its name, and may be past the limit of a request.
+  const sent = inFolder && file.type.startsWith("video/") ? file.slice(0, 1024) : file;
+  const { value, files } = await ask("pictures.identify", asked, { files: { [name]: sent } });
   switch (value.kind) {
     case "picture":
       return [[picture(label), file]];
     case "pages":
-      return value.pages.map((page, index) => [
-        picture(value.pages.length > 1 ? t("score.page_of", { label, n: index + 1 }) : label),
+      return value.pages.map(([page, pageOf], index) => [
+        picture(t("score.page_of", { label, n: index + 1 }), pageOf),
         files[page],
       ]);
     case "spec":
-      keepSpec(label, value.text ?? "");
-      toast(t("score.spec_kept", { name: label }));
+      keepSpec(name, value.text ?? "");
+      toast(t("score.spec_kept", { name }));
       return [];
-    default:
+    case "log":
       return [[{ kind: "log", id: newId(), label, text: value.text }, value.text ? null : file]];
+    default:
+      if (value.kind === "no_game") reading.passedOver.push(label);
+      return [];
   }
 }
 
@@ -107,10 +131,13 @@ async function entriesIn(file) {
  * @param {string} sheet
  */
 export function readAs(entry, sheet) {
-  const asked = JSON.stringify(entry.refusal);
-  for (const one of currentRound().entries) {
-    if (one.kind === "picture" && JSON.stringify(one.refusal) === asked) {
-      Object.assign(one, { sheet, refusal: null });
+  const question = (/** @type {PictureEntry} */ one) => JSON.stringify(one.refusals[0]?.message);
+  const asked = question(entry);
+  for (const one of allEntries()) {
+    const isNear = one.batch && one.batch === entry.batch;
+    if (one.kind !== "picture" || !one.needsSheet || question(one) !== asked) continue;
+    if (isNear || currentRound().entries.includes(one)) {
+      Object.assign(one, { sheet, refusals: [] });
     }
   }
   work.save();
@@ -127,7 +154,9 @@ export function readWaiting() {
   if (reading.failure?.passing) reading.failure = null;
   if (!reading.active.size) reading.done = 0;
   const readers = Array.from({ length: home.readers - reading.active.size }, reader);
-  running = Promise.all([running, ...readers]).then(redraw);
+  running = Promise.all([running, ...readers])
+    .then(sortWhenRead)
+    .then(redraw);
   return running;
 }
 
@@ -165,7 +194,10 @@ async function reader() {
       if (failure.passing || failure.kind === "forbidden") {
         if (!signal.aborted) reading.failure = failure;
         stopReading();
-      } else replace(entry, [{ ...entry, pages: 0, refusal: { [language()]: failure.text } }]);
+      } else {
+        const refusals = [refusalOf({ [language()]: failure.text })];
+        replace(entry, [{ ...entry, pages: 0, refusals }]);
+      }
     }
     for (const { id } of next) reading.active.delete(id);
     reading.done += Number(!signal.aborted);
@@ -188,7 +220,10 @@ async function askToRead(pages, signal) {
     if (!original) throw new Failure("refused", t("score.picture_lost"));
     const { file, ...decoded } = await preparePicture(original);
     files[page.id] = file;
-    pictures.push({ file: page.id, ...decoded });
+    // Pixels do not say which file they are, nor when it was taken.
+    const sent = file === original ? null : `${page.id}-original`;
+    if (sent) files[sent] = original;
+    pictures.push({ file: page.id, original: sent, page_of: page.pageOf, ...decoded });
   }
   const values = { pictures, sheet: pages[0].sheet, known: Object.values(work.value.specs) };
   return ask("pictures.read", values, { files, signal });
@@ -202,22 +237,20 @@ async function askToRead(pages, signal) {
 async function read(pages, signal) {
   const [entry] = pages;
   const { value, files } = await askToRead(pages, signal);
-  const [refused] = value.refusals;
-  if (refused && pages.length > 1) return [{ ...entry, pages: 0 }];
+  const { sheets, refusals, needs_sheet: needsSheet } = value;
+  if (refusals.length && pages.length > 1) return [{ ...entry, pages: 0 }];
   /** @type {Entry[]} */
   const entries = [];
-  for (const [index, seen] of value.sheets.entries()) {
-    const id = index || refused ? newId() : entry.id;
-    const label = value.sheets.length > 1 ? `${entry.label} (${index + 1})` : entry.label;
+  for (const [index, seen] of sheets.entries()) {
+    const id = index || refusals.length ? newId() : entry.id;
+    const label = sheets.length > 1 ? `${entry.label} (${index + 1})` : entry.label;
     for (const crop of Object.values(seen.crops)) {
       await keptFiles.put(fileKey({ id }, crop.file), await asJpeg(files[crop.file]));
     }
-    entries.push({ kind: "marks", id, label, ...seen });
+    entries.push({ kind: "marks", id, label, batch: entry.batch, unsorted: true, ...seen });
   }
-  if (!refused) return entries;
-  // Reading it again would count twice the sheets on it that were read.
-  const again = entries.length ? {} : { needsSheet: refused.needs_sheet, pages: refused.pages };
-  return [...entries, { ...entry, needsSheet: false, ...again, refusal: refused.message }];
+  if (!refusals.length) return entries;
+  return [...entries, { ...entry, unsorted: true, needsSheet, pages: value.pages, refusals }];
 }
 
 /**

@@ -1,11 +1,10 @@
 /** A round: its sheets, best first, and what still needs a look. */
 
-import { classList, classListEditor, classSummary } from "../shell/class-list.js";
+import { classListEditor, classSummary } from "../shell/class-list.js";
 import { h, redraw } from "../shell/dom.js";
 import { addressOf, takeDropped } from "../shell/files.js";
 import { icon } from "../shell/icons.js";
 import { address } from "../shell/places.js";
-import { Answer } from "../shell/python.js";
 import { thumbnailOf } from "../shell/ready.js";
 import { keptFiles } from "../shell/store.js";
 import {
@@ -19,16 +18,19 @@ import {
   working,
 } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
-import { add, otherWays, pictureButtons, readingView } from "./adding.js";
+import { add, otherWays, pictureButtons, readingView, someOf } from "./adding.js";
 import { tableDownloads } from "./downloads.js";
+import { sortWhenRead } from "./reading.js";
+import { RoundTable } from "./rounds.js";
 import {
   addRound,
-  asRound,
+  addressOfEntry,
   changes,
   currentRound,
   fileKey,
-  inOurLanguage,
+  isWaiting,
   labelOf,
+  move,
   remove,
   removeRound,
   roundName,
@@ -37,6 +39,7 @@ import {
 
 /** @typedef {import("./work.js").Entry} Entry */
 
+const FEW = 2;
 const FAN = ["broken-posts", "raging-bulls", "muddy-meadows"];
 
 /**
@@ -44,31 +47,15 @@ const FAN = ["broken-posts", "raging-bulls", "muddy-meadows"];
  * @returns {Promise<import("../shell/places.js").Screen>}
  */
 export async function openRound({ signal }) {
-  const table = new Answer("class.table", signal);
+  const table = new RoundTable(signal, currentRound);
   const downloads = tableDownloads(signal, () => [currentRound()], false);
   const list = classListEditor(signal, refresh);
   const addFiles = (/** @type {File[]} */ files) => add(files, signal);
   const drop = takeDropped(signal, addFiles);
-  /** The last answer, with the entries that its numbers count. */
-  let shown = {
-    places: /** @type {Py.classes.Places | null} */ (null),
-    held: /** @type {Entry[]} */ ([]),
-  };
-  let [asking, again] = [false, false];
 
   async function refresh() {
-    again = asking;
-    if (asking) return;
-    asking = true;
-    /** @type {Record<string, Blob>} */
-    const files = {};
-    const { round, held } = await asRound(currentRound(), files);
-    const asked = { round, lenient: work.value.lenient, names: classList.value.names };
-    const reply = held.length && !signal.aborted ? await table.ask(asked, files) : null;
-    shown = { places: reply?.value ?? null, held };
-    asking = false;
-    redraw();
-    if (again) await refresh();
+    await sortWhenRead();
+    await table.refresh();
   }
 
   /** @param {() => void} change */
@@ -78,59 +65,106 @@ export async function openRound({ signal }) {
     return refresh();
   };
 
-  /**
-   * @param {Entry} entry
-   * @param {string} why
-   */
-  function refused(entry, why) {
+  /** @param {Entry[]} entries */
+  function actions(entries) {
+    const [entry] = entries;
+    return h(
+      "div.row",
+      null,
+      entry.kind !== "picture" && h("a.button", { href: addressOfEntry(entry) }, t("score.open")),
+      entries.length === 1 &&
+        entry.kind === "picture" &&
+        entry.needsSheet &&
+        h("a.button", { href: address(["score", "which", entry.id]) }, t("score.it_is")),
+      button(t("score.remove"), () => then(() => remove(...entries))),
+    );
+  }
+
+  /** @param {Py.classes.Row} row */
+  function refused({ entry: at, player, refusal }) {
+    const entry = table.held[at];
+    const picture = entry.kind === "picture" && thumbnail(entry);
+    const name = player.startsWith(labelOf(entry)) ? player : `${player}, ${labelOf(entry)}`;
     return note(
       "fault",
-      h(
-        "p",
-        null,
-        entry.kind === "picture" && thumbnail(entry),
-        h("b", null, labelOf(entry)),
-        h("br"),
-        why,
-      ),
-      h(
-        "div.row",
-        null,
-        entry.kind === "picture" &&
-          entry.needsSheet &&
-          h("a.button", { href: address(["score", "which", entry.id]) }, t("score.it_is")),
-        entry.kind === "log" &&
-          h("a.button", { href: address(["score", "log", entry.id]) }, t("score.open")),
-        button(t("score.remove"), () => then(() => remove(entry))),
-      ),
+      h("p", null, picture, h("b", null, name), h("br"), refusal),
+      actions([entry]),
+    );
+  }
+
+  /** @param {Py.classes.Aside} aside */
+  function notCounted({ entries: numbers, text }) {
+    const entries = table.entries(numbers);
+    // Removing a log for the sake of one copy in it would take its other games too.
+    const spare = entries.filter((entry) => !table.rowOf(entry));
+    return (
+      entries.length > 0 && note("info", h("p", null, text), spare.length > 0 && actions(spare))
+    );
+  }
+
+  /** @param {Py.classes.Offer} offer */
+  function nextRound({ entries: numbers, players }) {
+    const entries = table.entries(numbers);
+    const stay = () => {
+      for (const entry of entries) entry.placed = true;
+    };
+    const words = t("score.played_before", { n: players.length, names: someOf(players) });
+    return (
+      entries.some(({ placed }) => !placed) &&
+      note(
+        "doubt",
+        h("p", null, words),
+        h(
+          "div.row",
+          null,
+          button(t("score.to_new_round", { n: entries.length }), () =>
+            then(() => move(entries, addRound())),
+          ),
+          button(t("score.same_round"), () => then(stay), { kind: "plain" }),
+        ),
+      )
     );
   }
 
   function results() {
-    const { entries } = currentRound();
-    const { places, held } = shown;
-    const rows = places?.rows.filter((row) => entries.includes(held[row.entry])) ?? [];
-    const unsure = entries.filter((entry) => entry.kind === "marks" && entry.doubts.length);
-    return [
-      unsure.length > 0 &&
-        note(
-          "doubt",
-          h("p", null, t("score.unsure", { n: unsure.length })),
-          h("a.button", { href: address(["score", "sheet", unsure[0].id]) }, t("score.look")),
-        ),
-      entries.map(
-        (one) => one.kind === "picture" && one.refusal && refused(one, inOurLanguage(one.refusal)),
-      ),
-      places?.refusals.map(([at, why]) => entries.includes(held[at]) && refused(held[at], why)),
-      failureNote(table.failure, refresh),
-      !places && table.busy && working({ label: t("shell.opening") }),
-      rows.length > 0 &&
+    const { places, held, answer } = table;
+    /** @param {Py.classes.Row} row */
+    const isHere = ({ entry }) => table.entries([entry]).some((one) => !isWaiting(one));
+    const rows = table.rows.filter(isHere);
+    const unsure = rows.filter((row) => row.needs_a_look);
+    const copies = places?.copies.map(notCounted).filter(Boolean) ?? [];
+    /** @param {Py.classes.Run} run */
+    const run = ({ name, rows: all }) =>
+      all.some(isHere) && [
+        name && h("h2.label", null, name),
         h(
           "ol.card.lines.places",
           null,
-          rows.map((row) => placeRow(row, held[row.entry])),
+          all.filter(isHere).map((row) => placeRow(row, held[row.entry])),
         ),
+      ];
+    return [
+      places?.next_round && nextRound(places.next_round),
+      unsure.length > 0 &&
+        note(
+          "doubt",
+          h("p", null, t("score.need_a_look", { n: unsure.length })),
+          h(
+            "a.button",
+            { href: addressOfEntry(held[unsure[0].entry], unsure[0].game) },
+            t("score.look"),
+          ),
+        ),
+      rows.filter(({ refusal }) => refusal).map(refused),
+      failureNote(answer.failure, refresh),
+      !places && answer.busy && working({ label: t("shell.opening") }),
+      places?.runs.map(run),
+      rows.length > 0 && places?.keys.map((key) => h("p.hint", null, key)),
       places?.roll_call.map((text) => note("info", text)),
+      places?.passed_over.map(notCounted),
+      copies.length > FEW
+        ? folded(t("score.copies", { n: copies.length }), {}, h("div.stack", null, copies))
+        : copies,
     ];
   }
 
@@ -157,8 +191,8 @@ export async function openRound({ signal }) {
   function settings() {
     const round = currentRound();
     const rename = (/** @type {string} */ name) => then(() => Object.assign(round, { name }));
-    const forgive = (/** @type {boolean} */ lenient) =>
-      then(() => Object.assign(work.value, { lenient }));
+    const beStrict = (/** @type {boolean} */ strict) =>
+      then(() => Object.assign(work.value, { strict }));
     return [
       folded(
         t("print.class_list"),
@@ -172,7 +206,7 @@ export async function openRound({ signal }) {
           placeholder: roundName(round),
           maxlength: 60,
         }),
-        toggle(t("score.lenient"), work.value.lenient, forgive, t("score.lenient_hint")),
+        toggle(t("score.strict"), work.value.strict, beStrict, t("score.strict_hint")),
         h(
           "div",
           null,
@@ -225,7 +259,7 @@ export async function openRound({ signal }) {
         h(
           "div.stack",
           null,
-          Boolean(shown.places?.rows.length) && downloads(),
+          table.rows.some(({ place }) => place) && downloads(),
           otherWays(),
           settings(),
           round.entries.length > 0 &&
@@ -246,18 +280,16 @@ export async function openRound({ signal }) {
  * @param {Entry} entry
  */
 function placeRow(row, entry) {
-  const doubts = entry.kind === "marks" ? entry.doubts.length : 0;
-  const href = address(["score", entry.kind === "log" ? "log" : "sheet", entry.id], {
-    game: row.game || null,
-  });
-  const wrong = !["legal", "unfinished"].includes(row.standing);
+  const isDoubt = row.needs_a_look;
+  const isFault = !isDoubt && !["legal", "unfinished"].includes(row.standing);
+  const opens = entry.kind !== "picture";
   return h(
     "li",
     { key: `${entry.id}/${row.game}` },
     h(
-      "a.way",
-      { href },
-      h("span.place", { class: { first: row.place === "1" } }, row.place || "–"),
+      opens ? "a.way" : "div.way",
+      { href: opens ? addressOfEntry(entry, row.game) : null },
+      h("span.place", { class: { first: row.place === "1" && !isDoubt } }, row.place || "–"),
       h(
         "span.label",
         null,
@@ -265,13 +297,13 @@ function placeRow(row, entry) {
         h(
           "span.hint",
           null,
-          doubts > 0 && h("span.tag.doubt", null, t("score.doubts", { n: doubts })),
-          row.standing !== "legal" && h("span.tag", { class: { fault: wrong } }, row.verdict),
-          !wrong && row.rank,
+          (isDoubt || row.standing !== "legal") &&
+            h("span.tag", { class: { doubt: isDoubt, fault: isFault } }, row.verdict),
+          row.rank,
         ),
       ),
-      h("span.points.written", null, row.score, doubts > 0 && "?"),
-      icon("next"),
+      row.score && h("span.points.written", null, row.score),
+      opens && icon("next"),
     ),
   );
 }

@@ -21,16 +21,18 @@ import {
 import { t } from "../shell/words.js";
 import { add, pictureButtons } from "./adding.js";
 import { itemWords, kindOf, Marker } from "./marks.js";
+import { RoundTable, roundMenu, sortNew } from "./rounds.js";
 import { faultsAndFences, fieldStep, hammerStep, shownFaults, stepTabs } from "./steps.js";
 import {
+  addressOfEntry,
   asMarked,
-  currentRound,
   entryWith,
   fileKey,
   inOurLanguage,
   keep,
   labelOf,
   remove,
+  roundOf,
 } from "./work.js";
 
 /**
@@ -45,10 +47,10 @@ import {
  */
 export async function openNewSheet(place, given) {
   const { value } = await ask("score.sheet", { sheet: given }, { signal: place.signal });
-  const { sheet, player, picture } = value;
+  const { sheet, player, round, picture } = value;
   const fields = picture.fields.map(() => ({ bulls: [], fences: [] }));
   const marks = { fields, hammers_left: picture.hammers, game_over: false };
-  const blank = { label: "", doubts: [], crops: {}, notes: [] };
+  const blank = { label: "", round, unsorted: true, doubts: [], crops: {}, notes: [] };
   return openSheet(place, { kind: "marks", id: newId(), sheet, player, marks, ...blank }, value);
 }
 
@@ -62,7 +64,9 @@ export async function openSheet({ signal, query }, entry, known) {
   const judged = new Answer("score.judge", signal);
   const pdf = new Answer("score.drawn_file", signal);
   const log = new Answer("score.as_log", signal);
+  const table = new RoundTable(signal, () => roundOf(entry));
   const opened = known ?? (await ask("score.sheet", { sheet: entry.sheet }, { signal })).value;
+  const wasRead = Object.keys(entry.crops).length > 0;
   const last = opened.picture.fields.length;
   const stepOfDoubt = () => entry.doubts[0] && (entry.doubts[0].field ?? last);
   const asked = Number.parseInt(query.get("step") ?? "", 10);
@@ -101,6 +105,8 @@ export async function openSheet({ signal, query }, entry, known) {
     const before = judged.value?.faults.map(({ message }) => message) ?? [];
     const now = (await judged.ask(asMarked(entry)))?.value;
     if (!now) return;
+    if (wasRead) table.refresh();
+    else if (entry.unsorted && entry.round) sortNew();
     const fresh = shownFaults(sheet, sheet.step).filter((one) => !before.includes(one.message));
     const total = t("score.total_is", { total: now.total });
     announce([said, ...fresh.map(({ message }) => message), total].join(" "));
@@ -108,9 +114,10 @@ export async function openSheet({ signal, query }, entry, known) {
 
   /** @param {string} name */
   function rename(name) {
-    entry.player = name;
+    Object.assign(entry, { player: name, corrected: true });
     keep(entry);
     keepAddress();
+    return wasRead && table.refresh();
   }
 
   function discard() {
@@ -154,15 +161,14 @@ export async function openSheet({ signal, query }, entry, known) {
     ];
     const doubted = stepOfDoubt();
     if (doubted !== undefined) return onward(t("score.next_doubt"), () => turnTo(doubted));
-    const wasRead = Object.keys(entry.crops).length > 0;
     if (!wasRead && sheet.step < last) {
       const next = opened.picture.fields[sheet.step + 1];
       const label = next ? t("score.next_field", { name: next.name }) : t("score.next_hammers");
       return onward(label, () => turnTo(sheet.step + 1));
     }
-    const other = currentRound().entries.find((one) => one.kind === "marks" && one.doubts.length);
+    const other = table.rows.find((row) => row.needs_a_look && table.held[row.entry] !== entry);
     if (!other) return onward(t("score.done"), () => goUp("#/score"));
-    const href = address(["score", "sheet", other.id]);
+    const href = addressOfEntry(table.held[other.entry], other.game);
     return onward(t("score.next_sheet"), () => go(href, { replace: true }));
   }
 
@@ -170,8 +176,10 @@ export async function openSheet({ signal, query }, entry, known) {
     const now = judged.value;
     const untouched = !entryWith(entry.id);
     const begun = entry.marks.fields.every(({ fences }) => fences.length);
-    const early = !begun && sheet.step < last && !Object.keys(entry.crops).length;
-    const unsure = early || entry.doubts.length > 0 || Boolean(now && now.standing !== "legal");
+    const early = !begun && sheet.step < last && !wasRead;
+    const isAsked = Boolean(table.rowOf(entry)?.conflicts.length);
+    const points = isAsked ? `${now?.total}?` : early ? now?.total : now?.points;
+    const isFinal = !early && !isAsked && now?.standing !== "unfinished";
     return h(
       "p.total",
       { class: { stale: judged.failure } },
@@ -179,9 +187,67 @@ export async function openSheet({ signal, query }, entry, known) {
         "span",
         null,
         t("score.total"),
-        h("small", null, !untouched && (unsure ? t("score.so_far") : now?.rank)),
+        h("small", null, !untouched && ((isFinal && now?.rank) || t("score.so_far"))),
       ),
-      h("span.box.sum.written", null, now && !untouched && !judged.failure ? now.total : "–"),
+      h("span.box.sum.written", null, now && !untouched && !judged.failure ? points : "–"),
+    );
+  }
+
+  /** Once the name has been asked for, its box stays at the top, so that typing is not cut off. */
+  let asksName = false;
+
+  function nameCard() {
+    const row = table.rowOf(entry);
+    const missing = row?.lacks_a_name ? (table.places?.missing ?? []) : [];
+    /** @param {string} name */
+    const offer = (name) =>
+      h("button.chip", { key: name, type: "button", onclick: () => rename(name) }, name);
+    return h(
+      "div.card.stack",
+      null,
+      sheet.crops.name && h("img.crop", { src: sheet.crops.name.src, alt: t("score.name_crop") }),
+      textBox(t("score.player"), entry.player, rename, { list: "class", maxlength: 120 }),
+      h(
+        "datalist",
+        { id: "class" },
+        classList.value.names.map((value) => h("option", { value })),
+      ),
+      missing.length > 0 && [
+        h("p.hint", { id: "missing" }, t("score.missing")),
+        h("div.row", { role: "group", "aria-labelledby": "missing" }, missing.map(offer)),
+      ],
+      !asksName && totalCrop(),
+    );
+  }
+
+  const totalCrop = () =>
+    sheet.crops.total && [
+      h("p.hint", null, t("score.compare")),
+      h("img.crop", { src: sheet.crops.total.src, alt: t("score.total_crop") }),
+    ];
+
+  /** What the rest of its round says of this sheet. */
+  function inItsRound() {
+    const row = table.rowOf(entry);
+    asksName ||= Boolean(row?.lacks_a_name);
+    const asides = [...(table.places?.copies ?? []), ...(table.places?.passed_over ?? [])];
+    return [
+      row?.conflicts.map((text) => note("doubt", text)),
+      asides.map(
+        ({ entries, text }) => table.entries(entries).includes(entry) && note("info", text),
+      ),
+      asksName && nameCard(),
+    ];
+  }
+
+  /** What an illegal move does to the score. */
+  function verdict() {
+    const now = judged.value;
+    const words = { forgiven: "score.counts_without", illegal: "score.counts_as_0" };
+    if (!now || entry.doubts.length || !shownFaults(sheet, sheet.step).length) return null;
+    const { standing } = now;
+    return (
+      (standing === "forgiven" || standing === "illegal") && h("p.hint", null, t(words[standing]))
     );
   }
 
@@ -194,21 +260,8 @@ export async function openSheet({ signal, query }, entry, known) {
       return add(files, new AbortController().signal);
     };
     return [
-      h(
-        "div.card.stack",
-        null,
-        sheet.crops.name && h("img.crop", { src: sheet.crops.name.src, alt: t("score.name_crop") }),
-        textBox(t("score.player"), entry.player, rename, { list: "class", maxlength: 120 }),
-        h(
-          "datalist",
-          { id: "class" },
-          classList.value.names.map((value) => h("option", { value })),
-        ),
-        sheet.crops.total && [
-          h("p.hint", null, t("score.compare")),
-          h("img.crop", { src: sheet.crops.total.src, alt: t("score.total_crop") }),
-        ],
-      ),
+      asksName ? sheet.crops.total && h("div.card.stack", null, totalCrop()) : nameCard(),
+      roundMenu(entry, table),
       entry.notes.map((texts) => note("info", inOurLanguage(texts))),
       entryWith(entry.id)
         ? h(
@@ -233,6 +286,7 @@ export async function openSheet({ signal, query }, entry, known) {
       "div.stack.sheet",
       null,
       heading(title(), { back: "#/score", beside: total() }),
+      inItsRound(),
       h(
         "div.split",
         null,
@@ -243,11 +297,11 @@ export async function openSheet({ signal, query }, entry, known) {
           failureNote(judged.failure, () => judged.again()),
           sheet.step < last ? fieldStep(sheet) : hammerStep(sheet),
         ),
-        h("div.stack", null, actionBar(action()), faultsAndFences(sheet), about()),
+        h("div.stack", null, actionBar(action()), verdict(), faultsAndFences(sheet), about()),
       ),
     );
 
-  const first = await judged.ask(asMarked(entry));
+  const [first] = await Promise.all([judged.ask(asMarked(entry)), wasRead && table.refresh()]);
   const [fault] = first?.value.faults ?? [];
   if (fault && Number.isNaN(asked) && !entry.doubts.length) sheet.step = fault.field ?? last;
   return { title, view, inner: true };

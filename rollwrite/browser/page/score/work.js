@@ -1,53 +1,114 @@
 /**
- * What Score keeps: rounds of entries. This is stored data, at version 1.
+ * What Score keeps: rounds of entries. This is stored data, at version 2.
  *
  * @typedef {Record<string, string>} InEachLanguage
- * @typedef {Py.pictures.ShownDoubt} Doubt
+ * @typedef {Py.entries.ShownDoubt} Doubt
  * @typedef {{file: string, box: number[]}} Crop
  *
- * @typedef {object} SheetEntry  tapped in, or read from a picture
- * @property {"marks"} kind
+ * @typedef {object} AnyEntry
  * @property {string} id
  * @property {string} label
+ * @property {string} [batch]  the same for files that were added together
+ * @property {boolean} [unsorted]  it has yet to go to the round that it names, if it names one
+ * @property {boolean} [placed]  a person has said which round it is in
+ *
+ * @typedef {object} Marked  tapped in, or read from a picture
+ * @property {"marks"} kind
  * @property {string} sheet
  * @property {string} player
+ * @property {string} [round]  as printed on it
+ * @property {Py.entries.Origin} [origin]  its picture
+ * @property {boolean} [corrected]  a person has changed or confirmed what was read
  * @property {{fields: {bulls: string[], fences: string[]}[], hammers_left: number, game_over: boolean}} marks
- * @property {Doubt[]} doubts  those not yet settled
+ * @property {Doubt[]} doubts  those that matter, and are not yet settled
  * @property {Record<string, Crop>} crops  of the picture: by a field's number, `name`, `hammers`, `total`
  * @property {InEachLanguage[]} notes
  *
- * @typedef {object} LogEntry
+ * @typedef {object} Written
  * @property {"log"} kind
- * @property {string} id
- * @property {string} label
  * @property {string | null} text  null for a workbook or a long log, which is kept as a file
  *
- * @typedef {object} PictureEntry  waiting to be read, or refused; it is kept as a file
+ * @typedef {object} Unread  waiting to be read, or refused; it is kept as a file
  * @property {"picture"} kind
- * @property {string} id
- * @property {string} label
- * @property {InEachLanguage | null} refusal
+ * @property {Py.entries.Refused[]} refusals
+ * @property {string} [pageOf]  where it stood in a PDF
  * @property {boolean} [needsSheet]
  * @property {number} [pages]  of the long sheet that it is one page of
  * @property {string} [sheet]  which sheet the user says it is
  *
+ * @typedef {AnyEntry & Marked} SheetEntry
+ * @typedef {AnyEntry & Written} LogEntry
+ * @typedef {AnyEntry & Unread} PictureEntry
  * @typedef {SheetEntry | LogEntry | PictureEntry} Entry
- * @typedef {{id: string, name: string, entries: Entry[]}} Round
+ *
+ * @typedef {object} Round
+ * @property {string} id
+ * @property {string} name
+ * @property {string} [printed]  its name on its sheets, which finds it even after it is renamed
+ * @property {Entry[]} entries
  */
 
+import { address } from "../shell/places.js";
 import { kept, keptFiles, newId } from "../shell/store.js";
 import { toast } from "../shell/toast.js";
 import { language, t } from "../shell/words.js";
 
-export const work = kept("score", 1, () => ({
+const fresh = () => ({
   rounds: /** @type {Round[]} */ ([{ id: "first", name: "", entries: [] }]),
   current: "first",
   /** The texts of users' own specs, by their files' names. */
   specs: /** @type {Record<string, string>} */ ({}),
-  lenient: false,
+  strict: false,
+  title: "",
   by: /** @type {"scores" | "places"} */ ("scores"),
   dropped: 0,
-}));
+});
+
+export const work = kept("score", 2, fresh, fromVersion1);
+
+/**
+ * A picture had one refusal. `lenient` was off unless it was asked for, and is now the default.
+ * @param {any} old
+ * @returns {ReturnType<typeof fresh>}
+ */
+function fromVersion1({ lenient: _, ...old }) {
+  for (const { entries } of old.rounds ?? []) {
+    for (const entry of entries) {
+      if (entry.kind !== "picture") continue;
+      entry.refusals = entry.refusal ? [refusalOf(entry.refusal)] : [];
+      delete entry.refusal;
+    }
+  }
+  return old;
+}
+
+/**
+ * For a picture of which nothing more is known.
+ * @param {InEachLanguage} message
+ * @returns {Py.entries.Refused}
+ */
+export function refusalOf(message) {
+  return { message, picture: "", player: "", round: "", is_no_sheet: false };
+}
+
+/** @param {Entry} entry */
+export function isWaiting(entry) {
+  return entry.kind === "picture" && !entry.refusals.length;
+}
+
+/** @param {Entry} entry */
+export function roundOf(entry) {
+  return work.value.rounds.find(({ entries }) => entries.includes(entry));
+}
+
+/**
+ * The screen of a sheet, or of one game of a log.
+ * @param {Entry} entry
+ */
+export function addressOfEntry(entry, game = 0) {
+  const screen = entry.kind === "log" ? "log" : "sheet";
+  return address(["score", screen, entry.id], { game: game || null });
+}
 
 export function currentRound() {
   const { rounds, current } = work.value;
@@ -71,7 +132,7 @@ export function entryWith(id) {
 /** @param {Entry} entry */
 export function labelOf(entry) {
   if (entry.label) return entry.label;
-  const round = work.value.rounds.find(({ entries }) => entries.includes(entry)) ?? currentRound();
+  const round = roundOf(entry) ?? currentRound();
   const n = round.entries.indexOf(entry) + 1 || round.entries.length + 1;
   return t(entry.kind === "log" ? "score.log_number" : "score.sheet_number", { n });
 }
@@ -101,24 +162,39 @@ export function replace(entry, others) {
   work.save();
 }
 
-/** @param {Entry} entry */
-export function remove(entry) {
-  const round = work.value.rounds.find(({ entries }) => entries.includes(entry));
+/** @param {Entry[]} entries  of one round */
+export function remove(...entries) {
+  const [first] = entries;
+  const round = roundOf(first);
   if (!round) return;
-  const index = round.entries.indexOf(entry);
-  const name = (entry.kind === "marks" && entry.player) || labelOf(entry);
-  replace(entry, []);
-  toast(t("score.removed", { name }), () => {
-    round.entries.splice(index, 0, entry);
+  const index = round.entries.indexOf(first);
+  const name = (first.kind === "marks" && first.player) || labelOf(first);
+  for (const entry of entries) replace(entry, []);
+  toast(t("score.removed", { name: entries.length > 1 ? `${name}, …` : name }), () => {
+    round.entries.splice(index, 0, ...entries);
     changed();
   });
 }
 
 export function addRound() {
+  /** @type {Round} */
   const round = { id: newId(), name: "", entries: [] };
   work.value.rounds.push(round);
   work.value.current = round.id;
   work.save();
+  return round;
+}
+
+/**
+ * @param {Entry[]} entries
+ * @param {Round} to
+ */
+export function move(entries, to) {
+  for (const round of work.value.rounds) {
+    round.entries = round.entries.filter((entry) => !entries.includes(entry));
+  }
+  to.entries.push(...entries);
+  work.value.current = to.id;
 }
 
 /** @param {Round} round */
@@ -160,38 +236,49 @@ export async function forgetUnusedFiles() {
   }
 }
 
+/** @param {Entry} entry */
+function common(entry) {
+  const { batch, unsorted } = entry;
+  return { label: labelOf(entry), strict: work.value.strict, batch, is_sorted: !unsorted };
+}
+
 /**
  * @param {SheetEntry} entry
- * @returns {Py.scoring.MarkedSheet}
+ * @returns {Py.entries.MarkedSheet}
  */
 export function asMarked(entry) {
-  const { sheet, player, marks } = entry;
-  const doubts = entry.doubts.map(({ message }) => inOurLanguage(message));
-  return { kind: "marks", label: labelOf(entry), sheet, player, marks, doubts };
+  const { kind, sheet, player, marks, doubts, origin, corrected } = entry;
+  const home = roundOf(entry);
+  const round = entry.unsorted ? entry.round : (home?.printed ?? home?.name);
+  return { kind, ...common(entry), sheet, player, round, marks, doubts, origin, corrected };
 }
 
 /**
  * Adds the log, and the specs that it might name, to `files`.
  * @param {LogEntry} entry
  * @param {Record<string, Blob>} files
- * @returns {Promise<Py.scoring.Log>}
+ * @returns {Promise<Py.entries.Log>}
  */
 export async function asLog(entry, files) {
   for (const [name, text] of Object.entries(work.value.specs)) files[name] ??= new Blob([text]);
   const content = entry.text ?? (await keptFiles.get(fileKey(entry))) ?? "";
   files[entry.id] = new Blob([content]);
-  return { kind: "log", label: labelOf(entry), file: entry.id };
+  return { kind: "log", ...common(entry), file: entry.id };
 }
 
 /**
- * A round as Python takes it, and the entries that it holds, which leave out unread pictures.
+ * A round as Python takes it, and the entries that the numbers in Python's answer count.
  * @param {Round} round
  * @param {Record<string, Blob>} files
  */
 export async function asRound(round, files) {
-  const held = round.entries.filter((entry) => entry.kind !== "picture");
+  const held = [...round.entries];
   const entries = await Promise.all(
-    held.map((entry) => (entry.kind === "log" ? asLog(entry, files) : asMarked(entry))),
+    held.map((entry) => {
+      if (entry.kind === "log") return asLog(entry, files);
+      if (entry.kind === "marks") return asMarked(entry);
+      return { kind: entry.kind, ...common(entry), refusals: entry.refusals };
+    }),
   );
   return { round: { name: roundName(round), entries }, held };
 }

@@ -39,7 +39,8 @@ export function addressOf(file) {
 }
 
 /**
- * Take files that are dropped anywhere on the page, or pasted, until the screen is left.
+ * Take files that are dropped anywhere on the page, or pasted, until the screen is left. Those of a
+ * folder are named with their path, as `week 1/IMG_1.jpg`.
  *
  * @param {AbortSignal} signal
  * @param {(files: File[]) => unknown} take
@@ -53,9 +54,15 @@ export function takeDropped(signal, take) {
     state.over = over;
   };
   /** @param {DataTransfer | null} given */
-  const receive = (given) => {
+  const receive = async (given) => {
     hover(false);
-    if (given?.files.length) take([...given.files]);
+    const items = [...(given?.items ?? [])].filter(({ kind }) => kind === "file");
+    const found = items.map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? filesIn(entry) : (item.getAsFile() ?? []);
+    });
+    const files = (await Promise.all(found)).flat();
+    if (files.length) take(files);
   };
   const options = { signal };
   addEventListener("dragover", (e) => hover(!!e.dataTransfer?.types.includes("Files")), options);
@@ -63,6 +70,30 @@ export function takeDropped(signal, take) {
   addEventListener("drop", (event) => receive(event.dataTransfer), options);
   addEventListener("paste", (event) => receive(event.clipboardData), options);
   return state;
+}
+
+/**
+ * What cannot be opened comes as an empty file, to be refused by its name.
+ * @param {any} entry  a `FileSystemEntry`
+ * @returns {Promise<File[]>}
+ */
+async function filesIn(entry) {
+  const name = entry.fullPath.slice(1);
+  try {
+    if (entry.isFile) {
+      const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+      return [new File([file], name, { type: file.type })];
+    }
+    const [reader, files] = [entry.createReader(), /** @type {File[]} */ ([])];
+    // A reader gives a hundred at a time, and then none.
+    for (;;) {
+      const some = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+      if (!some.length) return files;
+      for (const one of some) files.push(...(await filesIn(one)));
+    }
+  } catch {
+    return [new File([], name)];
+  }
 }
 
 /**
