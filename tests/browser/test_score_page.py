@@ -195,15 +195,17 @@ def test_thirty_dropped_pictures_show_progress_and_outlast_a_stop_and_a_reload(n
 
 
 @pytest.mark.slow
-def test_a_sheets_qr_link_opens_it_with_its_players_name(app):
+def test_a_sheets_qr_link_opens_it_with_its_player_and_round(app):
     import pypdfium2
     import zxingcpp
 
-    pdf, _ = printed("Łucja", "muddy-meadows", link=app.home)
+    pdf, _ = printed("Łucja", "muddy-meadows", link=app.home, round="Week 2")
     [code] = zxingcpp.read_barcodes(pypdfium2.PdfDocument(pdf)[0].render(4).to_pil())
     app.open(code.text.removeprefix(app.home))
     expect(app.page.locator("h1")).to_have_text("Łucja")
     expect(app.button("field.pond", row=3, column=4)).to_be_visible()
+    tap_all(app, "N1-S1")
+    expect(app.control("score.in_round").locator("option:checked")).to_have_text("Week 2")
 
 
 def two_rounds(app):

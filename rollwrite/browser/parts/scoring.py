@@ -39,7 +39,7 @@ def sheet(given: OneSheet, call: Call) -> Opened:
         given.sheet if own else spec.origin.reference,
         call.show(Named(spec.title)),
         (label and label.player) or "",
-        (label and getattr(label, "round", "")) or "",
+        (label and label.round) or "",
         sheet_picture(spec),
     )
 
