@@ -48,7 +48,8 @@ export function openLeague({ signal }) {
     const own = held[round]?.[entry];
     return note(
       "doubt",
-      h("p", null, h("b", null, name), h("br"), reasons.join(" ")),
+      h("b", null, name),
+      reasons.map((text) => h("p", null, text)),
       own && h("a.button", { href: addressOfEntry(own, game) }, t("score.look")),
     );
   }

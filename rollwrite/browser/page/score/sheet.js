@@ -172,11 +172,16 @@ export async function openSheet({ signal, query }, entry, known) {
     return onward(t("score.next_sheet"), () => go(href, { replace: true }));
   }
 
+  /** While it is being tapped in, the running sum is shown, and not what would count. */
+  function isEarly() {
+    const begun = entry.marks.fields.every(({ fences }) => fences.length);
+    return !begun && sheet.step < last && !wasRead;
+  }
+
   function total() {
     const now = judged.value;
     const untouched = !entryWith(entry.id);
-    const begun = entry.marks.fields.every(({ fences }) => fences.length);
-    const early = !begun && sheet.step < last && !wasRead;
+    const early = isEarly();
     const isAsked = Boolean(table.rowOf(entry)?.conflicts.length);
     const points = isAsked ? `${now?.total}?` : early ? now?.total : now?.points;
     const isFinal = !early && !isAsked && now?.standing !== "unfinished";
@@ -244,7 +249,7 @@ export async function openSheet({ signal, query }, entry, known) {
   function verdict() {
     const now = judged.value;
     const words = { forgiven: "score.counts_without", illegal: "score.counts_as_0" };
-    if (!now || entry.doubts.length || !shownFaults(sheet, sheet.step).length) return null;
+    if (!now || entry.doubts.length || isEarly()) return null;
     const { standing } = now;
     return (
       (standing === "forgiven" || standing === "illegal") && h("p.hint", null, t(words[standing]))
@@ -297,7 +302,7 @@ export async function openSheet({ signal, query }, entry, known) {
           failureNote(judged.failure, () => judged.again()),
           sheet.step < last ? fieldStep(sheet) : hammerStep(sheet),
         ),
-        h("div.stack", null, actionBar(action()), verdict(), faultsAndFences(sheet), about()),
+        h("div.stack", null, actionBar(action()), faultsAndFences(sheet), verdict(), about()),
       ),
     );
 
