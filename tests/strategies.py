@@ -37,7 +37,7 @@ def sheets(draw, fixed=False):
     return load(rules=rules, fields=fields)
 
 
-def random_board(chance):
+def random_board(chance, dice=1):
     """Any seats, teams and house rules, from a `random.Random`."""
 
     def some(items, least, most):
@@ -69,4 +69,6 @@ def random_board(chance):
         **{key: chance.choice(values) for key, values in choices.items()},
         **{key: chance.random() < 0.5 for key in switches},
     }
+    if dice == 2:
+        rules |= {"dice": 2, "three_sixes": "nothing"}
     return load("wahoo", board=board, rules=rules)

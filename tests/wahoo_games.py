@@ -20,7 +20,7 @@ def played(position, rolls, game="wahoo-partners", keep_going=False, **rules):
 
 
 def rolled(position, face, game="wahoo", **rules):
-    """The state in which the first colour named has rolled this face."""
+    """The state in which the first colour named has rolled this face, or these two."""
     spec, marbles = load(game, rules=rules), _position(position)
     seats = [spec.board.seats.index(colour) for colour in marbles]
     state = GameState(spec, seats)
@@ -28,5 +28,5 @@ def rolled(position, face, game="wahoo", **rules):
         for hole in holes:
             state.shift(seat, BASE, state.track.places[seat][hole])
     state.set_contenders((seats[0],))
-    state.roll(face)
+    state.roll(face if isinstance(face, tuple) else (face,))
     return state

@@ -3,6 +3,12 @@
 It shares no code with rollwrite, and knows holes only by the names that a log gives them.
 """
 
+from copy import copy
+
+# The rules that one move can break, in the order of the manual's table.
+TABLE = ["no-marble", "entry-roll", "centre-roll", "shortcut-wait", "own-marble", "partner-marble"]
+TABLE += ["safe-marble", "overshoot", "distance", "farthest-marble"]
+
 
 class Judge:
     def __init__(self, spec, colours):
@@ -159,28 +165,82 @@ class Judge:
             return {"base": "entry-roll", "centre": "centre-roll"}.get(move[0], "overshoot")
         return verdicts.get(move, "distance")
 
-    def play(self, face, move):
-        colour, rules = self.mover, self.rules
-        again = face in rules.roll_again and (rules.unused_rolls_again or move)
-        if move:
-            start, end = move
-            hopped = any(hop for touched, hop in self.ways(start, face) if touched[-1] == end)
-            if end != "base" and (victim := self.owner(end)):
-                self.marbles[victim].remove(end)
-                self.marbles[victim].append("base")
-                again = again or rules.capture_rolls_again
-            self.marbles[colour].remove(start)
-            self.marbles[colour].append(end)
-            self.walked_onto.discard(start)
-            if rules.shortcut_wait and not hopped and start != "centre":
-                self.walked_onto.add(end)
+    def shift(self, face, move):
+        """Make one move, and say whether it captured."""
+        colour, (start, end) = self.mover, move
+        hopped = any(hop for touched, hop in self.ways(start, face) if touched[-1] == end)
+        if victim := end != "base" and self.owner(end):
+            self.marbles[victim].remove(end)
+            self.marbles[victim].append("base")
+        self.marbles[colour].remove(start)
+        self.marbles[colour].append(end)
+        self.walked_onto.discard(start)
+        if self.rules.shortcut_wait and not hopped and start != "centre":
+            self.walked_onto.add(end)
         if all(map(self.home, self.team(colour))):
             self.winner = colour
-        elif again and not self.third_six(face) and not self.skipped(self.roller):
+        return bool(victim)
+
+    def play(self, face, move):
+        rules = self.rules
+        captured = move and self.shift(face, move)
+        again = face in rules.roll_again and (rules.unused_rolls_again or move)
+        again = again or (captured and rules.capture_rolls_again)
+        self.end_roll(again and not self.third_six(face), face)
+
+    def end_roll(self, again, face=0):
+        if self.winner:
+            return
+        if again and not self.skipped(self.roller):
             self.rolled.append(face)
         else:
             self.roller = next(c for c in self.round_from(self.roller)[1:] if not self.skipped(c))
             self.rolled, self.walked_onto = [], set()
+
+    def after(self, face, move):
+        twin = copy(self)
+        twin.marbles = {colour: [*holes] for colour, holes in self.marbles.items()}
+        twin.walked_onto = {*self.walked_onto}
+        twin.shift(face, move)
+        return twin
+
+    def stops(self):
+        return self.winner or self.skipped(self.roller)
+
+    def allowed(self, face):
+        return [move for move, rule in self.verdicts(face).items() if not rule]
+
+    def plays(self, dice):
+        """Each legal play of two dice, as its moves, with the die that each move uses."""
+        both, one, stopping = {}, {}, {}
+        for first, second in (dice, dice[::-1]):
+            for move in self.allowed(first):
+                after = self.after(first, move)
+                (stopping if after.stops() else one)[move,] = (first,)
+                for other in [] if after.stops() else after.allowed(second):
+                    both[move, other] = first, second
+        if not self.rules.must_move:
+            return both | one | stopping | {(): ()}
+        return (both or one) | stopping or {(): ()}
+
+    def broken_by_play(self, dice, moves):
+        """The rule that these moves break, where they are no legal play."""
+        state, orders = self, [dice, dice[::-1]]
+        for move in moves:
+            if state.stops() or not orders[0]:
+                return "game-over" if state.winner else "distance"
+            rules = [state.broken(o[0], move, state.verdicts(o[0])) for o in orders]
+            if all(rules):
+                return max(rules, key=TABLE.index)
+            orders = [order for order, rule in zip(orders, rules, strict=True) if not rule]
+            state, orders = state.after(orders[0][0], move), [order[1:] for order in orders]
+        return "must-move"
+
+    def play_two(self, dice, moves, faces):
+        rules = self.rules
+        captures = [self.shift(face, move) for face, move in zip(faces, moves, strict=True)]
+        again = dice[0] == dice[1] and (rules.unused_rolls_again or moves)
+        self.end_roll(again or (any(captures) and rules.capture_rolls_again))
 
     def skipped(self, colour):
         return self.home(colour) and not self.rules.finished_helps

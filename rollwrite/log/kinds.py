@@ -83,7 +83,10 @@ class Classifier:
             if row is not self._row_of_values:
                 if row.after_blank:
                     yield BLANK
-                yield from self._read(row, below)
+                for item in self._read(row, below):
+                    if item.kind == "other":
+                        self.words = self.words.after(item.line)
+                    yield item
 
     def _read(self, row: Row, below: Row) -> list[Item]:
         if not row.text:  # it is past the limit, which the referee reports

@@ -184,6 +184,8 @@ class Reader:
 
     def _read_game(self, first: Line, lines_above: list[Line], ahead: list[Item]) -> list[Line]:
         """Read up to the next `game:` line, and leave that game the headers that are its own."""
+        for line in (*lines_above, *(item.line for item in ahead if item.kind == "other")):
+            self._classifier.words = self._classifier.words.after(line)
         above, items = self._headers, self._read_items(first.number + LONGEST_GAME, ahead)
         cut = self._start_of_next_game(above, items) if self._game_line else len(items)
         self._headers = [item for item in items[cut:] if item is not BLANK]

@@ -12,7 +12,7 @@ from rollwrite.language.spelling import nearest
 from rollwrite.log.lines import GAP, Line, fold, pattern, plain, unaccented
 from rollwrite.log.syntax import ABOUT_KEYS
 
-S = TypeVar("S", contravariant=True)
+S = TypeVar("S")
 
 # These open a game whatever follows their colon. The others do so only before a spec.
 GAME_KEYS = ("game", "spec", "sheet", "gra")
@@ -33,6 +33,9 @@ class Grammar(Protocol[S]):
 
     def names(self, spec: S) -> Iterable[str]:
         """List the spec's own words, such as seats and ranks. They outrank the reader's."""
+
+    def with_names(self, line: Line, spec: S) -> S:
+        """Return the spec with any names that this line adds for the rest of its game."""
 
     def is_play(self, line: Line, spec: S) -> bool:
         """Say whether this line can only be part of a game, and so is no title."""
@@ -83,6 +86,11 @@ class Vocabulary:
     def names(self) -> set[str]:
         """Collect the specs' own words. Ask this last, since it may load every language."""
         return {fold(name) for grammar, spec in self._grammars for name in grammar.names(spec)}
+
+    def after(self, line: Line) -> "Vocabulary":
+        """Return the words for the rest of a game, in which this line may name people."""
+        grammars = [(grammar, grammar.with_names(line, spec)) for grammar, spec in self._grammars]
+        return self if grammars == self._grammars else Vocabulary(grammars)
 
     def as_turn(self, line: Line) -> Line | None:
         """Return the line as its referee should get it, if it is exactly one whole turn."""

@@ -1,6 +1,5 @@
 """Reading a Wahoo spec: the checks that go beyond keys and types."""
 
-import unicodedata
 from typing import Any
 
 from msgspec.structs import asdict, replace
@@ -9,7 +8,7 @@ from rollwrite.language import Listed, Message, Quoted, Sentences, Text, suggest
 from rollwrite.log.lines import fold
 from rollwrite.spec.checking import convert, no_repeats
 from rollwrite.spec.source import Source
-from rollwrite.wahoo.log.grammar import WORDS
+from rollwrite.wahoo.log.words import WORDS, is_name, name_key
 from rollwrite.wahoo.rules.model import BoardTable, WahooSpec
 
 
@@ -18,15 +17,15 @@ def read(source: Source) -> WahooSpec:
     spec = convert(source, WahooSpec)
     board = spec.board
     for index, seat in enumerate(board.seats):
-        keys = ("board", "seats", index)
-        if not unicodedata.normalize("NFC", seat).isalpha():
-            raise source.error(keys, Message("wahoo-spec.seat_not_a_word", seat=Quoted(seat)))
-        if fold(seat) in WORDS:
-            raise source.error(keys, Message("wahoo-spec.seat_is_log_word", seat=Quoted(seat)))
-    no_repeats(source, ("board", "seats"), map(fold, board.seats))
+        at = ("board", "seats", index)
+        if not is_name(seat):
+            raise source.error(at, Message("wahoo-spec.seat_not_a_word", seat=Quoted(seat)))
+        if name_key(seat) in WORDS:
+            raise source.error(at, Message("wahoo-spec.seat_is_log_word", seat=Quoted(seat)))
+    no_repeats(source, ("board", "seats"), map(name_key, board.seats))
     if board.marbles >= board.arm_length:
         raise source.error(
-            _blamed(source, "marbles", "arm_length"),
+            _blamed(source, "board", "marbles", "arm_length"),
             Message(
                 "wahoo-spec.too_many_marbles",
                 arm=board.arm_length,
@@ -36,13 +35,16 @@ def read(source: Source) -> WahooSpec:
         )
     for key in ("enter", "roll_again", "centre_exit", "safe"):
         no_repeats(source, ("rules", key), getattr(spec.rules, key))
+    if spec.rules.dice == 2 and spec.rules.three_sixes != "nothing":
+        keys = _blamed(source, "rules", "three_sixes", "dice")
+        raise source.error(keys, Message("wahoo-spec.sixes_with_two_dice"))
     if not board.teams:
         return spec
     return replace(spec, board=replace(board, teams=_teams(source, board)))
 
 
 def rules_of(spec: WahooSpec) -> dict[str, Any]:
-    """Return what decides how a game is played. The outline and the direction do not."""
+    """Return what decides how a game is played. The board's shape and direction do not."""
     board = spec.board
     return {
         "seats": [fold(seat) for seat in board.seats],
@@ -52,19 +54,20 @@ def rules_of(spec: WahooSpec) -> dict[str, Any]:
         "rules": {
             key: sorted(value) if isinstance(value, tuple) else value
             for key, value in asdict(spec.rules).items()
+            if key != "roll_again" or spec.rules.dice == 1
         },
     }
 
 
-def _blamed(source: Source, usual: str, other: str) -> tuple[str, str]:
+def _blamed(source: Source, table: str, usual: str, other: str) -> tuple[str, str]:
     """Of two keys that disagree, return the one that the user's own file sets."""
-    own = source.files[0].data.get("board", {})
-    return "board", other if other in own and usual not in own else usual
+    own = source.files[0].data.get(table, {})
+    return table, other if other in own and usual not in own else usual
 
 
 def _teams(source: Source, board: BoardTable) -> tuple[tuple[str, ...], ...]:
     """Check the teams, and return them with each name spelt as its seat is."""
-    keys = _blamed(source, "teams", "seats")
+    keys = _blamed(source, "board", "teams", "seats")
 
     def refusal(cause: Text) -> Exception:
         inherited = Message("wahoo-spec.teams_inherited") if keys[1] == "seats" else None

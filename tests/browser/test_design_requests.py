@@ -107,6 +107,13 @@ def test_partners_follow_the_seats_and_their_names():
     assert [seat["colour"] for seat in before] == [seat["colour"] for seat in after]
 
 
+def test_a_board_is_chosen_by_its_track_holes():
+    [offered] = [one for one in settings_of("wahoo-six") if one["name"] == "track_holes"]
+    assert (offered["value"], offered["choices"]) == (84, [60, 72, 84, 96, 108, 120, 132])
+    board = spec_of(changed("wahoo-six", ("track_holes", 60))).board
+    assert (board.arm_length, board.marbles) == (4, 3)
+
+
 def test_every_house_rule_is_a_setting():
     assert set(Rules.__struct_fields__) <= {one["name"] for one in settings_of("wahoo-partners")}
 

@@ -218,6 +218,26 @@ def test_partners_and_house_rules_are_chosen_before_the_game(app):
 
 
 @pytest.mark.slow
+def test_people_with_names_enter_two_dice_and_play_each(app):
+    app.open("#/play/new/wahoo-two-dice?own-die=true&seats=person.nobody.person.nobody")
+    app.tap(app.page.locator("summary", has_text=app.words("play.people")))
+    app.page.get_by_role("textbox", name="Red").fill("Aunt May")
+    app.tap(app.button("play.start"))
+    for n in (6, 1, 6):
+        press(app, face(app, n))
+    expect(app.text("play.enter_second_die", name="Aunt May")).to_be_visible()
+    press(app, face(app, 2))
+    press(app, app.button("play.come_out", hole="1"))
+    expect(app.text("play.die_left_end", name="Aunt May", die="2")).to_be_visible()
+    app.audit("play-race-second-die")
+    press(app, app.button("play.move_to", hole="3"))
+    _, log = app.download(app.button("play.get_log"))
+    assert b"players: red (Aunt May), green" in log
+    assert log.endswith(b"red 6 2: base-1 1-3\n")
+    assert checked(log).problems == []
+
+
+@pytest.mark.slow
 def test_every_screen_of_the_game_for_one_passes_the_audit(every_app):
     app = every_app
     app.open("#/play").audit("play-empty")

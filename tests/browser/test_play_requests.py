@@ -84,7 +84,8 @@ def test_each_game_is_refused_at_the_others_table():
 
 
 @pytest.mark.parametrize(
-    ("sheet", "players"), [("wahoo", ["red", "green"]), ("wahoo-partners", FOUR)]
+    ("sheet", "players"),
+    [("wahoo", ["red", "green"]), ("wahoo-partners", FOUR), ("wahoo-two-dice", ["red", "green"])],
 )
 def test_the_referee_finds_the_winners_on_the_screen(sheet, players):
     moves, end = race_game(sheet, players, "a")
@@ -110,17 +111,30 @@ def test_each_marble_has_its_moves_or_why_it_has_none():
     assert out["routes"] == [{"move": "1-4", "way": ["2", "3", "4"], "captures": []}]
     assert (base["hole"], base["routes"], played["may_pass"]) == ("base", [], False)
     assert "1 or 6" in base["why_none"]
-    assert [(told["die"], told["move"]) for told in played["recent"]] == [
-        (6, ""),
-        (1, ""),
-        (6, "base-1"),
-    ]
+    told = [(roll["dice"], [one["move"] for one in roll["moves"]]) for roll in played["recent"]]
+    assert told == [([6], []), ([1], []), ([6], ["base-1"])]
 
 
 def test_a_capture_is_foretold_and_told():
-    moves, after = race_game("wahoo", FOUR, "a", lambda played: played["recent"][-1]["captures"])
+    def captures(played):
+        return [seat for move in played["recent"][-1]["moves"] for seat in move["captures"]]
+
+    moves, after = race_game("wahoo", FOUR, "a", captures)
     before = value_of("race.turn", sheet="wahoo", players=FOUR, moves=moves[:-1], seed="")
     routes = {route["move"]: route for marble in before["choices"] for route in marble["routes"]}
     [victim] = routes[moves[-1]]["captures"]
-    assert after["recent"][-1]["captures"] == [victim]
+    assert captures(after) == [victim]
     assert moves[-1].split("-")[1] in before["marbles"][victim]
+
+
+def test_with_two_dice_passing_or_moving_changes_no_later_roll():
+    sheet = changed("wahoo", ("three_sixes", "lose-turn"), ("dice", 2), ("must_move", False))
+    game = {"sheet": sheet, "players": ["red", "green"], "seed": "a", "move": "chance"}
+    passed, moved = (
+        value_of("race.turn", **game, moves=["6", "1", "6", "2", *used])
+        for used in (["pass"], ["base-1", "1-3"])
+    )
+    assert len(passed["added"]) == 2
+    assert passed["added"] == moved["added"]
+    assert [one["move"] for one in moved["recent"][-1]["moves"]] == ["base-1", "1-3"]
+    assert (passed["recent"][-1]["passed"], moved["recent"][-1]["passed"]) == (True, False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal, NamedTuple
 
-from msgspec import Meta, Struct, convert
+from msgspec import Meta, Struct, convert, field
 from msgspec.structs import replace
 
 from rollwrite.browser.parts.solo import log_file
@@ -16,7 +16,7 @@ from rollwrite.wahoo.referee.match import MatchView, WahooMatch
 from rollwrite.wahoo.rules.model import WahooSpec
 
 Point = tuple[float, float]
-_RECENT_MOVES = 12  # of which about half are rolls
+_RECENT_MOVES = 12  # for each die; about half of them are rolls
 
 
 class OneBoard(Values, frozen=True):
@@ -70,17 +70,12 @@ def _faces(played: WahooMatch) -> list[str]:
     return [move for move in played.legal_moves() if move.isdecimal()]
 
 
-def _roll(played: WahooMatch, seed: str, number: int) -> str:
-    """Roll for the game's `number`th move. Taking a move back does not change the roll."""
+def _roll(played: WahooMatch, seed: str, number: int, dice: int) -> list[str]:
+    """Roll the dice that are due. `number` picks them, so an undone move changes no roll."""
+    view, faces = played.view(), _faces(played)
+    count = dice - len(view.rolled) if faces and view.opening is None else 1
     # Where no roll is due any face is refused, with the reason.
-    return Chance("screen roll", seed, number).choice(_faces(played) or ["1"])
-
-
-def _bot_turn(played: WahooMatch, bot: str, seed: str, number: int) -> list[str]:
-    """Return a bot's roll, unless one is waiting, and its move, if the roll needs one."""
-    moves = [] if played.view().die else [_roll(played, seed, number)]
-    rolled = played.after(*moves)
-    return [*moves, rolled.bot_move(bot)] if rolled.view().die else moves
+    return [Chance("screen roll", seed, number + n).choice(faces or ["1"]) for n in range(count)]
 
 
 def _captured(before: MatchView, after: MatchView) -> list[str]:
@@ -107,13 +102,15 @@ def _steps(played: WahooMatch, moves: Sequence[str]) -> Iterator[_Step]:
         played = after
 
 
-class Game(Values, frozen=True):
+class Game(Values, frozen=True, kw_only=True):
     sheet: Sheet
     players: Annotated[list[Word], Meta(max_length=8)]
     moves: Annotated[list[Word], Meta(max_length=100_000)]
+    # People's names, by their seats.
+    names: Annotated[dict[Word, Word], Meta(max_length=8)] = field(default_factory=dict)
 
 
-class Turn(Game, frozen=True):
+class Turn(Game, frozen=True, kw_only=True):
     seed: Word
     move: Word | None = None  # also "chance" for a roll, and "bot"; none, just to look
     bot: Literal["greedy", "strong"] = "strong"
@@ -133,15 +130,17 @@ class Marble(Struct):
     why_none: str
 
 
+class PastMove(Route):
+    mover: str
+
+
 class PastRoll(Struct):
-    """A roll that was made, with its use. A roll for the start has none."""
+    """A roll that was made, with its moves so far."""
 
     player: str
-    mover: str
-    die: int
-    move: str
-    way: list[str]
-    captures: list[str]
+    dice: list[int]
+    moves: list[PastMove]
+    passed: bool  # no marble moved, and it was no roll for the start
 
 
 class Side(Struct):
@@ -156,7 +155,10 @@ class Played(Struct):
     turn: str | None
     mover: str | None
     opening: dict[str, int] | None
-    die: int
+    rolled: list[int]
+    dice: list[int]  # those that the next move may use
+    moved: bool  # one die of two has been played
+    dice_to_roll: int  # in the next roll, less those already entered
     faces: list[int]  # those that can be rolled now
     choices: list[Marble]  # the mover's
     may_pass: bool
@@ -167,11 +169,13 @@ class Played(Struct):
 @quick
 def turn(given: Turn, call: Call) -> Played:
     """Replay a game, make one more move, and return all that the screen shows."""
-    start = WahooMatch.begin(_board_spec(given.sheet, call), given.players)
-    earlier = start.after(*given.moves[:-_RECENT_MOVES])
-    steps = [*_steps(earlier, given.moves[-_RECENT_MOVES:])]
+    spec = _board_spec(given.sheet, call)
+    dice = spec.rules.dice
+    start = WahooMatch.begin(spec, given.players, given.names)
+    earlier = start.after(*given.moves[: -_RECENT_MOVES * dice])
+    steps = [*_steps(earlier, given.moves[-_RECENT_MOVES * dice :])]
     match = steps[-1].after if steps else earlier
-    added = _moves_for(given, match)
+    added = _moves_for(given, match, dice)
     steps += _steps(match, added)
     match = steps[-1].after if steps else earlier
     view = match.view()
@@ -183,21 +187,29 @@ def turn(given: Turn, call: Call) -> Played:
         view.turn,
         view.mover,
         view.opening,
-        view.die,
+        [*view.rolled],
+        [*view.dice],
+        view.moves_made > 0,
+        1 if view.opening is not None else dice - len(view.rolled),
         [*map(int, _faces(match))],
         [_marble(match, hole, call) for hole in holes],
         "pass" in match.legal_moves(),
         [*view.winners],
-        [_past_roll(step) for step in steps if not step.after.view().die],
+        _past_rolls(steps),
     )
 
 
-def _moves_for(given: Turn, match: WahooMatch) -> list[str]:
-    if given.move == "bot":
-        return _bot_turn(match, given.bot, given.seed, len(given.moves))
+def _moves_for(given: Turn, match: WahooMatch, dice: int) -> list[str]:
+    """Return the moves that a request adds. A bot rolls if it has to, and makes one move."""
+    if given.move not in ("bot", "chance"):
+        return [given.move] if given.move else []
+    # Two dice give one move or two, so only the dice are counted there.
+    number = len(given.moves) if dice == 1 else sum(map(str.isdecimal, given.moves))
     if given.move == "chance":
-        return [_roll(match, given.seed, len(given.moves))]
-    return [given.move] if given.move else []
+        return _roll(match, given.seed, number, dice)
+    moves = [] if match.view().dice else _roll(match, given.seed, number, dice)
+    rolled = match.after(*moves)
+    return [*moves, rolled.bot_move(given.bot)] if rolled.view().dice else moves
 
 
 def _marble(match: WahooMatch, hole: str, call: Call) -> Marble:
@@ -209,21 +221,27 @@ def _marble(match: WahooMatch, hole: str, call: Call) -> Marble:
     return Marble(hole, found, call.show(why_none or ""))
 
 
-def _past_roll(step: _Step) -> PastRoll:
-    before, rolled = step.before, step.move.isdecimal()
-    return PastRoll(
-        before.turn or "",
-        before.mover or "",
-        int(step.move) if rolled else before.die,
-        "" if rolled else step.move,
-        [*step.way],
-        _captured(before, step.after.view()),
-    )
+def _past_rolls(steps: Sequence[_Step]) -> list[PastRoll]:
+    """Group steps into rolls. One that began before them, or has not been used, is left out."""
+    rolls: list[PastRoll] = []
+    for before, move, way, match in steps:
+        after, player = match.view(), before.turn or ""
+        if before.opening is not None:
+            rolls.append(PastRoll(player, [int(move)], [], False))
+        elif move.isdecimal():
+            rolls += [PastRoll(player, [*after.rolled], [], False)] if after.dice else []
+        elif rolls and move == "pass":
+            rolls[-1].passed = not rolls[-1].moves
+        elif rolls:
+            captures = _captured(before, after)
+            rolls[-1].moves.append(PastMove(move, [*way], captures, before.mover or ""))
+    is_waiting = rolls and steps[-1].move.isdecimal() and steps[-1].after.view().dice
+    return rolls[:-1] if is_waiting else rolls
 
 
 @quick
 def log(given: Game, call: Call) -> Download:
     """Write the game as a log that `check` reads."""
     spec = _board_spec(given.sheet, call)
-    match = WahooMatch.begin(spec, given.players).after(*given.moves)
+    match = WahooMatch.begin(spec, given.players, given.names).after(*given.moves)
     return log_file(spec, match.log(call.language), call)

@@ -358,6 +358,11 @@ def holds_turn(text: str, spec: BullsSpec) -> bool:
     return bool(_A_TURN.search(unaccented(text)))
 
 
+def with_names(line: Line, spec: BullsSpec) -> BullsSpec:
+    """Return the spec as it is, since no line of this game adds a name."""
+    return spec
+
+
 def is_play(line: Line, spec: BullsSpec) -> bool:
     """Whether this line can only be part of a game, and so is no title."""
     try:

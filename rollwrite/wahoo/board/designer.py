@@ -5,22 +5,31 @@ from typing import Any
 
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import INCH
-from rollwrite.language import Message, Quoted, Text
+from rollwrite.language import Message, Quoted, Sentences, Text
 from rollwrite.spec.settings import Change, Setting, settings_of
 from rollwrite.wahoo.board.art import seat_colours
 from rollwrite.wahoo.board.geometry import BoardGeometry
-from rollwrite.wahoo.board.sizes import for_message, true_size
+from rollwrite.wahoo.board.sizes import SIXTEENTH, for_message, format_inches, true_size
 from rollwrite.wahoo.rules.model import WahooSpec
 
 _COLOURS = ("red", "yellow", "green", "blue", "orange", "purple", "pink", "brown")
 _LENGTHS = ("marble", "board", "pitch", "hole")
 _GROUPS = {
-    "dice": ("enter", "roll_again", "unused_rolls_again", "capture_rolls_again", "three_sixes"),
+    "dice": (
+        "dice",
+        "enter",
+        "roll_again",
+        "unused_rolls_again",
+        "capture_rolls_again",
+        "three_sixes",
+    ),
     "moving": ("must_move", "jump_own", "when_blocked", "safe"),
     "arrows": ("shortcut", "shortcut_wait", "leave_shortcut"),
     "centre": ("centre_gate", "centre_from", "centre_exit", "centre_to"),
     "partners": ("partner_landing", "partner_passing", "finished_helps"),
 }
+_ONE_DIE_ONLY = ("roll_again", "three_sixes")
+_ARMS = range(4, 11)
 Data = dict[str, Any]
 
 
@@ -35,7 +44,10 @@ def settings(spec: WahooSpec, field: int) -> Iterator[Setting]:
         yield Setting("side_by_side", "teams", "switch", _side_by_side(spec))
     for index, name in enumerate(board.seats):
         yield Setting(f"seat_{index}", "names", "text", name, 1, 30)
-    yield from settings_of(board, "shape", ("outline", "direction", "arm_length"))
+    tracks: list[int | str] = [_track_holes(seats, arm) for arm in _ARMS]
+    holes = _track_holes(seats, board.arm_length)
+    yield Setting("track_holes", "shape", "choice", holes, choices=tracks)
+    yield from settings_of(board, "shape", ("arm_length", "bases", "outline", "direction"))
     yield Setting("marbles", "shape", "count", board.marbles, 2, board.arm_length - 1)
     for name in _LENGTHS:
         length = getattr(spec.layout, name)
@@ -43,8 +55,13 @@ def settings(spec: WahooSpec, field: int) -> Iterator[Setting]:
     used = {"arrows": rules.shortcut, "centre": rules.centre_gate != "none"}
     for group, names in _GROUPS.items():
         if group != "partners" or board.teams:
-            yield from settings_of(rules, group, names if used.get(group, True) else names[:1])
+            shown = [name for name in names if rules.dice == 1 or name not in _ONE_DIE_ONLY]
+            yield from settings_of(rules, group, shown if used.get(group, True) else shown[:1])
     yield Setting("notes", "notes", "lines", [*spec.layout.notes], 0, 2000)
+
+
+def _track_holes(seats: int, arm_length: int) -> int:
+    return seats * (2 * arm_length + 2)
 
 
 def _team_size(spec: WahooSpec) -> int:
@@ -60,16 +77,18 @@ def facts(spec: WahooSpec) -> list[Text]:
     if not (sizes := true_size(spec)):
         return []
     geometry = BoardGeometry(spec, sizes)
-    return [
-        Message(
-            "designing.true_size",
-            width=round(geometry.width),
-            inches=for_message(geometry.width / INCH),
-            holes=len(geometry.holes),
-            hole=for_message(sizes.hole),
-            pitch=for_message(sizes.pitch),
-        )
-    ]
+    size = Message(
+        "designing.true_size",
+        width=round(geometry.width),
+        inches=for_message(geometry.width / INCH),
+        holes=len(geometry.holes),
+        hole=for_message(sizes.hole),
+        pitch=for_message(sizes.pitch),
+    )
+    if sizes.step != SIXTEENTH:
+        return [size]
+    marble, bit = (format_inches(length, 2) for length in (sizes.marble, sizes.hole))
+    return [Sentences(size, Message("wahoo-board.inch_tools", marble=marble, bit=bit))]
 
 
 def change(spec: WahooSpec, data: Data, field: int, change: Change) -> None:
@@ -78,6 +97,11 @@ def change(spec: WahooSpec, data: Data, field: int, change: Change) -> None:
     value: Any = change.value
     if name not in (setting.name for setting in settings(spec, field)):
         raise RollwriteError(Message("designing.no_change", name=Quoted(name)))
+    if name == "track_holes":
+        arms = {str(_track_holes(len(board["seats"]), arm)): arm for arm in _ARMS}
+        if str(value) not in arms:
+            raise RollwriteError(Message("designing.no_change", name=Quoted(name)))
+        name, value = "arm_length", arms[str(value)]
     if name == "seats":
         # A renamed seat still has its colour, so new seats take the later colours first.
         first = len(board["seats"])
@@ -105,6 +129,8 @@ def change(spec: WahooSpec, data: Data, field: int, change: Change) -> None:
         board["marbles"] = min(board["marbles"], board["arm_length"] - 1)
     else:
         data["rules"][name] = value
+        if data["rules"]["dice"] == 2:
+            data["rules"]["three_sixes"] = "nothing"
 
 
 def _pair_up(board: Data, size: int, side_by_side: bool) -> None:
@@ -120,5 +146,5 @@ def _rename(spec: WahooSpec, data: Data, seat: int, name: str) -> None:
     """Rename a seat, keeping its colour and its partners."""
     board = data["board"]
     data["layout"]["seat_colours"] = seat_colours(spec)
-    board["seats"][seat] = name or _COLOURS[seat]
+    board["seats"][seat] = " ".join(name.split()) or _COLOURS[seat]
     board["teams"] = [[board["seats"][n] for n in team] for team in spec.board.team_seats()]

@@ -35,7 +35,7 @@ def seat_name(spec: WahooSpec, setup: PageSetup, seat: int) -> str:
 def names(geometry: BoardGeometry, setup: PageSetup, colours: Sequence[str]) -> Iterator[Shape]:
     """Draw each seat's name in its base, facing its player."""
     board, pitch = geometry.board, geometry.pitch
-    box = Box(0, 0, 0, 0).centred((2 * board.base_radius - 0.62) * pitch, 0.84 * pitch)
+    box = Box(*(length * pitch for length in board.name_box))
     for seat, colour in enumerate(colours):
         style = setup.type(max(SMALLEST, pitch * 1.5), "title", colour)
         text = setup.setter.fit(seat_name(geometry.spec, setup, seat), box, style, CENTRE)

@@ -51,9 +51,10 @@ class Scene(NamedTuple):
     """A position and the move that illustrates one rule."""
 
     topic: str
-    before: GameState  # with the die rolled
+    before: GameState  # with one die rolled, or both where the scene is about two dice
     route: Route
     blocked: Route | None = None  # a move that the rules forbid, shown crossed out
+    second: Route | None = None  # the same marble's move with the other die
 
     @property
     def captured(self) -> tuple[int, int] | None:
@@ -71,7 +72,12 @@ def scenes(spec: WahooSpec) -> Iterator[Scene]:
         return _scene(spec, topic, {LEARNER: [move[0], *more]}, LEARNER, face, move)
 
     yield scene("enter", max(rules.enter), (BASE, 1))
-    yield scene("move", 3, (1, 4))
+    if rules.dice == 1:
+        yield scene("move", 3, (1, 4))
+    else:
+        both = scene("dice", 3, (1, 4))
+        both.before.roll((3, 2))
+        yield both._replace(second=both.before.after(both.route).route_of(MarbleMove(4, 6)))
     face = 2 if rules.jump_own else 3
     own = scene("own", face, (3, 3 + face), 1)
     yield own._replace(blocked=own.before.routes[1, face][1 + face])
@@ -107,7 +113,7 @@ def _scene(
         for place in own:
             state.shift(seat, BASE, place)
     state.set_contenders((roller,))
-    state.roll(face)
+    state.roll((face,))
     assert state.fault(MarbleMove(*move)) is None, topic
     return Scene(topic, state, state.route_of(MarbleMove(*move)))
 
@@ -120,16 +126,20 @@ def _text(setup: PageSetup, key: str, **blanks: object) -> str:
 def caption(spec: WahooSpec, setup: PageSetup, scene: Scene) -> str:
     """Word the explanation under a scene's picture."""
     rules, words, name = spec.rules, setup.words, partial(seat_name, spec, setup)
-    blanks: dict[str, object] = {"player": name(LEARNER), "face": scene.before.die}
+    blanks: dict[str, object] = {"player": name(LEARNER), "face": scene.before.rolled[0]}
     keys: list[str | None] = [scene.topic]
     match scene.topic:
         case "enter":
+            keys = ["enter" if rules.dice == 1 else "enter_two"]
             blanks["faces"] = reminder.list_with_or(words, sorted(rules.enter))
         case "move":
             blanks["faces"] = reminder.list_with_or(words, sorted(rules.roll_again) or [""])
             keys.append("move_must" if rules.must_move else "move_may")
             if rules.roll_again:
                 keys.append("again" if rules.unused_rolls_again else "again_if_moved")
+        case "dice":
+            keys.append("dice_must" if rules.must_move else "dice_may")
+            keys.append("double" if rules.unused_rolls_again else "double_if_moved")
         case "own":
             keys = ["own_jump" if rules.jump_own else "own"]
             keys.append("own_farthest" if rules.when_blocked == "farthest" else "own_other")
@@ -175,11 +185,11 @@ class Pictures:
         board = board_art(self._geometry, self._palette, with_symbols=False)
         self._board = board if setup.ink_saver else _faded(board)
 
-    def die(self, scene: Scene, box: Box) -> Iterator[Shape]:
-        """Draw the scene's die, in the colour of the player who rolled it."""
+    def die(self, scene: Scene, face: int, box: Box) -> Iterator[Shape]:
+        """Draw one of the scene's dice, in the colour of the player who rolled it."""
         tones = self._palette.seats[scene.before.turn]
         yield rectangle(box, Style(WHITE, tones.edge, box.width * 0.07), box.width * 0.2)
-        for pip in pip_places(box.inset(box.width * 0.12), scene.before.die):
+        for pip in pip_places(box.inset(box.width * 0.12), face):
             yield art.disc(pip, box.width * 0.095, Style(tones.edge))
 
     def window(self, scene: Scene, box: Box) -> Iterator[Shape]:
@@ -197,7 +207,7 @@ class Pictures:
         ]
         yield Group(shapes, x, y, scale, clip=view)
         size = max(SMALLEST, _PITCH * 0.44 * scale / POINT)
-        for number, (across, down) in enumerate(counted, 1):
+        for number, (across, down) in counted:
             at = x + across * scale, y + down * scale
             yield art.disc(at, size * POINT * 0.66, Style(WHITE, self._setup.ink, 0.2))
             yield self._setup.setter.label(str(number), *at, self._setup.type(size, "bold"))
@@ -225,7 +235,7 @@ class Pictures:
     def _points_to_show(self, scene: Scene) -> Iterator[Point]:
         geometry, board = self._geometry, self._geometry.board
         yield from self._stops(scene, scene.route)
-        yield from self._step_numbers(scene)
+        yield from (at for _, at in self._step_numbers(scene))
         yield from self._stops(scene, scene.blocked) if scene.blocked else ()
         if scene.route.start == BASE or scene.captured:
             seat = scene.captured[0] if scene.captured else LEARNER
@@ -235,8 +245,8 @@ class Pictures:
         if scene.topic in ("centre", "out"):
             yield self._at(LEARNER, board.arrows[0])
 
-    def _step_numbers(self, scene: Scene) -> Iterator[Point]:
-        """Yield where to print the number of each step, clear of a captured marble."""
+    def _step_numbers(self, scene: Scene) -> Iterator[tuple[int, Point]]:
+        """Yield each step's number and where to print it, clear of a captured marble."""
         if scene.route.start in (BASE, CENTRE_HOLE):
             return
         stops = self._stops(scene, scene.route)
@@ -245,17 +255,20 @@ class Pictures:
             ahead = toward(stops[-1], stops[-2], -0.3 * _PITCH)
             base = self._geometry.place_at(scene.captured[0], BASE)
             stops[-1] = toward(ahead, base, -0.62 * _PITCH)
-        yield from stops[1 : scene.before.die + 1]
+        yield from enumerate(stops[1 : scene.before.rolled[0] + 1], 1)
+        yield from enumerate(self._stops(scene, scene.second)[1:], 1) if scene.second else ()
 
     def _moves(self, scene: Scene) -> Iterator[Shape]:
         ink, stops = self._setup.ink, self._stops(scene, scene.route)
         tones = self._palette.seats[scene.before.mover]
-        yield art.disc(stops[-1], _PITCH * 0.45, Style(None, WHITE, _PITCH * 0.17))
-        yield art.disc(stops[-1], _PITCH * 0.45, Style(None, tones.edge, _PITCH * 0.1))
+        onward = self._stops(scene, scene.second)[1:] if scene.second else []
+        for end in (stops[-1], *onward[-1:]):
+            yield art.disc(end, _PITCH * 0.45, Style(None, WHITE, _PITCH * 0.17))
+            yield art.disc(end, _PITCH * 0.45, Style(None, tones.edge, _PITCH * 0.1))
         # Arrows curve toward the inside of the track, except into home, where they would cross.
         side = 1 if self._spec.board.direction == "clockwise" else -1
         side = -side if scene.route.end >= self._geometry.board.home else side
-        for start, end in pairwise(stops):
+        for start, end in pairwise([*stops, *onward]):
             yield from _step_arrow(start, end, ink, side)
         if scene.captured:
             yield from _step_arrow(
@@ -331,7 +344,8 @@ def _lesson_page(
     ]
     zoom = 1.25 if body.width > 160 else 1
     if start == 0:
-        opening, style = _text(setup, "opening", n=spec.board.marbles), setup.type(8.4 * zoom)
+        key = "opening" if spec.rules.dice == 1 else "opening_two"
+        opening, style = _text(setup, key, n=spec.board.marbles), setup.type(8.4 * zoom)
         strip, body = body.split_top(setup.setter.height(opening, body.width, style), 2.5)
         shapes += setup.setter.fit(opening, strip, style, CENTRE)
     if start + count >= len(every):
@@ -348,10 +362,12 @@ def _lesson_page(
     ):
         top, rest = card.split_top(_HEAD, _SPACE)
         window, words = rest.split_top(grid.picture, _SPACE)
-        die, top = top.split_right(_HEAD, 1)
+        for face in reversed(scene.before.rolled):
+            die, top = top.split_right(_HEAD, 1)
+            shapes += pictures.die(scene, face, die.inset(0.3))
         words = words._replace(height=setup.setter.height(text, words.width, style))
         shapes += _card_head(setup, number + 1, _text(setup, f"{scene.topic}_title"), top)
-        shapes += [*pictures.die(scene, die.inset(0.3)), *pictures.window(scene, window)]
+        shapes += pictures.window(scene, window)
         shapes += setup.setter.fit(text, words, style)
     return setup.canvas_page(shapes, title if start == 0 else "")
 

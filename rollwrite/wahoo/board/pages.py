@@ -1,6 +1,6 @@
 """Wahoo's pages: the board fitted to one page, empty or with a position on it, and the rest."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -24,7 +24,7 @@ from rollwrite.wahoo.board.reminder import rules_and_notes
 from rollwrite.wahoo.board.sizes import true_size
 from rollwrite.wahoo.board.true_size import true_size_map, true_size_pages
 from rollwrite.wahoo.log.words import LogWords
-from rollwrite.wahoo.referee.report import Slip, WahooPlay, play_of
+from rollwrite.wahoo.referee.report import Question, WahooPlay, play_of
 from rollwrite.wahoo.rules.model import WahooSpec
 
 _SCREEN_PITCH = 12.0
@@ -45,7 +45,9 @@ def log_page(spec: WahooSpec, setup: PageSetup) -> Page:
     words = setup.words
     headings = words("log_colour"), words("log_roll"), words("log_move")
     log = LogWords(spec, words.language)
-    example = words("log_example", colour=log.colour(0))
+    example = words(
+        "log_example" if spec.rules.dice == 1 else "log_example_two", colour=log.colour(0)
+    )
     return parts.log_page(setup, spec.origin.pinned, headings, [log.keyed("players")], example)
 
 
@@ -118,18 +120,33 @@ def _page(
 
 
 def _position(geometry: BoardGeometry, palette: Palette, play: WahooPlay) -> Iterator[Shape]:
-    """Draw the marbles at the end of the game, or before its illegal move, with that move."""
+    """Draw the marbles at the end of the game, with its illegal move or its question's moves."""
     yield from marbles(geometry, palette, play.slip.marbles if play.slip else play.state.marbles)
-    if play.slip and play.slip.move:
-        yield from _faulty_move(geometry, play.slip)
+    if play.slip:
+        for seat, move in play.slip.moves[:-1]:
+            yield from _move(geometry, seat, move, palette.ink, dashed=False)
+        for seat, move in play.slip.moves[-1:]:
+            yield from _move(geometry, seat, move, FAULT, dashed=True)
+    elif play.question:
+        yield from _legal_moves(geometry, play.question, palette.ink)
+
+
+def _legal_moves(geometry: BoardGeometry, question: Question, ink: str) -> Iterator[Shape]:
+    """Draw each move of the legal plays once. One that is only ever made second is dashed."""
+    first = {play[0] for play in question.plays if play}
+    for step in dict.fromkeys(step for play in question.plays for step in play):
+        (seat, route), dashed = step, step not in first
+        holes = [geometry.board.hole(seat, place) for place in (route.start, route.end)]
+        yield from _move(geometry, seat, holes, ink, dashed)
 
 
 def _result_text(setup: PageSetup, result: Result) -> list[str]:
     """Word the winner, the standings and the first problems, a paragraph for each."""
-    words, (play, spec, slip) = setup.words, play_of(result)
+    words, (play, spec, slip, question, people) = setup.words, play_of(result)
 
     def names(seats: Iterable[int]) -> str:
-        return " + ".join(seat_name(spec, setup, seat) for seat in seats)
+        colours = {seat: seat_name(spec, setup, seat) for seat in seats}
+        return " + ".join(f"{people[s]} ({c})" if s in people else c for s, c in colours.items())
 
     def standing(*seats: int) -> str:
         home, steps = sum(map(play.home, seats)), sum(map(play.steps, seats))
@@ -141,25 +158,31 @@ def _result_text(setup: PageSetup, result: Result) -> list[str]:
     elif play.winner is not None:
         paragraphs.insert(0, words("winner", colour=names([play.winner])))
     if slip:
-        paragraphs.append(words("played_key" if slip.move else "played_key_no_move"))
+        paragraphs.append(words("played_key" if slip.moves else "played_key_no_move"))
+    elif question:
+        paragraphs += map(words.language.show, question.answer)
+        if any(question.plays):
+            paragraphs.append(words("question_key" if spec.rules.dice == 1 else "question_key_two"))
     return paragraphs + problem_paragraphs(
         setup, [(p.line, p.message) for p in result.problems[:3]], result.problem_count
     )
 
 
-def _faulty_move(geometry: BoardGeometry, slip: Slip) -> Iterator[Shape]:
-    ends = [at for hole in slip.move if (at := _hole_at(geometry, slip.seat, hole))]
+def _move(
+    geometry: BoardGeometry, seat: int, holes: Sequence[str], colour: str, dashed: bool
+) -> Iterator[Shape]:
+    """Ring a move's two holes and join them by an arrow, as far as the board has those holes."""
+    ends = [at for hole in holes if (at := _hole_at(geometry, seat, hole))]
     pitch = geometry.pitch
     for at in ends:
-        yield art.disc(at, pitch * 0.43, Style(None, FAULT, pitch * 0.07))
+        yield art.disc(at, pitch * 0.43, Style(None, colour, pitch * 0.07))
     if len(set(ends)) == 2:
         start, end = ends
         # Curved, so that it does not hide the holes and marbles in between.
         curve = art.trimmed(art.arc(start, end, -pitch * 1.9), pitch * 0.42)
+        dash = (pitch * 0.2, pitch * 0.16) if dashed else ()
         yield from art.arrow(curve, Style(None, WHITE, pitch * 0.17), pitch * 0.36)
-        yield from art.arrow(
-            curve, Style(None, FAULT, pitch * 0.09, (pitch * 0.2, pitch * 0.16)), pitch * 0.4
-        )
+        yield from art.arrow(curve, Style(None, colour, pitch * 0.09, dash), pitch * 0.4)
 
 
 def _hole_at(geometry: BoardGeometry, seat: int, hole: str) -> Point | None:

@@ -16,14 +16,11 @@ def rules_and_notes(spec: WahooSpec, setup: PageSetup) -> tuple[list[str], list[
 def reminder(spec: WahooSpec, setup: PageSetup) -> list[str]:
     """Word every rule in force, as paragraphs."""
     rules, words = spec.rules, setup.words
-    clockwise = spec.board.direction == "clockwise"
+    move = "rule_move" if spec.board.direction == "clockwise" else "rule_move_anticlockwise"
+    must, two = "rule_must" if rules.must_move else "rule_may", "_two" * (rules.dice == 2)
     paragraphs = [
-        [_with_faces(words, "rule_enter", rules.enter)],
-        [
-            words("rule_move" if clockwise else "rule_move_anticlockwise"),
-            words("rule_must" if rules.must_move else "rule_may"),
-            *_rolling_again(rules, words),
-        ],
+        [_with_faces(words, f"rule_enter{two}", rules.enter)],
+        [words(f"{move}{two}"), words(f"{must}{two}"), *_rolling_again(rules, words)],
         [three_sixes(rules, words)],
         [words("rule_capture"), words("rule_capture_again") if rules.capture_rolls_again else ""],
         [safe_holes(rules, words)],
@@ -56,6 +53,8 @@ def _with_faces(words: Words, key: str, faces: Sequence[int]) -> str:
 
 def _rolling_again(rules: Rules, words: Words) -> list[str]:
     """Word the rules for rolling again."""
+    if rules.dice == 2:
+        return [words("rule_double"), "" if rules.unused_rolls_again else words("rule_unused")]
     unused = words("rule_unused") if rules.roll_again and not rules.unused_rolls_again else ""
     return [_with_faces(words, "rule_again", rules.roll_again), unused]
 

@@ -7,11 +7,13 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rollwrite.page.shapes import Point, between
+from rollwrite.page.shapes import Box, Point, between
 from rollwrite.wahoo.rules.model import WahooSpec
 from rollwrite.wahoo.rules.track import BASE, CENTRE, Track, track_of
 
 _FAR = 1000.0
+_NAME_HEIGHT = 0.84
+_ROW, _BELOW_ROW = -0.4, 0.5  # how far below a base's middle a row of holes stands, and its name
 
 
 class Hole(NamedTuple):
@@ -29,6 +31,7 @@ class Board(Track):
         track = track_of(spec)
         super().__init__(track.seats, track.arm_length, track.marbles, track.has_centre)
         self._mirror = 1 if spec.board.direction == "clockwise" else -1
+        self._has_rows = spec.board.bases == "row"
         # Whether the wood reaches into the corners between the arms.
         self._has_corners = spec.board.outline not in ("round", "octagon")
         # From the centre to an arm's inner end. The ends, each four pitches wide, form a regular
@@ -74,7 +77,16 @@ class Board(Track):
     @property
     def base_radius(self) -> float:
         """The radius of the disc that holds a base's holes."""
-        return max(math.hypot(x, y) for x, y in self._base_pattern()) + 0.62
+        least = 1.0 if self._has_rows else 0  # a short row would leave no room for the name
+        return max(least, *(math.hypot(x, y) for x, y in self._base_pattern())) + 0.62
+
+    @property
+    def name_box(self) -> Box:
+        """The room for a seat's name, about the middle of its base and facing the first seat."""
+        if not self._has_rows:
+            return Box(0, 0, 0, 0).centred(2 * self.base_radius - 0.62, _NAME_HEIGHT)
+        chord = 2 * math.sqrt((self.base_radius - 0.3) ** 2 - (_BELOW_ROW + 0.3) ** 2)
+        return Box(0, _BELOW_ROW, 0, 0).centred(chord, _NAME_HEIGHT)
 
     def base_holes(self, seat: int) -> list[Point]:
         """Return the positions of the holes in a seat's base."""
@@ -83,7 +95,9 @@ class Board(Track):
         return [(x + across, y + down) for across, down in offsets]
 
     def _base_pattern(self) -> list[Point]:
-        """Return a base's holes about its middle: two rows, with room for a name between."""
+        """Return a base's holes about its middle: one row above its name, or two round it."""
+        if self._has_rows:
+            return [(i - (self.marbles - 1) / 2, _ROW) for i in range(self.marbles)]
         rows = ((-0.8, (self.marbles + 1) // 2), (0.8, self.marbles // 2))
         spacing = 1.2 if self.marbles <= 4 else 1.0
         return [((i - (count - 1) / 2) * spacing, y) for y, count in rows for i in range(count)]

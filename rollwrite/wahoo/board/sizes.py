@@ -1,6 +1,7 @@
 """A board's true size in millimetres, from the spec's [layout] and the flags of `build`."""
 
 import math
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from rollwrite.core.colours import parse_colour
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.lengths import INCH, parse_length
+from rollwrite.core.lengths import INCH, format_number, parse_length
 from rollwrite.language import Message, Quoted
 from rollwrite.spec.checking import parsed
 from rollwrite.spec.source import Source
@@ -18,8 +19,9 @@ from rollwrite.wahoo.rules.model import WahooSpec
 LEAST_WOOD = 4.0
 SIXTEENTH = INCH / 16
 _RANGES = {"board": (50, 5000)}
-_INCHES = ("in", "inch", "inches", '"', "″", "”")
+_INCHES = ("in", "inch", "inches", "cal", "cala", "cale", "cali", '"', "″", "”")
 _SOLD_MARBLES = (6, 8, 10, 12, 14, 16, 18, 20, 22, 25, 30, 35, 42, 50)
+_SOLD_IN_INCHES = tuple(n * SIXTEENTH for n in (4, 6, 8, 9, 10, 12, 14, 16, 20, 22, 24, 32))
 _UNDER_MARBLE = 1.0  # the gap between a marble and the bottom of its hole
 _UNDER_HOLE = 6.0  # the wood left under a hole, so that the bit's point does not come through
 _SETS_THE_SIZE = ("board", "marble", "pitch")
@@ -91,14 +93,19 @@ def true_size(spec: WahooSpec, required: bool = False) -> Sizes | None:
         return None
     if width and pitch:
         raise BadSize("board", Message("wahoo-board.board_and_pitch"))
-    marble_text = layout.marble if marble else "" if width or pitch else layout.usual_marble
-    step = SIXTEENTH if marble_text.strip().lower().endswith(_INCHES) else 1
+    # The unit of the size that was given decides whether marbles and bits come in inches.
+    given = layout.marble if marble else layout.board if width else layout.pitch
+    given = given if marble or width or pitch else layout.usual_marble
+    in_inches = given.strip().lower().endswith(_INCHES)
+    step = SIXTEENTH if in_inches else 1
+    to_round = not marble and (width or (pitch and in_inches))
     pitch = _pitch_for(spec, width, edge) if width else pitch
-    pitch = pitch or parse_length(marble_text) * layout.pitch_per_marble
+    pitch = pitch or parse_length(given) * layout.pitch_per_marble
     usual, nearest = marble or pitch / layout.pitch_per_marble, Board(spec).min_spacing
     gap = pitch * nearest
-    if width and not marble:
-        usual = max((size for size in _SOLD_MARBLES if size <= usual), default=usual)
+    if to_round:
+        sold = _SOLD_IN_INCHES if in_inches else _SOLD_MARBLES
+        usual = max((size for size in sold if size <= usual + 1e-9), default=usual)
     # Where two holes stand closer than a pitch, the holes shrink in proportion.
     hole = hole or _drill_bit(usual * layout.hole_per_marble * nearest, step, (usual, gap))
     if marble and marble > gap:
@@ -116,6 +123,15 @@ def for_message(length: float) -> float:
     """Round a length to one decimal place for a message, with no trailing zero."""
     near = round(length, 1)
     return int(near) if near == int(near) else near
+
+
+def format_inches(length: float, places: int) -> str:
+    """Format a length in inches, as a fraction if it is a whole number of sixteenths."""
+    sixteenths = round(length / SIXTEENTH)
+    if abs(length - sixteenths * SIXTEENTH) > 1e-4:
+        return format_number(length / INCH, places)
+    whole, part = divmod(Fraction(sixteenths, 16), 1)
+    return " ".join(str(number) for number in (whole, part) if number)
 
 
 def _drill_bit(wanted: float, step: float, limits: tuple[float, ...]) -> float:

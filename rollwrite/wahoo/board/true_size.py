@@ -1,13 +1,12 @@
 """The board at true size, to play on with marbles or coins, and its drilling template."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
 from msgspec.structs import replace
 
 from rollwrite.core.colours import BLACK
 from rollwrite.core.errors import RollwriteError
-from rollwrite.core.lengths import INCH, format_number
+from rollwrite.core.lengths import format_number
 from rollwrite.language import Message
 from rollwrite.page.page_map import PageMap, moved
 from rollwrite.page.parts import text_columns, text_height
@@ -34,7 +33,7 @@ from rollwrite.wahoo.board.geometry import SMALLEST_PITCH, BoardGeometry, board_
 from rollwrite.wahoo.board.labels import heading
 from rollwrite.wahoo.board.painting import painted_board
 from rollwrite.wahoo.board.reminder import join_sentences, rules_and_notes
-from rollwrite.wahoo.board.sizes import LEAST_WOOD, SIXTEENTH, Sizes, for_message
+from rollwrite.wahoo.board.sizes import LEAST_WOOD, Sizes, for_message, format_inches
 from rollwrite.wahoo.rules.model import WahooSpec
 from rollwrite.wahoo.rules.track import BASE
 
@@ -112,7 +111,7 @@ def _measures(geometry: BoardGeometry, words: Words, drilling: bool) -> str:
 
     def both(*lengths: float, places: int = 2) -> str:
         metric = " × ".join(format_number(length, places) for length in lengths)
-        inches = " × ".join(_inches(length, places + 1) for length in lengths)
+        inches = " × ".join(format_inches(length, places + 1) for length in lengths)
         point = words("decimal_point")
         return words("length", mm=metric.replace(".", point), inches=inches.replace(".", point))
 
@@ -126,15 +125,6 @@ def _measures(geometry: BoardGeometry, words: Words, drilling: bool) -> str:
         depth, thickness = both(sizes.depth, places=1), both(sizes.thickness, places=1)
         sentences.append(words(key, bit=hole, depth=depth, thickness=thickness))
     return join_sentences(sentences)
-
-
-def _inches(length: float, places: int) -> str:
-    """Format a length in inches, as a fraction if it is a whole number of sixteenths."""
-    sixteenths = round(length / SIXTEENTH)
-    if abs(length - sixteenths * SIXTEENTH) > 1e-4:
-        return format_number(length / INCH, places)
-    whole, part = divmod(Fraction(sixteenths, 16), 1)
-    return " ".join(str(number) for number in (whole, part) if number)
 
 
 def _titled(spec: WahooSpec, setup: PageSetup, board: Drawing, text: list[str]) -> Drawing:

@@ -37,11 +37,14 @@ def play_game(
         game.push(moves[-1])
     rolls = 0
     while game.winner is None and rolls < MOST_ROLLS:
-        game.roll(chance.roll(FACES))
-        move = bots[game.turn](game)
+        game.roll(tuple(chance.roll(FACES) for _ in range(spec.rules.dice)))
         if with_log:
-            moves += Roll(game.die), move
-        game.push(move)
+            moves += map(Roll, game.rolled)
+        while game.dice:
+            move = bots[game.turn](game)
+            if with_log:
+                moves.append(move)
+            game.push(move)
         rolls += 1
     log = list(format_game(spec, game.seats, moves, ENGLISH)) if with_log else []
     return Outcome(rolls, game.contenders[0], game.winners), log

@@ -1,37 +1,46 @@
 """Reading the lines of a Wahoo log. The grammar knows the seats' names, and no rules."""
 
 import re
-from collections.abc import Iterable
-from functools import lru_cache
+from bisect import bisect
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rollwrite.language import Message, Quoted, Sentences, Text
 from rollwrite.language.spelling import nearest
 from rollwrite.log.lines import DASH, GAP, IS, NUMBER, Line, unaccented
 from rollwrite.log.syntax import About, Span, Unreadable, parse_about, unknown_line
-from rollwrite.wahoo.log.words import SeatNames, is_colour
+from rollwrite.wahoo.log.words import WORD, WORDS, SeatNames, is_colour, is_name
 from rollwrite.wahoo.rules.model import WahooSpec
 
 
-class Word(Struct):
+class Word(Struct, gc=False):
     text: str
     span: Span
 
 
+class WrittenMove(Struct, gc=False):
+    holes: tuple[str, str]
+    span: Span
+
+
 class RollLine(Struct, gc=False):
-    """A roll. `move` is two holes, or empty for a pass, or None where it was left out."""
+    """A roll. `moves` is empty for a pass, and None where they are left out or asked for."""
 
     colour: Word
-    face: int
+    faces: tuple[int, ...]
     face_span: Span
-    move: tuple[str, ...] | None
+    moves: list[WrittenMove] | None
     move_span: Span
+    is_question: bool = False
 
 
 class Players(Struct):
     colours: list[Word]
+    people: dict[int, Word] = {}  # their names, by the index of their colour
     or_keeper: str = ""  # after `player:`, these words may name who kept the log instead
 
 
@@ -61,6 +70,7 @@ Heading = Players | Teams | First | At | Winner
 Entry = RollLine | Heading | About
 
 
+AFTER = rf"{GAP}*+:?{GAP}*+"
 # These patterns are for text without its accents.
 NAMED_HOLE = (
     rf"(?:base|baz[ay]|tribal{GAP}*+grounds?|cent(?:re|er|rum)|srodek|start"
@@ -71,6 +81,14 @@ BETWEEN = rf"{GAP}*+(?:{DASH}|[x/]|do){GAP}*+"
 PASS = "pass?|hammer|mallet|mlotek|no +move|none|brak(?: +ruchu)?"
 OUT = "out|wyjscie|wychodzi"
 _MOVE = re.compile(rf"(?ai)(?:-++ *+)?(?:({HOLE})(?:{BETWEEN}|{GAP}++)({HOLE})|({OUT})|{PASS})|-++")
+_NEXT_MOVE = re.compile(
+    rf"(?i){GAP}*+(?:[+&]|(?:and then|and|then|i|potem)\b){GAP}*+|{GAP}++(?!-.)"
+)
+_SECOND_STOP = re.compile(rf"(?ai){BETWEEN}({HOLE})")  # as in 10-12-15
+_AND_DIE = rf"(?: *+[+&] *+| (?:and|i) |{GAP}++)"
+_MORE_DICE = re.compile(
+    rf"((?:(?:{_AND_DIE}|[-/]){NUMBER}){{1,5}}(?= *+:)|{_AND_DIE}[0-9](?![-/.]?[0-9])){AFTER}"
+)
 
 
 def parse_hole(text: str) -> str:
@@ -83,37 +101,54 @@ def parse_hole(text: str) -> str:
     return {"ba": "base", "tr": "base", "ce": "centre", "sr": "centre"}.get(text[:2], text)
 
 
-def parse_move(text: str, start: int) -> tuple[str, ...] | None:
-    """Read the move that ends a line: two holes, none for a pass, or None if it is left out."""
-    if start == len(text):
-        return None
-    if found := _whole_move(text, start):
-        if found[1]:
-            return parse_hole(found[1]), parse_hole(found[2])
-        return ("base", "start") if found[3] else ()
-    move = _MOVE.match(unaccented(text), start)
-    if move and move[0].strip("-") and move.end() < len(text) and not text[move.end()].isalpha():
+def _one_move(text: str, start: int) -> list[WrittenMove]:
+    """Read the move that ends a line, for a game with one die."""
+    move = _move_at(text, start)
+    if move and move.end() == len(text):
+        return _written(move)
+    if move and move[0].strip("-") and not text[move.end()].isalpha():
         rest = text[move.end() :].lstrip()
         message = Message("wahoo-log.one_move", rest=Quoted(rest))
         raise Unreadable(message, (len(text) - len(rest), len(text)))
     raise Unreadable(Message("wahoo-log.expected_move"), (start, len(text)))
 
 
-def _whole_move(text: str, start: int) -> re.Match[str] | None:
-    return None if _may_be_date(text, start) else _MOVE.fullmatch(unaccented(text), start)
+def _several_moves(text: str, start: int) -> list[WrittenMove]:
+    """Read the moves that end a line. A `pass` may stand for a die that was not played."""
+    moves, plain = [], unaccented(text)
+    while move := _move_at(text, start):
+        moves += _written(move)
+        if move.end() == len(text):
+            return moves
+        if move[2] and (stop := _SECOND_STOP.fullmatch(plain, move.end())):
+            holes = moves[-1].holes[1], parse_hole(stop[1])
+            return [*moves, WrittenMove(holes, (move.start(2), len(text)))]
+        if not (gap := _NEXT_MOVE.match(plain, move.end())):
+            break
+        start = gap.end()
+    raise Unreadable(Message("wahoo-log.expected_moves"), (min(start, len(text) - 1), len(text)))
 
 
-def _may_be_date(text: str, start: int) -> bool:
+def _move_at(text: str, start: int) -> re.Match[str] | None:
+    move = _MOVE.match(unaccented(text), start)
+    return None if move and "/" in move[0] and _may_be_date(move) else move
+
+
+def _written(move: re.Match[str]) -> list[WrittenMove]:
+    if move[1]:
+        return [WrittenMove((parse_hole(move[1]), parse_hole(move[2])), move.span())]
+    return [WrittenMove(("base", "start"), move.span())] if move[3] else []
+
+
+def _may_be_date(move: re.Match[str]) -> bool:
     """Whether a spreadsheet may have turned 1-5 into 5/1 or 1/5, which cannot be undone."""
-    first, slash, last = text[start:].partition("/")
-    if not (slash and first.isdecimal() and last.isdecimal()):
+    first, _, last = move[0].partition("/")
+    if not (first.isdecimal() and last.isdecimal()):
         return False
     month, day = sorted((int(first), int(last)))
-    return month <= 12 and day <= 31 and text[:start].rstrip(" ")[-1] in ",;\t"
+    return month <= 12 and day <= 31 and move.string[: move.start()].rstrip(" ")[-1] in ",;\t"
 
 
-WORD = r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])*+"
-AFTER = rf"{GAP}*+:?{GAP}*+"
 KEYS = {
     "players": ("players", "gracze"),
     "teams": ("teams", "team", "partners", "drużyny", "drużyna"),
@@ -121,6 +156,7 @@ KEYS = {
     "at": ("at", "pozycja"),
     "winner": ("winner", "winners", "wygrywa", "wygrywają", "zwycięzca", "zwycięzcy"),
 }
+_PERSON = re.compile(rf"(?<=[\w.\u0300-\u036f]){GAP}*+\(([^()]*+)\)")
 _AND = ("and", "i", "oraz")
 _VERSUS = ("vs", "v", "versus", "against", "kontra", "przeciw")
 # What may stand between two names on a `teams:` line, from the strongest to the weakest.
@@ -130,9 +166,9 @@ _SEPARATORS = (r"\w\w|v", r"[,;\t] *[,;\t]", ";", r"\|| /|/ |[()\[\]]", "\t", ",
 def parse_heading(key: str, text: str, start: int, names: SeatNames) -> Heading | None:
     """Read what follows a key such as `players:`. A key that was left blank gives None."""
     if key == "at":
-        return _at(text, start)
+        return _at(text, start, names)
     if key == "players":
-        return Players(colours(text, start, names))
+        return _players(text, start, names)
     if start == len(text):
         return None
     if key == "teams":
@@ -144,22 +180,36 @@ def parse_heading(key: str, text: str, start: int, names: SeatNames) -> Heading 
 
 def colours(text: str, start: int, names: SeatNames) -> list[Word]:
     """Read a list of colours."""
-    return _without_and(_words(text, start, WORD, Message("wahoo-log.expected_colour")), names)
+    words = _words(text, start, names.pattern, Message("wahoo-log.expected_colour"))
+    return _without_and(words, names)
 
 
-def _at(text: str, start: int) -> At:
-    colour = re.compile(rf"({WORD}){AFTER}").match(text, start)
+def _players(text: str, start: int, names: SeatNames) -> Players:
+    """Read colours, each of which may have a person's name after it: `red (Grandpa), green`."""
+    brackets = list(_PERSON.finditer(text, start))
+    bare = text[:start] + _PERSON.sub(lambda found: " " * len(found[0]), text[start:])
+    words, people = colours(bare, start, names), {}
+    for found in brackets:
+        if name := " ".join(found[1].split()):
+            people[bisect(words, found.start(), key=lambda word: word.span[1]) - 1] = Word(
+                name, found.span(1)
+            )
+    return Players(words, people)
+
+
+def _at(text: str, start: int, names: SeatNames) -> At:
+    colour = re.compile(rf"({names.pattern}){AFTER}").match(unaccented(text), start)
     if not colour:
         raise Unreadable(Message("wahoo-log.expected_position"))
     expected = Message("wahoo-log.expected_hole")
     holes = _words(text, colour.end(), f"(?ai:{HOLE}|and|i)", expected)
     holes = [Word(unaccented(hole.text), hole.span) for hole in holes]
     plain = [Word(parse_hole(h.text), h.span) for h in holes if h.text.lower() not in _AND]
-    return At(Word(colour[1], colour.span(1)), plain)
+    return At(_word(text, colour.span(1)), plain)
 
 
 def _first(text: str, start: int, names: SeatNames) -> First:
-    words = _words(text, start, f"{WORD}|{NUMBER}", Message("wahoo-log.expected_colour"))
+    words = _words(text, start, f"{names.pattern}|{NUMBER}", Message("wahoo-log.expected_colour"))
     words = _without_and(words, names)
     named = [word for word in words if not word.text.isdecimal()]
     rolls = [word for word in words if word.text.isdecimal()]
@@ -175,11 +225,12 @@ def _first(text: str, start: int, names: SeatNames) -> First:
 def _teams(text: str, start: int, names: SeatNames) -> Teams:
     """Split the teams at the strongest separator: `red green, yellow blue`, `a+b vs c+d`."""
     words = []
-    for found in re.compile(rf"({WORD})|[^ \t,;:&/+|()\[\].-]+").finditer(text, start):
+    name_or_junk = re.compile(rf"({names.pattern})|[^ \t,;:&/+|()\[\].-]+")
+    for found in name_or_junk.finditer(unaccented(text), start):
         if not found[1]:
             raise _unexpected(text, found.start(), Message("wahoo-log.expected_teams"))
         if found[1].lower() not in (*_AND, *_VERSUS) or names.is_own(found[1]):
-            words.append(Word(found[1], found.span()))
+            words.append(_word(text, found.span()))
     strengths = [_strength(text[a.span[1] : b.span[0]].lower()) for a, b in pairwise(words)]
     strongest = max(strengths, default=0)
     if len(set(strengths)) == 1 and strongest <= 2:
@@ -216,9 +267,13 @@ def _words(text: str, start: int, pattern: str, expected: Text) -> list[Word]:
         found = next_word.match(plain, start)
         if not found:
             raise _unexpected(text, start, expected)
-        words.append(Word(text[start : found.end(1)], found.span(1)))
+        words.append(_word(text, found.span(1)))
         start = found.end()
     return words
+
+
+def _word(text: str, span: Span) -> Word:
+    return Word(text[span[0] : span[1]], span)
 
 
 def _unexpected(text: str, start: int, expected: Text) -> Unreadable:
@@ -227,32 +282,61 @@ def _unexpected(text: str, start: int, expected: Text) -> Unreadable:
     return Unreadable(message, (start, start + len(junk)))
 
 
-# No seat may have one of these names. Any other word of a log may also be a seat's name.
-WORDS = frozenset(
-    {"game", "spec", "date", "name", "note", "notes", "player", "players", "first", "at", "winner"}
-    | {"base", "tribal", "grounds", "start", "centre", "center", "home"}
-    | {"pass", "hammer", "mallet", "to", "and"}
-)
-
-ROLL = re.compile(
-    rf"(?:({WORD}){AFTER}({NUMBER})|({NUMBER}){GAP}*+({WORD}))(?![-/.][0-9]){AFTER}(.*)"
-)
 _KEY_OF = {unaccented(spelling): key for key, all_ in KEYS.items() for spelling in all_}
 _KEYED = re.compile(rf"([A-Za-z]++)(?:{IS}|$)")
+_MOST_NAMES = 16  # eight seats, and a person for each
+_DIGITS = re.compile("[0-9]+")
+_BEFORE_DIE = re.compile(rf"({WORD}(?:[ '’-]{WORD})*+){AFTER}[0-9]")
 
 
 class Grammar:
-    """Reads the lines of a log, for a board with these seats."""
+    """Reads the lines of a log, for these seats and so many dice."""
 
-    def __init__(self, seats: tuple[str, ...]) -> None:
-        self.names = SeatNames(seats)
+    def __init__(
+        self, seats: tuple[str, ...], dice: int, people: tuple[tuple[str, str], ...] = ()
+    ) -> None:
+        self.names = SeatNames(seats, people)
+        self._dice = dice
+        who = self.names.pattern
+        self._second_die = rf"(?:{GAP}++[0-9](?![0-9]))?" if dice == 2 else ""
+        # "red 1-5" has lost its die, but "red 1-5:" is a roll of two.
+        no_hole = r"(?![-/.][0-9](?! *+:))" if dice == 2 else r"(?![-/.][0-9])"
+        self._roll_pattern = re.compile(
+            rf"(?:({who}){AFTER}({NUMBER})|({NUMBER}{self._second_die}){GAP}*+({who}))"
+            rf"{no_hole}{AFTER}(.*)"
+        )
+
+    @cached_property
+    def turn_anywhere(self) -> re.Pattern[str]:
+        who, dice = self.names.pattern, f"[0-9]{self._second_die}"
+        return re.compile(
+            rf"(?i)(?<![^\W_])(?=(?:({who}){AFTER}{dice}|{dice}{GAP}*+({who}))(?![0-9]){AFTER}"
+            rf"(?:-++ *+)?(?:({HOLE})(?:{BETWEEN}|{GAP}++)({HOLE})|{PASS}|{OUT})(?!\w))"
+        )
+
+    def match_roll(self, text: str) -> tuple[re.Match[str], Word] | None:
+        """Match a line that has the shape of a roll, and find the word for who rolled."""
+        found = self._roll_pattern.match(unaccented(text))
+        return found and (found, _word(text, found.span(1 if found[1] else 4)))
+
+    def people(self, line: Line) -> tuple[tuple[str, str], ...]:
+        """List each colour with its person's name, if this `players:` line gives names."""
+        try:
+            entry = self.parse(line) if "(" in line.text else None
+        except Unreadable:
+            return ()
+        if not isinstance(entry, Players) or len(entry.people) > _MOST_NAMES:
+            return ()
+        named = ((entry.colours[index].text, name.text) for index, name in entry.people.items())
+        return tuple((colour, name) for colour, name in named if is_name(name))
 
     def parse(self, line: Line) -> Entry | None:
         """Read one line. A key that was left blank gives None."""
-        roll = ROLL.match(line.text)
-        word = roll and (roll[1] or roll[4])
-        if roll and word and word.lower() not in WORDS and self.names.named(word):
-            return _roll(roll)
+        roll = self.match_roll(line.text)
+        if roll and roll[1].text.lower() in WORDS:
+            roll = None
+        if roll and self.names.named(roll[1].text):
+            return self.roll(line.text, *roll)
         keyed = _KEYED.match(unaccented(line.text))
         key = keyed[1].lower() if keyed else ""
         if keyed and key in _KEY_OF:
@@ -262,9 +346,28 @@ class Grammar:
             return players
         if about:
             return about
-        if roll and word and word.lower() not in WORDS:
-            return self._roll_without_seat(line, roll, word)
-        raise _not_understood(line)
+        if roll:
+            return self._roll_without_seat(line, *roll)
+        raise self._not_understood(line)
+
+    def roll(self, text: str, found: re.Match[str], who: Word) -> RollLine:
+        """Read a roll with as many dice as the game has, or else as many as are written."""
+        dice, start = found.span(2 if found[1] else 3), found.start(5)
+        if self._dice == 1:
+            try:
+                return _roll_line(text, who, dice, start, _one_move)
+            except Unreadable:
+                more = _MORE_DICE.match(text, dice[1])
+                if not more or not (":" in more[0] or more.end() == len(text)):
+                    raise
+            return _roll_line(text, who, (dice[0], more.end(1)), more.end(), _several_moves)
+        if more := _MORE_DICE.match(text, dice[1]):
+            try:
+                return _roll_line(text, who, (dice[0], more.end(1)), more.end(), _several_moves)
+            except Unreadable:
+                if not _move_at(text, start) or ":" in more[0]:
+                    raise
+        return _roll_line(text, who, dice, start, _several_moves)
 
     def _players(self, line: Line, keyed: re.Match[str], about: About | None) -> Players | None:
         """Read `player: red green` as who played. `player: Ola` names who kept the log."""
@@ -273,45 +376,53 @@ class Grammar:
         except Unreadable:
             return None
         if len(words) > 1 and all(self.names.named(w.text) or is_colour(w.text) for w in words):
-            return Players(words, about.value if about else "")
+            return Players(words, or_keeper=about.value if about else "")
         return None
 
-    def _roll_without_seat(self, line: Line, roll: re.Match[str], word: str) -> RollLine:
+    def _roll_without_seat(self, line: Line, found: re.Match[str], who: Word) -> RollLine:
         """Read a roll by a colour with no seat. `Round 2` only has the shape of a roll."""
-        if is_colour(word):
-            return _roll(roll)
+        if is_colour(who.text):
+            return self.roll(line.text, found, who)
         try:
-            moves = _roll(roll).move is not None
+            moves = self.roll(line.text, found, who).moves is not None
         except Unreadable:
             moves = False
-        if moves or len(word) == 1 or nearest(word, self.names.spellings(), 0.65):
-            raise Unreadable(self.names.no_seat(word), roll.span(1 if roll[1] else 4))
-        raise _not_understood(line)
+        if moves or len(who.text) == 1 or nearest(who.text, self.names.spellings(), 0.65):
+            raise Unreadable(self.names.no_seat(who.text), who.span)
+        raise self._not_understood(line)
+
+    def _not_understood(self, line: Line) -> Unreadable:
+        """Make the error for an unknown line, which may be a roll with a slip in its name."""
+        name = _BEFORE_DIE.match(line.text)
+        if (
+            name
+            and not self.names.named(name[1])
+            and nearest(name[1], self.names.spellings(), 0.65)
+        ):
+            return Unreadable(self.names.no_seat(name[1]), name.span(1))
+        keys = ("players:", "teams:", "first:", "winner:", "gracze:", "drużyny:", "wygrywa:")
+        expected = "wahoo-log.expected_line" if self._dice == 1 else "wahoo-log.expected_line_two"
+        return unknown_line(line, keys, Message(expected))
 
 
-grammar_of = lru_cache(maxsize=16)(Grammar)
+_grammar = lru_cache(maxsize=16)(Grammar)
 
 
-def _roll(found: re.Match[str]) -> RollLine:
-    colour, face = (1, 2) if found[1] else (4, 3)
-    return RollLine(
-        Word(found[colour], found.span(colour)),
-        int(found[face]),
-        found.span(face),
-        parse_move(found.string, found.start(5)),
-        found.span(5) if found[5] else found.span(),
-    )
+def grammar_of(spec: WahooSpec, people: tuple[tuple[str, str], ...] = ()) -> Grammar:
+    return _grammar(spec.board.seats, spec.rules.dice, people)
 
 
-def _not_understood(line: Line) -> Unreadable:
-    keys = ("players:", "teams:", "first:", "winner:", "gracze:", "drużyny:", "wygrywa:")
-    return unknown_line(line, keys, Message("wahoo-log.expected_line"))
-
-
-_TURN_ANYWHERE = (
-    rf"(?i)(?<![^\W_])(?=(?:({WORD}){AFTER}[0-9]|[0-9]{GAP}*+({WORD}))(?![0-9]){AFTER}(?:-++ *+)?"
-    rf"(?:({HOLE})(?:{BETWEEN}|{GAP}++)({HOLE})|{PASS}|{OUT})(?!\w))"
-)
+def _roll_line(
+    text: str, who: Word, dice: Span, start: int, read: Callable[[str, int], list[WrittenMove]]
+) -> RollLine:
+    """Read the dice in this span, and the moves from `start` on."""
+    typed = text[dice[0] : dice[1]]
+    faces = (int(typed),) if typed.isdecimal() else tuple(map(int, _DIGITS.findall(typed)))
+    if start == len(text):
+        return RollLine(who, faces, dice, None, (0, len(text)))
+    is_question = text[start:] == "?"
+    moves = None if is_question else read(text, start)
+    return RollLine(who, faces, dice, moves, (start, len(text)), is_question)
 
 
 def keys(spec: WahooSpec) -> Iterable[str]:
@@ -324,19 +435,27 @@ def names(spec: WahooSpec) -> Iterable[str]:
     return spec.board.seats
 
 
+def with_names(line: Line, spec: WahooSpec) -> WahooSpec:
+    """Add the people that this line names. To the reader, their names are like those of seats."""
+    names = [name for _, name in grammar_of(spec).people(line) if name not in spec.board.seats]
+    if not names or len(spec.board.seats) + len(names) > _MOST_NAMES:
+        return spec
+    return replace(spec, board=replace(spec.board, seats=(*spec.board.seats, *names)))
+
+
 def is_play(line: Line, spec: WahooSpec) -> bool:
     """Whether this line can only be part of a game, and so is no title."""
-    grammar = grammar_of(spec.board.seats)
+    grammar = grammar_of(spec)
     try:
         entry = grammar.parse(line)
     except Unreadable:
-        roll = ROLL.match(line.text)
-        return bool(
-            roll and _is_seat(roll[1] or roll[4], grammar.names) and len(roll[2] or roll[3]) == 1
-        )
+        if not (roll := grammar.match_roll(line.text)):
+            return False
+        found, who = roll
+        return _is_seat(who.text, grammar.names) and not (found[2] or found[3])[1:2].isdecimal()
     match entry:
         case RollLine(colour=word):
-            return _is_seat(word.text, grammar.names) or bool(entry.move)
+            return _is_seat(word.text, grammar.names) or bool(entry.moves)
         case At(colour=word):
             words = [word]
         case Players() | First() | Winner():
@@ -350,18 +469,27 @@ def is_play(line: Line, spec: WahooSpec) -> bool:
 
 def is_turn(line: Line, spec: WahooSpec) -> bool:
     """Whether this line is one whole roll."""
-    roll, grammar = ROLL.match(line.text), grammar_of(spec.board.seats)
-    if not roll or not (grammar.names.named(word := roll[1] or roll[4]) or is_colour(word)):
+    grammar = grammar_of(spec)
+    if not (roll := grammar.match_roll(line.text)):
         return False
-    return not roll[5] or bool(_whole_move(line.text, roll.start(5)))
+    found, who = roll
+    if not grammar.names.named(who.text) and not is_colour(who.text):
+        return False
+    if spec.rules.dice == 1:  # then a second die is no turn: `B 2,3 4,4` is a field of bulls
+        move = _move_at(line.text, found.start(5))
+        return move.end() == len(line.text) if move else found[5] in ("", "?")
+    try:
+        return len(grammar.roll(line.text, found, who).faces) == 2
+    except Unreadable:
+        return False
 
 
 def holds_turn(text: str, spec: WahooSpec) -> bool:
     """Whether a roll with its move stands anywhere in this text, unlike `Week 3 10-12`."""
-    seats = grammar_of(spec.board.seats).names
-    for found in re.finditer(_TURN_ANYWHERE, unaccented(text)):
+    grammar = grammar_of(spec)
+    for found in grammar.turn_anywhere.finditer(unaccented(text)):
         word, holes = found[1] or found[2], (found[3] or "0") + (found[4] or "0")
-        if _is_seat(word, seats) or is_colour(word) or not holes.isdecimal():
+        if _is_seat(word, grammar.names) or is_colour(word) or not holes.isdecimal():
             return True
     return False
 

@@ -1,10 +1,9 @@
 """Judging a log of Wahoo, roll by roll."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from rollwrite.core.fault import Fault
-from rollwrite.language import Message, Sentences, Text
+from rollwrite.language import Listed, Message, Sentences, Text
 from rollwrite.log.lines import Line
 from rollwrite.log.syntax import About, Unreadable
 from rollwrite.referee import Referee
@@ -19,13 +18,12 @@ from rollwrite.wahoo.log.grammar import (
     Winner,
     grammar_of,
 )
-from rollwrite.wahoo.referee.moves import Explainer, as_written, judge, with_start_hole
-from rollwrite.wahoo.referee.report import WahooReport
+from rollwrite.wahoo.referee.moves import Explainer, Refusal, judge_play, play_as_written
+from rollwrite.wahoo.referee.report import Question, WahooReport
 from rollwrite.wahoo.referee.setup import RuleBroken, Setup, no_such_face
 from rollwrite.wahoo.rules.model import ALL_FACES, WahooSpec
 from rollwrite.wahoo.rules.position import Side
 from rollwrite.wahoo.rules.state import Rule
-from rollwrite.wahoo.rules.track import Route
 
 
 class GameReferee(Referee):
@@ -34,16 +32,25 @@ class GameReferee(Referee):
     report: WahooReport
 
     def __init__(self, spec: WahooSpec, source: Source, keep_going: bool = False) -> None:
-        self._grammar = grammar_of(spec.board.seats)
+        self._grammar = grammar_of(spec)
         self._setup = Setup(spec, self._grammar.names)
         self._game = self._setup.game
-        self.report = WahooReport(source, spec, self._game)
+        self.report = WahooReport(source, spec, self._game, self._setup.people)
         self._keep_going = keep_going
         self._headings: list[tuple[Line, Heading]] | None = []  # held until the first roll
         self._stopped_at = 0
         self._skipped_rolls = False
-        self._last: tuple[int, int, Route | None] | None = None  # a seat, its roll and its move
+        self._last: tuple[int, tuple[int, ...], bool] | None = None  # seat, roll, and if it moved
+        self._question: tuple[Line, RollLine] | None = None
         self._claims: list[tuple[Line, Winner, list[int]]] = []
+
+    def check(self, lines: Iterable[Line]) -> Result:
+        """Learn the people's names first, since `teams:` may use them above `players:`."""
+        lines = list(lines)
+        if people := next(filter(None, map(self._grammar.people, lines)), ()):
+            self._grammar = grammar_of(self.report.spec, people)
+            self._setup.seat_names = self._grammar.names
+        return super().check(lines)
 
     def take(self, line: Line) -> None:
         try:
@@ -174,6 +181,10 @@ class GameReferee(Referee):
                     self._claims.append((line, entry, [setup.player(word) for word in words]))
 
     def _roll(self, line: Line, entry: RollLine) -> None:
+        if self._question:
+            (asked, question), self._question = self._question, None
+            self.report.question = None
+            self._failed(asked, Unreadable(Message("wahoo-log.question_last"), question.move_span))
         if self._stopped_at:
             self._skipped_rolls = True
             return
@@ -186,17 +197,44 @@ class GameReferee(Referee):
         in_turn = seat == game.turn and len(game.contenders) == 1
         if not in_turn and not self._out_of_turn(line, seat, entry):
             return
-        game.roll(entry.face)
-        move = with_start_hole(game, entry.move)
-        verdict = judge(game, move) if entry.face in ALL_FACES else Fault(Rule.DIE_RANGE)
-        if isinstance(verdict, Fault):
+        moves = None if entry.moves is None else [move.holes for move in entry.moves]
+        if wrong_dice := self._wrong_dice(entry.faces):
             if in_turn:
-                self._refuse(line, entry, move or (), verdict)
-            if self._stopped_at:
-                return
-            verdict = as_written(game, move)
-        self._last = seat, entry.face, verdict
-        game.play(verdict)
+                self.report.add(line, Rule.DIE_RANGE.value, wrong_dice, entry.face_span)
+                self._slip(line, game.mover, entry)
+        elif entry.is_question:
+            self._answer(line, entry)
+            return
+        game.roll(entry.faces)
+        verdict = None if wrong_dice else judge_play(game, moves)
+        if isinstance(verdict, list):
+            for route in verdict:
+                game.play(route)
+            if game.dice:
+                game.play(None)
+            self._last = seat, entry.faces, bool(verdict)
+            return
+        if verdict and in_turn:
+            self._refuse(line, entry, verdict)
+        if not self._stopped_at:
+            self._last = seat, entry.faces, play_as_written(game, moves or ())
+
+    def _wrong_dice(self, faces: tuple[int, ...]) -> Text | None:
+        dice = self._game.rules.dice
+        if len(faces) != dice:
+            return Message("wahoo-check.one_die" if dice == 1 else "wahoo-check.two_dice")
+        for face in faces:
+            if face not in ALL_FACES:
+                return no_such_face(face)
+        return None
+
+    def _answer(self, line: Line, entry: RollLine) -> None:
+        """Say what may be played, and leave the game as it was before the roll."""
+        game = self._game.copy()
+        game.roll(entry.faces)
+        explainer = Explainer(game, self.report.spec.board.seats, self._setup.name)
+        self._question = line, entry
+        self.report.question = Question(game.legal_plays(), explainer.answer())
 
     def _out_of_turn(self, line: Line, seat: int, entry: RollLine) -> bool:
         """Report a roll out of turn, and return whether it is played all the same."""
@@ -206,8 +244,7 @@ class GameReferee(Referee):
         message = Sentences(wrong, self._why_not_their_turn(seat))
         self.report.add(line, Rule.TURN_ORDER.value, message, entry.colour.span)
         mover = game.mover_for(seat)
-        self.report.mark_slip(seat if mover is None else mover, entry.move or ())
-        self._stop(line)
+        self._slip(line, seat if mover is None else mover, entry)
         if self._stopped_at or mover is None:
             return False
         if len(game.contenders) > 1:
@@ -221,26 +258,30 @@ class GameReferee(Referee):
             return Message("wahoo-check.why_skipped", seat=name(seat))
         if not self._last:
             return Message("wahoo-check.why_first")
-        last, face, route = self._last
-        earns_roll = face in game.rules.roll_again
+        last, faces, moved = self._last
+        earns_roll = game.earns_roll(faces)
         if last == game.turn:
-            key = "why_again" if earns_roll else "why_capture"
+            again = "why_again" if game.rules.dice == 1 else "why_double"
+            key = again if earns_roll else "why_capture"
         elif not earns_roll:
             is_clockwise = self.report.spec.board.direction == "clockwise"
             key = "why_ended" if is_clockwise else "why_ended_right"
         elif game.mover_for(last) is None:
             key = "why_home"
         else:
-            key = "why_sixes" if route or game.rules.unused_rolls_again else "why_unused"
-        return Message(f"wahoo-check.{key}", seat=name(last), face=face)
+            key = "why_sixes" if moved or game.rules.unused_rolls_again else "why_unused"
+        return Message(f"wahoo-check.{key}", seat=name(last), face=Listed(faces))
 
-    def _refuse(self, line: Line, entry: RollLine, move: tuple[str, ...], fault: Fault) -> None:
-        report = self.report
-        if fault.rule == Rule.DIE_RANGE:
-            report.add(line, fault.rule.value, no_such_face(entry.face), entry.face_span)
-        else:
-            explainer = Explainer(self._game, report.spec.board.seats)
-            message = "" if report.full else explainer.refusal(fault, move)
-            report.add(line, fault.rule.value, message, entry.move_span)
-        report.mark_slip(self._game.mover, move)
+    def _refuse(self, line: Line, entry: RollLine, refusal: Refusal) -> None:
+        report, moves, culprit = self.report, entry.moves or [], refusal.culprit
+        explainer = Explainer(self._game, report.spec.board.seats, self._setup.name)
+        message = "" if report.full else explainer.refusal(refusal, [m.holes for m in moves])
+        span = entry.move_span if culprit is None else moves[culprit].span
+        report.add(line, refusal.fault.rule.value, message, span)
+        mover = refusal.game.mover if culprit and refusal.game.dice else self._game.mover
+        self._slip(line, mover, entry, culprit or 0)
+
+    def _slip(self, line: Line, mover: int, entry: RollLine, culprit: int = 0) -> None:
+        """Keep an illegal roll for the drawing, and stop checking."""
+        self.report.mark_slip(mover, [move.holes for move in entry.moves or ()][: culprit + 1])
         self._stop(line)

@@ -1,6 +1,6 @@
 """The position and standings of a checked game, for people and for programs."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -11,16 +11,23 @@ from rollwrite.language.spelling import printable
 from rollwrite.referee import Report
 from rollwrite.result import Result, Score, Source, Summary
 from rollwrite.wahoo.log.words import Holes, Seat
+from rollwrite.wahoo.referee.moves import Written, play_holes
 from rollwrite.wahoo.rules.model import WahooSpec
-from rollwrite.wahoo.rules.state import GameState
+from rollwrite.wahoo.rules.state import GameState, Play
 
 
 class Slip(NamedTuple):
     """The first illegal roll, with the position before it, for the drawing."""
 
     marbles: dict[int, list[int]]
-    seat: int  # the colour that was to move
-    move: tuple[str, ...]
+    moves: list[tuple[int, Written]]  # each with its marble's seat, up to the one at fault
+
+
+class Question(NamedTuple):
+    """The answer to a last roll such as `red 3: ?`."""
+
+    plays: list[Play]
+    answer: list[Text]
 
 
 class WahooPlay(NamedTuple):
@@ -29,6 +36,8 @@ class WahooPlay(NamedTuple):
     state: GameState
     spec: WahooSpec  # with the log's own teams, if it names any
     slip: Slip | None
+    question: Question | None
+    people: Mapping[int, str]
 
 
 def play_of(result: Result) -> WahooPlay:
@@ -40,17 +49,23 @@ def play_of(result: Result) -> WahooPlay:
 class WahooReport(Report):
     """What the referee has found in a game so far."""
 
-    def __init__(self, source: Source, spec: WahooSpec, play: GameState) -> None:
+    def __init__(
+        self, source: Source, spec: WahooSpec, play: GameState, people: Mapping[int, str]
+    ) -> None:
         super().__init__(source)
         self._named_spec = spec
         self.spec = spec  # with the log's own teams, if it names any
         self.play = play
         self.kept_by: str | None = None
+        self.people = people
         self.slip: Slip | None = None
+        self.question: Question | None = None
 
-    def mark_slip(self, seat: int, move: tuple[str, ...]) -> None:
-        """Keep the position before an illegal roll, if it is the first."""
-        self.slip = self.slip or Slip(self.play.copy().marbles, seat, move)
+    def mark_slip(self, seat: int, moves: Sequence[Written]) -> None:
+        """Keep the position before an illegal roll, if it is the first. `seat` moved last."""
+        earlier = [(self.play.mover, move) for move in moves[:-1]]
+        made = earlier + [(seat, move) for move in moves[-1:]]
+        self.slip = self.slip or Slip(self.play.copy().marbles, made)
 
     def scored_result(self) -> Result:
         """Return the findings as a result, with the standings."""
@@ -59,7 +74,7 @@ class WahooReport(Report):
             self.result(self._named_spec),
             heading=title,
             details=self._details(),
-            play=WahooPlay(play, self.spec, self.slip),
+            play=WahooPlay(play, self.spec, self.slip, self.question, self.people),
         )
         if not play.seats:
             return result
@@ -81,6 +96,13 @@ class WahooReport(Report):
             ]
         if self.kept_by:
             details["player"] = self.kept_by
+        if self.people:
+            details["names"] = {colours[seat]: self.people[seat] for seat in sorted(self.people)}
+        if self.question:
+            details["question"] = [
+                " ".join(map("-".join, play_holes(play, one))) or "pass"
+                for one in self.question.plays
+            ]
         return details | {
             "marbles": {colours[seat]: play.holes(seat) for seat in play.seats},
             "standings": [{"player": colours[s], **self._progress(s)} for s in play.standings()],
@@ -91,14 +113,17 @@ class WahooReport(Report):
 
     def _score(self) -> Score:
         """Score the winners, or whoever leads. Partners share their team's points."""
-        play = self.play
+        play, colours = self.play, self.spec.board.seats
         side = play.winners or play.side_standings()[0]
         return Score(
             play.home(*side),
             Message("wahoo-report.winner" if self.finished else "wahoo-report.leader", n=len(side)),
             play.steps(*side),
             self._names(side),
-            [(self.spec.board.seats[seat], play.home(*play.side_of[seat])) for seat in play.seats],
+            [
+                (self.people.get(seat, colours[seat]), play.home(*play.side_of[seat]))
+                for seat in play.seats
+            ],
         )
 
     def _rows(self) -> Iterator[list[Text | int]]:
@@ -109,7 +134,9 @@ class WahooReport(Report):
             if len(side) > 1:
                 yield [self._names(side), play.home(*side), play.steps(*side), ""]
             for seat in side:
-                name = self._names([seat])
+                name: Text = Seat(self.spec.board.seats[seat])
+                if seat in self.people:
+                    name = Message("wahoo-report.person", name=self.people[seat], seat=name)
                 yield [
                     Worded(partial(_indented, name)) if len(side) > 1 else name,
                     play.home(seat),
@@ -121,6 +148,8 @@ class WahooReport(Report):
         play = self.play
         if play.winners:
             yield Message("wahoo-report.won", n=len(play.winners), seats=self._names(play.winners))
+        elif self.question:
+            yield from self.question.answer
         elif len(play.contenders) == 1:
             key = "wahoo-report.next" if play.turn == play.mover else "wahoo-report.next_helps"
             yield Message(key, seat=self._names([play.turn]), partner=self._names([play.mover]))
@@ -128,7 +157,7 @@ class WahooReport(Report):
             yield Message("wahoo-report.kept_by", name=printable(self.kept_by))
 
     def _names(self, seats: Iterable[int]) -> Listed:
-        return Listed(Seat(self.spec.board.seats[seat]) for seat in seats)
+        return Listed(self.people.get(s) or Seat(self.spec.board.seats[s]) for s in seats)
 
 
 def _indented(text: Text, language: Language) -> str:

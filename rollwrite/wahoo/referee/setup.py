@@ -47,20 +47,22 @@ class Setup:
     def __init__(self, spec: WahooSpec, names: SeatNames) -> None:
         self.spec = spec
         self.game = GameState(spec, [])
-        self._names = names
+        self.seat_names = names
+        self.people: dict[int, str] = {}  # who plays each seat, where the log says
         self._placed: set[int] = set()
 
-    def name(self, seat: int) -> Seat:
-        return Seat(self.spec.board.seats[seat])
+    def name(self, seat: int) -> Text:
+        """Name the person who plays a seat, or else its colour."""
+        return self.people.get(seat) or Seat(self.spec.board.seats[seat])
 
     def names(self, seats: Iterable[int], joiner: Literal["and", "or"] = "and") -> Listed:
         return Listed(map(self.name, seats), joiner)
 
     def seat(self, word: Word) -> int:
         """Return the seat that a word names."""
-        seat = self._names.seat(word.text, self.game.seats, word.span)
+        seat = self.seat_names.seat(word.text, self.game.seats, word.span)
         if seat is None:
-            raise RuleBroken(Rule.PLAYERS, self._names.no_seat(word.text), word.span)
+            raise RuleBroken(Rule.PLAYERS, self.seat_names.no_seat(word.text), word.span)
         return seat
 
     def player(self, word: Word) -> int:
@@ -80,11 +82,17 @@ class Setup:
         return Message("wahoo-check.no_players", seats=Listed(map(self.name, seats), ","))
 
     def players(self, entry: Players) -> list[int]:
-        """Judge a `players:` line, and return its seats."""
+        """Judge a `players:` line, note its people, and return its seats."""
         seats = [self.seat(word) for word in entry.colours]
         self._once_each(seats, entry.colours)
         if self.game.seats:
             raise RuleBroken(Rule.PLAYERS, Message("wahoo-check.players_again"))
+        people: dict[int, str] = {}
+        for index, name in entry.people.items():
+            if refusal := self.seat_names.refusal_of_name(name.text, people.values()):
+                raise RuleBroken(Rule.PLAYERS, refusal, name.span)
+            people[seats[index]] = name.text
+        self.people.update(people)
         return seats
 
     def teams(self, entry: Teams, earlier: Sequence[Side]) -> list[Side]:

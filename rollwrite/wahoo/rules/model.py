@@ -23,6 +23,7 @@ class BoardTable(Table, frozen=True):
     teams: tuple[tuple[SeatName, ...], ...]
     direction: Literal["clockwise", "anticlockwise"]
     outline: Literal["auto", "square", "round", "octagon", "polygon"]
+    bases: Literal["cluster", "row"]
 
     def team_seats(self) -> tuple[tuple[int, ...], ...]:
         """Return the teams as seat numbers, all in the order of play."""
@@ -32,6 +33,7 @@ class BoardTable(Table, frozen=True):
 class Rules(Table, frozen=True):
     """The spec's `[rules]` table. docs/wahoo.md describes each key."""
 
+    dice: Literal[1, 2]
     enter: Faces
     roll_again: Annotated[tuple[Face, ...], Meta(max_length=FACES - 1)]
     centre_exit: Faces

@@ -21,6 +21,7 @@ from rollwrite.wahoo.board.sizes import Sizes
 from rollwrite.wahoo.rules.model import Rules
 
 HOUSE_RULES = [
+    ("dice", 2, "You must play both if you can, or else one. After a double, roll again."),
     ("enter", [5], "A 5 brings"),
     ("roll_again", [6], "After a 6, roll again"),
     ("centre_exit", [1, 6], "A 1 or 6 takes you out"),
@@ -82,8 +83,9 @@ def test_the_printed_rules_say_every_rule_in_force(base, key, value, says):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("lang", ["en", "pl"])
-def test_all_the_rules_at_once_fit_beside_the_board(lang):
-    rules = {key: value for key, value, _ in HOUSE_RULES if not key.startswith("shortcut")}
+@pytest.mark.parametrize("dice", [{"dice": 1}, {"three_sixes": "nothing"}])
+def test_all_the_rules_at_once_fit_beside_the_board(lang, dice):
+    rules = {key: value for key, value, _ in HOUSE_RULES if not key.startswith("shortcut")} | dice
     spec = spec_file("wahoo-six-partners", rules=rules, layout={"notes": ["Grandpa starts."]})
     assert rollwrite.build(spec, "out.pdf", lang=lang).warnings == ()
     [page] = pages.read("out.pdf")

@@ -17,7 +17,7 @@ def as_log(spec, scene, route):
     lines = ["game: spec.toml", f"players: {' '.join(names)}"]
     lines += [f"at {names[seat]}: {' '.join(state.holes(seat))}" for seat in state.seats]
     holes = (state.track.hole(state.mover, place) for place in (route.start, route.end))
-    return "|".join([*lines, f"{names[state.turn]} {state.die}: {'-'.join(holes)}"])
+    return "|".join([*lines, f"{names[state.turn]} {state.rolled[0]}: {'-'.join(holes)}"])
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -38,11 +38,22 @@ def test_the_referee_accepts_every_picture_and_refuses_the_crossed_out_move(seed
     assert rule == "own-marble"
 
 
+@pytest.mark.parametrize("seed", range(10))
+def test_the_referee_accepts_the_picture_of_two_dice(seed):
+    spec = random_board(random.Random(seed), dice=2)
+    [scene] = [scene for scene in scenes(spec) if scene.topic in ("dice", "move")]
+    moves = " ".join(f"{route.start}-{route.end}" for route in (scene.route, scene.second))
+    position = as_log(spec, scene, scene.route).rpartition("|")[0]
+    assert faults(check(f"{position}|red {scene.before.rolled[0]} 2: {moves}")) == []
+
+
 @pytest.mark.parametrize(
     ("rules", "says"),
     [
         ({"enter": [2, 5]}, "Roll a 2 or 5 to bring"),
         ({"unused_rolls_again": False}, "If you moved with a 1 or 6"),
+        ({"dice": 2}, "Use both dice if you can. Both the same? Roll again!"),
+        ({"dice": 2, "must_move": False}, "just one, or none"),
         ({"jump_own": True}, "You may jump over it"),
         ({"centre_gate": "past"}, "step from an arrow"),
         ({"centre_from": "first"}, "Only your first arrow"),
@@ -77,7 +88,7 @@ def test_the_words_follow_the_rules(rules, says):
     ],
 )
 def test_it_is_one_legible_page(seed, lang, paper):
-    spec = random_board(random.Random(seed)).origin.reference
+    spec = random_board(random.Random(seed), dice=1 + (seed % 4 < 2)).origin.reference
     assert rollwrite.build(spec, "out.pdf", how_to_play=True, lang=lang, paper=paper).pages == 2
     page = pages.read("out.pdf")[1]
     assert {"en": "how to play", "pl": "jak grać"}[lang] in pages.text(page)

@@ -51,7 +51,10 @@ def test_a_plank_of_18_inches():
         ({"marble": "5/8in"}, 8 / 16 * 25.4),
         ({"marble": '9/16"'}, 7 / 16 * 25.4),
         ({"marble": "1 inch"}, 13 / 16 * 25.4),
-        ({"board": "18in"}, 13),
+        ({"board": "18in"}, 8 / 16 * 25.4),
+        ({"board": "18 cali"}, 8 / 16 * 25.4),
+        ({"pitch": "1in"}, 8 / 16 * 25.4),
+        ({"board": "18in", "marble": "16mm"}, 13),
         ({"drill": True}, 13),
         ({"marble": "16mm", "hole": "12.3mm"}, 12.3),
         ({"marble": "2mm", "pitch": "6mm"}, 1),
@@ -132,8 +135,39 @@ def test_no_label_on_the_map_of_tiles_covers_a_hole(name, paper):
 
 
 @pytest.mark.parametrize(
-    ("board", "marble", "bit"), [("18in", 16, 13), ("40cm", 14, 11), ("60cm", 22, 18)]
+    ("board", "marble", "bit"),
+    [
+        ("18in", 15.875, 12.7),
+        ("16in", 15.875, 12.7),
+        ("24in", 22.225, 17.4625),
+        ("40cm", 14, 11),
+        ("60cm", 22, 18),
+    ],
 )
 def test_a_plank_alone_asks_for_marbles_that_shops_sell(board, marble, bit):
     sizes = sizes_of(board=board)
-    assert (sizes.marble, sizes.hole) == (marble, bit)
+    assert (sizes.marble, sizes.hole) == pytest.approx((marble, bit))
+
+
+@pytest.mark.parametrize("marbles", [2, 4, 9])
+@pytest.mark.parametrize("seats", [3, 4, 6, 8])
+def test_a_base_in_a_row_is_straight_and_clear_of_all_other_holes(seats, marbles):
+    table = {"seats": COLOURS[:seats], "arm_length": max(6, marbles + 1), "marbles": marbles}
+    spec = load("wahoo", board=table | {"bases": "row"}, layout={"pitch": "25mm"})
+    geometry = BoardGeometry(spec, true_size(spec))
+    for seat in range(seats):
+        row = [hole.at for hole in geometry.holes if (hole.name, hole.seat) == ("base", seat)]
+        assert [*map(math.dist, row, row[1:])] == pytest.approx([25] * (marbles - 1))
+        assert math.dist(row[0], row[-1]) == pytest.approx(25 * (marbles - 1))
+        others = [hole.at for hole in geometry.holes if hole.at not in row]
+        assert min(math.dist(at, other) for at in row for other in others) > 25
+        assert min(map(geometry.outline.clearance, geometry.board.base_holes(seat))) > 0.999
+
+
+def test_the_drilling_file_has_the_rows_and_the_familys_names():
+    seats = ["Aunt May", "Mary-Jane", "O'Neil", "blue"]
+    rollwrite.build(spec_file("wahoo", board={"seats": seats, "bases": "row"}), "out.dxf")
+    drawing = ezdxf.readfile("out.dxf").modelspace()
+    assert set(seats[:3]) <= {text.dxf.text for text in drawing.query('TEXT[layer=="MARKS"]')}
+    holes = [circle.dxf.center for circle in drawing.query('CIRCLE[layer=="HOLES"]')]
+    assert len({round(hole.y, 2) for hole in holes[60:64]}) == 1  # after the track and a home

@@ -62,15 +62,33 @@ def test_the_strong_bot_enters_takes_arrows_and_keeps_out_of_reach(position, fac
     assert choice(strong, position, face, **rules) == move
 
 
+@pytest.mark.parametrize("bot", [greedy, strong])
+@pytest.mark.parametrize(
+    ("position", "faces", "move"),
+    [
+        ("red 9, green 11", (3, 2), "9-11"),
+        ("red 9 40, green 12 14", (2, 3), "9-12"),
+        ("red 54 H2 H3 H4, green 55", (1, 2), "54-H1"),
+        ("red 54 H3 H4, green 55", (3, 4), "54-H2"),
+    ],
+)
+def test_both_bots_plan_for_both_dice(bot, position, faces, move):
+    assert choice(bot, position, faces, dice=2) == move
+
+
 def test_the_strong_bot_beats_the_greedy_one():
     spec, bots = load("wahoo-partners"), [strong, greedy] * 2
     wins = sum(0 in play_game(spec, bots, Chance(n), False)[0].winners for n in range(80))
     assert wins > 44
 
 
-def test_check_accepts_every_simulated_game_under_random_rules():
-    for seed in range(30):
-        spec = random_board(random.Random(seed))
+@pytest.mark.parametrize(
+    ("dice", "seeds"),
+    [(1, range(30)), (2, range(3)), pytest.param(2, range(3, 20), marks=pytest.mark.slow)],
+)
+def test_check_accepts_every_simulated_game_under_random_rules(dice, seeds):
+    for seed in seeds:
+        spec = random_board(random.Random(seed), dice)
         result, log = play_game(spec, [greedy, strong] * 4, Chance(seed), True)
         data = check("|".join(["game: spec.toml", *log])).data
         assert (data["problems"], data["finished"]) == ([], True)

@@ -19,7 +19,7 @@ def test_the_highest_roll_starts_and_a_tie_is_rolled_again():
     assert (three.view().turn, three.view().opening) == ("blue", {"red": 5, "green": 2})
     assert (three.after("5").view().turn, three.after("5").view().opening) == ("red", {})
     view = three.after("5", "1", "3").view()
-    assert (view.turn, view.opening, view.die) == ("blue", None, 0)
+    assert (view.turn, view.opening, view.dice) == ("blue", None, ())
     assert three.after("5", "1", "3").log(built_in("en")) == [
         "players: red green blue",
         "first: red 5, green 2, blue 5",
@@ -69,7 +69,7 @@ def test_a_whole_game_gives_a_log_that_check_reads(lang):
     chance, players = random.Random(1), ["red", "blue", "green", "purple"]
     game = match("", "wahoo-six-partners", players, three_sixes="send-back")
     while game.view().turn:
-        rolled = game.view().die
+        rolled = game.view().dice
         game = game.after(game.bot_move("strong") if rolled else chance.choice(game.legal_moves()))
     log, view = game.log(built_in(lang)), game.view()
     data = check("|".join(["game: spec.toml", *log])).data
@@ -78,3 +78,24 @@ def test_a_whole_game_gives_a_log_that_check_reads(lang):
     assert log[-1].startswith("wygrywa: " if lang == "pl" else "winner: ")
     with pytest.raises(RollwriteError, match="The game ended"):
         game.after("3")
+
+
+def test_two_dice_are_entered_and_played_one_at_a_time():
+    game = match("6 1 6", "wahoo-two-dice")
+    assert (game.view().rolled, game.view().dice) == ((6,), ())
+    with pytest.raises(RollwriteError, match="Roll the dice first"):
+        game.after("base-1")
+    game = game.after("1", "base-1")
+    assert game.legal_moves() == ["1-7", "1-2"]  # either die may have brought it out
+    assert game.log(built_in("en"))[-1].startswith("first:")
+    with pytest.raises(RollwriteError, match="With a 6 or 1, red can play 1–7 or 1–2"):
+        game.after("pass")
+    assert game.after("1-7").log(built_in("en"))[-1] == "red 6 1: base-1 1-7"
+
+
+def test_people_are_named_in_the_log():
+    spec = load("wahoo")
+    game = WahooMatch.begin(spec, ["red", "blue"], {"blue": " Aunt  May", "green": "Ola"})
+    assert game.log(built_in("pl")) == ["gracze: czerwony, niebieski (Aunt May)"]
+    with pytest.raises(RollwriteError, match="Two people are called"):
+        WahooMatch.begin(spec, ["red", "blue"], {"red": "Ola", "blue": "OLA"})

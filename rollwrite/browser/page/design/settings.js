@@ -68,7 +68,10 @@ function usual(draft, setting) {
       return stepper(label, Number(value), change, { least, most, hint });
     case "choice": {
       /** @type {[string | number, string][]} */
-      const named = choices.map((one) => [one, t(`design.${name}_${one}`)]);
+      const named = choices.map((one) => {
+        const key = `design.${name}_${one}`;
+        return [one, has(key) ? t(key) : `${one}`];
+      });
       return choice(label, named, /** @type {string | number} */ (value), change, { hint });
     }
     case "several":

@@ -12,7 +12,7 @@ import { t } from "../shell/words.js";
  * @property {string[]} movable  holes of the mover's marbles
  * @property {string | null} held
  * @property {Py.race.Route[]} routes  of the marble that is held
- * @property {Py.race.PastRoll | undefined} last
+ * @property {Py.race.PastMove[]} last  the moves of the latest roll
  * @property {(seat: string, hole: string) => unknown} onMarble
  * @property {(move: string) => unknown} onRoute
  */
@@ -146,7 +146,7 @@ export class PlayedBoard {
       "svg.played-board",
       { viewBox: box.join(" "), "aria-hidden": true, onclick },
       h("image", { href: drawn(drawing), width: box[2], height: box[3] }),
-      last?.way.length && !routes.length ? trail("went", last.mover, last) : null,
+      routes.length ? null : last.map((move) => trail("went", move.mover, move)),
       routes.map((route) => trail("goes", `${mover}`, route)),
       all.map(marbleView),
       ends.map(({ move, at: [cx, cy] }) =>

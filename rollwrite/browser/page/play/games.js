@@ -22,6 +22,7 @@ import { t } from "../shell/words.js";
  * @property {boolean} over
  * @property {number | null} total  in a game for one
  * @property {Record<string, "person" | "bot"> | null} seats  in a game round a board
+ * @property {Record<string, string>} [names]  of the people in some of those seats
  * @property {boolean} ownDie  people enter what they roll
  * @property {"greedy" | "strong"} bot
  * @property {string} again  the address at which it was set up
@@ -127,7 +128,7 @@ export class Table {
  * @param {Game} game
  * @param {{failure: Failure | null}} holder  is given any failure
  */
-export function logButtons({ sheet, moves, seats }, holder) {
+export function logButtons({ sheet, moves, seats, names }, holder) {
   /** @param {() => Promise<Parameters<typeof downloadReply>[0]>} request */
   const getting = (request) => async () => {
     try {
@@ -138,7 +139,7 @@ export function logButtons({ sheet, moves, seats }, holder) {
   };
   const log = () =>
     seats
-      ? ask("race.log", { sheet, moves, players: Object.keys(seats) })
+      ? ask("race.log", { sheet, moves, names, players: Object.keys(seats) })
       : ask("solo.log", { sheet, moves });
   const spec = () => ask("design.file", { sheet, what: "spec" });
   return [

@@ -1,4 +1,4 @@
-/** Before a game round a board: who sits where, partners, the die, and the house rules. */
+/** Before a game round a board: who sits where, their names, the dice, and the house rules. */
 
 import { Draft, settled } from "../design/draft.js";
 import { controls, failureInView, houseRules } from "../design/settings.js";
@@ -6,7 +6,7 @@ import { h } from "../shell/dom.js";
 import { Failure } from "../shell/failure.js";
 import { address, remember } from "../shell/places.js";
 import { Answer, ask } from "../shell/python.js";
-import { actionBar, button, choice, heading } from "../shell/widgets.js";
+import { actionBar, button, choice, folded, heading, textBox } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { boardPicture, marbleIcon } from "./board.js";
 import { begin } from "./games.js";
@@ -31,6 +31,8 @@ export async function openRaceStart({ query, signal }, design, title) {
   const { seats } = first.value;
   const given = query.get("seats")?.split(".") ?? [];
   const sitters = seats.map((_, n) => SITTERS.find((one) => one === given[n]) ?? SITTERS[n && 1]);
+  const names = seats.map((_, n) => query.get(`name-${n + 1}`) ?? "");
+  const wereNamed = names.some(Boolean);
   const chosen = { ownDie: query.has("own-die"), gentle: query.has("gentle") };
   /** @type {Failure | null} */
   let failure = null;
@@ -38,7 +40,8 @@ export async function openRaceStart({ query, signal }, design, title) {
   function changed() {
     failure = null;
     const choices = { seats: sitters.join("."), "own-die": chosen.ownDie, gentle: chosen.gentle };
-    remember(address(["play", "new", draft.design.sheet], choices));
+    const named = Object.fromEntries(names.map((name, n) => [`name-${n + 1}`, name]));
+    remember(address(["play", "new", draft.design.sheet], { ...choices, ...named }));
   }
 
   async function start() {
@@ -50,9 +53,15 @@ export async function openRaceStart({ query, signal }, design, title) {
     try {
       if (!sitters.includes("person")) throw new Failure("refused", t("play.nobody_plays"));
       const players = taken.map(([name]) => name);
-      await ask("race.turn", { sheet, players, moves: [], seed: "" }, { signal });
+      const people = Object.fromEntries(
+        seats
+          .map(({ name }, n) => [name, sitters[n] === "person" ? names[n].trim() : ""])
+          .filter(([, person]) => person),
+      );
+      await ask("race.turn", { sheet, players, names: people, moves: [], seed: "" }, { signal });
       const bot = chosen.gentle ? "greedy" : "strong";
-      begin({ game, sheet, title, seats: Object.fromEntries(taken), ownDie: chosen.ownDie, bot });
+      const { ownDie } = chosen;
+      begin({ game, sheet, title, seats: Object.fromEntries(taken), names: people, ownDie, bot });
     } catch (error) {
       failure = Failure.from(error);
     }
@@ -76,6 +85,19 @@ export async function openRaceStart({ query, signal }, design, title) {
       h("span.label", { "aria-hidden": true }, marbleIcon(seat), h("span", null, seat.shown)),
       choice(seat.shown, named, sitters[n], seatThem, { unlabelled: true }),
     );
+  }
+
+  /**
+   * @param {Py.race.Seat} seat
+   * @param {number} n
+   */
+  function nameBox(seat, n) {
+    /** @param {string} name */
+    const type = (name) => {
+      names[n] = name;
+      changed();
+    };
+    return sitters[n] === "person" && textBox(seat.shown, names[n], type, { maxlength: 60 });
   }
 
   /**
@@ -130,6 +152,12 @@ export async function openRaceStart({ query, signal }, design, title) {
             sitters.includes("bot") &&
               either("gentle", "play.bots", ["play.strong", "play.greedy"]),
           ),
+          sitters.includes("person") &&
+            folded(
+              t("play.people"),
+              { summary: t("play.about_people"), open: wereNamed },
+              seats.map(nameBox),
+            ),
           h("h2.label", null, t("play.house_rules")),
           houseRules(draft),
         ),

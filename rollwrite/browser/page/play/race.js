@@ -1,4 +1,4 @@
-/** A game round a board: whose turn it is, the die, and each marble's moves or why it has none. */
+/** A game round a board: whose turn it is, the dice, and each marble's moves or why it has none. */
 
 import { focus, h, redraw } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
@@ -21,21 +21,21 @@ const BOT_PAUSE = { usual: 900, quick: 120 };
  * @returns {Promise<import("../shell/places.js").Screen>}
  */
 export async function openRace({ signal }, game, sitters) {
-  const { sheet, seed, bot, ownDie } = game;
+  const { sheet, seed, bot, ownDie, names = {} } = game;
   const players = Object.keys(sitters);
   /**
    * @param {string[]} moves
    * @param {string | null} move
    */
   const turn = async (moves, move) =>
-    (await ask("race.turn", { sheet, players, seed, bot, moves, move }, { signal })).value;
+    (await ask("race.turn", { sheet, players, names, seed, bot, moves, move }, { signal })).value;
   const [drawing, now] = await Promise.all([
     ask("race.board", { sheet }, { signal }),
     turn(game.moves, null),
   ]);
   const table = new Table(game, now, turn, ({ winners }) => ({ over: winners.length > 0 }));
   const board = new PlayedBoard(drawing.value);
-  const words = new RaceWords(board.seats);
+  const words = new RaceWords(board.seats, names);
   /** The hole of the mover's marble that was tapped. @type {string | null} */
   let held = null;
   let remark = "";
@@ -110,7 +110,7 @@ export async function openRace({ signal }, game, sitters) {
   }
 
   function marbleButtons() {
-    const { choices, mover, marbles, die: face } = table.now;
+    const { choices, mover, marbles, dice } = table.now;
     /** @param {Py.race.Marble} marble */
     const one = ({ hole, routes }) => {
       const n = marbles[`${mover}`].filter((other) => other === hole).length;
@@ -133,12 +133,12 @@ export async function openRace({ signal }, game, sitters) {
     return h(
       "div.row.marbles",
       { role: "group", "aria-label": t("play.your_marbles") },
-      face > 0 && !isBot() && choices.map(one),
+      dice.length > 0 && !isBot() && choices.map(one),
     );
   }
 
   function nextThings() {
-    const { turn, die: face, faces, may_pass } = table.now;
+    const { turn, dice, dice_to_roll, faces, may_pass } = table.now;
     const routes = inHand()?.routes ?? [];
     /**
      * @param {string} label
@@ -146,9 +146,10 @@ export async function openRace({ signal }, game, sitters) {
      */
     const next = (label, act) => button(label, () => act?.(), { kind: "primary", disabled: !act });
     if (!turn) return [next(t("play.again"), () => go(game.again))];
-    if (isBot()) return [next(t(ownDie ? "play.wait" : "play.roll_die"), null)];
-    if (!face && !ownDie) return [next(t("play.roll_die"), () => play("chance"))];
-    if (!face) {
+    const roll = t(dice_to_roll > 1 ? "play.roll_two" : "play.roll_die");
+    if (isBot()) return [next(ownDie || dice.length ? t("play.wait") : roll, null)];
+    if (!dice.length && !ownDie) return [next(roll, () => play("chance"))];
+    if (!dice.length) {
       return faces.map((n) =>
         h("button.face", { key: n, type: "button", onclick: () => play(`${n}`) }, die(n)),
       );
@@ -162,16 +163,26 @@ export async function openRace({ signal }, game, sitters) {
     ];
   }
 
+  /** The roll, with a die that has been played greyed out. */
+  function rolledDice() {
+    const { rolled, dice, moved } = table.now;
+    const isDouble = rolled[0] === rolled[1];
+    return rolled.map((face, n) => {
+      const used = moved && (isDouble ? n === 0 : !dice.includes(face));
+      return h("span.rolled", { key: n, class: { used }, "aria-hidden": used || null }, die(face));
+    });
+  }
+
   function saying() {
     const { now } = table;
     const hasRoutes = Boolean(inHand()?.routes.length);
     const due = words.due(now, { isBot: isBot(), ownDie, hasRoutes });
-    const last = now.die ? undefined : now.recent.at(-1);
+    const last = now.rolled.length ? undefined : now.recent.at(-1);
     const seat = board.seats[now.turn ?? now.winners[0]];
     return h(
       "div.turn",
       { role: "status", class: { won: !now.turn } },
-      now.die ? die(now.die) : now.turn ? marbleIcon(seat) : icon("cup"),
+      now.rolled.length ? rolledDice() : now.turn ? marbleIcon(seat) : icon("cup"),
       h(
         "div",
         null,
@@ -229,7 +240,7 @@ export async function openRace({ signal }, game, sitters) {
             movable: byHand ? movable().map(({ hole }) => hole) : [],
             held,
             routes: (byHand && inHand()?.routes) || [],
-            last: told.at(-1),
+            last: told.at(-1)?.moves ?? [],
             onMarble: tapMarble,
             onRoute: play,
           }),
