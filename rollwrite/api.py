@@ -265,7 +265,9 @@ def league(
             _saved(table_document(table, kind, language, Printing(lang=language.code)), path)
     rows = tuple(row.as_json(by) for row in found.rows)
     absent = (n for one in found.rounds if class_list for n in leagues.absences(one, class_list))
-    return League(rows, tuple(map(language.show, (*notes, *found.notes, *absent))))
+    return League(
+        rows, tuple(map(language.show, (*notes, *found.notes, *found.reasons_to_look, *absent)))
+    )
 
 
 def generate(

@@ -80,7 +80,7 @@ def command(
         ]
         league = league_of(heaps, by, best)
         bests = [best_totals(one, progress) for one in league.rounds if output or not as_json]
-    for note in league.notes:
+    for note in (*league.notes, *league.reasons_to_look):
         console.note(note)
     if lenient is not None and all(one.can_be_forgiven is None for one in league.results):
         console.note(Message("league.nothing_lenient"))

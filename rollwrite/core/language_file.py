@@ -17,6 +17,8 @@ _RETIRED = {
     "designing": ["no_designer"],
     "league": ["bad_by"],
     "printing": ["no_board"],
+    "web": ["unnamed"],
+    "web-score": ["doubts", "lenient", "lenient_hint", "unsure"],
 }
 
 

@@ -32,13 +32,13 @@ def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None =
         listed = {re.sub(r"^\.(.+)\.icloud$", r"\1", name) for name in os.listdir(folder)}
     except OSError as error:
         raise RollwriteError(failure("read", "", error).reason, folder) from None
-    names = [n for n in listed if not (re.fullmatch(_LITTER, n) or re.fullmatch(_HIDDEN, n))]
+    names = [n for n in listed if not is_litter(n)]
     games, others = [], []
     for name in sorted(names, key=natural_order):
         path = os.path.join(folder, name)
         is_list = class_list is not None and identity(path) == identity(class_list)
         is_file = os.path.isfile(path) or not os.path.exists(path)  # then it is refused in its turn
-        if is_file and not (is_list or re.fullmatch(_NO_GAME, name) or _is_ours(path)):
+        if is_file and not (is_list or holds_no_game(path)):
             games.append(path)
         else:
             others.append(name)
@@ -48,6 +48,16 @@ def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None =
     if not games:
         raise RollwriteError(Message("inputs.empty_folder"), folder)
     return games
+
+
+def is_litter(name: str) -> bool:
+    """Whether a system or an office program left this file, and no user."""
+    return bool(re.fullmatch(_LITTER, name) or re.fullmatch(_HIDDEN, name))
+
+
+def holds_no_game(path: str) -> bool:
+    """Whether a folder's file is passed over: by its ending, or since rollwrite wrote it."""
+    return bool(re.fullmatch(_NO_GAME, os.path.basename(path))) or _is_ours(path)
 
 
 def _is_ours(path: str) -> bool:

@@ -78,6 +78,15 @@ class League(NamedTuple):
         return [*(result for one in self.rounds for result in one.counted), *self.strays]
 
     @property
+    def reasons_to_look(self) -> list[Text]:
+        """Why each result that needs a look does."""
+        return [
+            Message("league.doubt", file=str(result.source), doubt=reason)
+            for result in self.results
+            for reason in result.reasons_to_look
+        ]
+
+    @property
     def lacks_a_round(self) -> bool:
         """Whether no game of some round could be read. Then it must not replace a whole table."""
         return not all(any(map(is_scored, one.results)) for one in self.rounds)
@@ -89,7 +98,7 @@ def absences(played: Round, class_list: Sequence[str]) -> Iterator[Text]:
     labels = {same_name(one.round): one.round for one in played.counted if one.round}
     for result in played.counted:
         label = labels[same_name(result.round)] if result.round and len(labels) > 1 else played.name
-        if is_scored(result) or result.player or len(labels) < 2:
+        if is_scored(result) or result.player:
             players[label] += (name for name, _ in _points_by_player(result))
     for label in sorted(players or [played.name], key=natural_order):
         for remark in roll_call(class_list, players[label]):
@@ -306,7 +315,6 @@ def _remarks(result: Result) -> Iterator[Text]:
     if not is_scored(result):
         yield Message("league.unreadable", file=file)
         return
-    yield from (Message("league.doubt", file=file, doubt=why) for why in result.reasons_to_look)
     if result.needs_a_look:
         return
     for name, _ in _points_by_player(result):

@@ -51,14 +51,22 @@ def log_name(result: Result) -> str:
     return f"{os.path.splitext(name)[0].strip('-<>') or 'picture'}{page}{sheet}.log"
 
 
-def log_lines(result: Result, language: Language) -> list[str]:
-    """A reading's lines below `game:`. A doubt that matters stands until its line is deleted."""
+def saved_log(result: Result, path: str, language: Language) -> str:
+    """A sheet's marks as a log. A doubt that matters stands until its line is deleted."""
+    assert result.spec
     key = "wątpliwość:" if language.code == "pl" else "doubt:"
     doubts = (
         f"{key if doubt.matters else '#'} {printable(language.show(doubt.text))}"
         for doubt in result.doubts
     )
-    return [*(line.text for line in result.log), *doubts]
+    text = log_text(result.spec, path, [*(line.text for line in result.log), *doubts], language)
+    _, picture, taken, is_by_hand, _ = result.provenance
+    if not picture:
+        return text
+    # A checksum that does not fit the text says that a person corrected it.
+    written = checksum(b"" if is_by_hand else text.encode(errors="replace"))
+    mark = f"# rollwrite reading {written}-{reading_checksum(result)} picture {picture} {taken}"
+    return f"{text}{mark.strip()}\n"
 
 
 class ReadingFolder:
@@ -83,7 +91,7 @@ class ReadingFolder:
 
     def save(self, result: Result) -> Text | None:
         """Save a picture's reading, over nothing but its own unedited log. Else give a note."""
-        picture, taken = result.provenance.picture, result.provenance.taken
+        picture = result.provenance.picture
         if not (result.marks and result.spec) or picture in self._saved:
             return None
         self._saved.add(picture)
@@ -93,11 +101,7 @@ class ReadingFolder:
         if name and not self._there[name].picture:
             return None  # the first release saved it, and its doubts stay settled
         path = self._path(name or self._free_name(log_name(result)))
-        text = log_text(result.spec, path, log_lines(result, self._language), self._language)
-        sums = f"{checksum(text.encode(errors='replace'))}-{reading_checksum(result)}"
-        write_text(
-            path, f"{text}# rollwrite reading {sums} picture {picture} {taken}".strip() + "\n"
-        )
+        write_text(path, saved_log(result, path, self._language))
         self.written += 1
         return None
 

@@ -106,7 +106,7 @@ def league_table(
             row.place,
             language("round.unnamed") if for_wall and not row.is_named else printable(row.player),
             *_round_cells(row, by_places),
-            row.total,
+            _signed(row.total, "", "?" * any(one and one.needs_a_look for one in row.rounds)),
         )
         for row in league.rows
     ]

@@ -1,4 +1,4 @@
-"""From a school's list to the league, through one heap of simulated pictures, with nothing typed."""
+"""From a school's list to the league, through a heap of simulated pictures, with nothing typed."""
 
 import json
 from io import BytesIO
@@ -106,6 +106,10 @@ def test_a_term_goes_from_its_list_to_its_league_in_every_entry_point(app):
 
     shown = [row for row in league_from_files(app, dict(sorted(files.items()))) if row[0]]
     assert {
-        player: (int(place), [None if c == "–" else int(c.rstrip("?")) for c in cells], int(total))
+        player: (
+            int(place),
+            [None if c == "–" else int(c.rstrip("?")) for c in cells],
+            int(total.rstrip("?")),
+        )
         for place, player, *cells, total in shown
     } == right

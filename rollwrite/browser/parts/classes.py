@@ -310,8 +310,6 @@ def standings(season: Season, call: Call) -> Standings:
     """The league's table."""
     counted, heaps = _league(season, call)
     made = _league_table(counted, season, call)
-    # These notes become `looks`, which lead to their sheets.
-    notes = (note for note in counted.notes if getattr(note, "key", "") != "league.doubt")
     absent = (
         text for one in counted.rounds if season.names for text in absences(one, season.names)
     )
@@ -323,7 +321,7 @@ def standings(season: Season, call: Call) -> Standings:
         len(counted.rounds),
         [*_looks(counted, heaps, call)],
         [*map(call.show, absent)],
-        [*map(call.show, notes)],
+        [*map(call.show, counted.notes)],
     )
 
 

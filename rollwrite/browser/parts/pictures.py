@@ -19,7 +19,7 @@ from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Message, Text, languages
 from rollwrite.result import Doubt, Marks, Result
-from rollwrite.scoring.folders import _HIDDEN, _LITTER, _NO_GAME, _is_ours
+from rollwrite.scoring.folders import holds_no_game, is_litter
 from rollwrite.scoring.pictures import PictureFile, check_pictures, pages_of
 from rollwrite.scoring.settings import Settings
 
@@ -44,9 +44,9 @@ class Content(Struct):
 def identify(given: OneFile, call: Call) -> Content:
     content, is_spec = call.file(given.file), given.file.lower().endswith(".toml")
     if given.in_folder:
-        if re.fullmatch(_LITTER, given.file) or re.fullmatch(_HIDDEN, given.file):
+        if is_litter(given.file):
             return Content("litter")
-        if not is_spec and (re.fullmatch(_NO_GAME, given.file) or _is_ours(given.file)):
+        if not is_spec and holds_no_game(given.file):
             return Content("no_game")
     if picture_format(content[:HEAD]):
         if _PDF in content[:HEAD] and len(pages_of(PictureFile(given.file, content))) > 1:

@@ -12,11 +12,9 @@ from rollwrite.bulls.screen.fields import SheetPicture, SheetScore, sheet_pictur
 from rollwrite.bulls.spec.label import read_label
 from rollwrite.core.errors import RollwriteError
 from rollwrite.language import Message, Named
-from rollwrite.log.writing import log_text
 from rollwrite.printing.options import Printing
-from rollwrite.printing.saving import checksum
 from rollwrite.result import Problem, Result, Standing
-from rollwrite.scoring.saved_readings import log_lines, reading_checksum
+from rollwrite.scoring.saved_readings import saved_log
 from rollwrite.scoring.tables import signs
 from rollwrite.scoring.views import verdict_line
 
@@ -90,13 +88,7 @@ def shown_rank(result: Result, call: Call) -> str:
 def as_log(entry: MarkedSheet, call: Call) -> Download:
     """A sheet's marks as a log to download."""
     [result] = results_of(entry, call)
-    assert result.spec
-    text = log_text(result.spec, "sheet.log", log_lines(result, call.language), call.language)
-    if origin := entry.origin:
-        # As `--save` ends a log. A checksum that does not fit says that a person corrected it.
-        written = checksum(b"" if entry.corrected else text.encode())
-        sums = f"{written}-{reading_checksum(result)}"
-        text += f"# rollwrite reading {sums} picture {origin.picture} {origin.taken}".strip() + "\n"
+    text = saved_log(result, "sheet.log", call.language)
     return Download(call.send(entry.player or entry.label, "log", text.encode()))
 
 
