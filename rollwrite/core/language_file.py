@@ -14,6 +14,7 @@ _RETIRED = {
     "browser": ["class-list__joined"],
     "class-list": ["joined"],
     "build": ["names_and_sheets"],
+    "bulls-sheet": ["no_room_for_key"],
     "designing": ["no_designer"],
     "league": ["bad_by"],
     "printing": ["no_board"],
