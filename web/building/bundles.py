@@ -40,10 +40,10 @@ _UNUSED = re.compile(
     r"""
     .*\.(pyi|pyx|pxd|c|h|a|typed)$ | [^/]*\.(dist-info|data)/ | (.*/)?tests/
     | rollwrite/(cli/|browser/(page|server)/)
-    | reportlab/(fonts|graphics|platypus)/
+    | reportlab/(fonts|graphics|platypus)/ | reportlab/pdfbase/(_cidfontdata|cidfonts|pdfform)\.
     | fontTools/(cu2qu|designspaceLib|diff|feaLib|merge|mtiLib|qu2cu|subset|svgPath|ufoLib|voltLib)/
-    | fontTools/varLib/(instancer/|interpolatable)
-    | numpy/(f2py|testing|_pyinstaller|_core/include|_core/lib|random)/
+    | fontTools/(varLib/|otlLib/builder|ttLib/(scaleUpem|removeOverlaps))
+    | numpy/(f2py|testing|_pyinstaller|_core/include|_core/lib|random|polynomial)/
     | numpy/_core/_\w*(_tests|simd)\.
     | pypdfium2_cli/ | ezdxf/(addons|resources)/
     | (_pyrepl|xmlrpc|wsgiref|multiprocessing|dbm)/
