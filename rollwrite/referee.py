@@ -141,7 +141,7 @@ class Referee(ABC):
                 self.report.add_last(line, Message("report.too_long", most=LONGEST_GAME))
                 break
             try:
-                if about := parse_round_or_doubt(line):
+                if not line.turn and (about := parse_round_or_doubt(line)):
                     self.report.add_round_or_doubt(about)
                 else:
                     self.take(line)

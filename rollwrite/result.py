@@ -1,8 +1,8 @@
 """The result of one sheet or game, as data. Every output is a view of it, and decides nothing."""
 
-import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
@@ -126,10 +126,11 @@ class Doubt(NamedTuple):
         return Sentences(self.message, self.outcome)
 
 
-def mark_name(field: str | None, item: str) -> str:
+@lru_cache(maxsize=4096)  # so that many results share one string
+def mark_name(field: str | None, item: Hashable) -> str:
     """One name for a bull, a fence or a hammer, whichever end of the fence comes first."""
-    name = "-".join(sorted(item.split("-")))
-    return sys.intern(f"{field} {name}" if field else name)
+    name = "-".join(sorted(str(item).split("-")))
+    return f"{field} {name}" if field else name
 
 
 class Refusal(NamedTuple):

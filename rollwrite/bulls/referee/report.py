@@ -92,7 +92,7 @@ class BullsReport(Report):
         refused = [(one.field, one.mark) for one in self.refused if one.mark]
         used = range(1, state.spec.rules.hammers - state.hammers + 1)
         return [
-            *(mark_name(field, str(mark)) for field, mark in (*marks, *refused)),
+            *(mark_name(field, mark) for field, mark in (*marks, *refused)),
             *(mark_name(None, f"hammer {number}") for number in used),
         ]
 

@@ -319,6 +319,18 @@ class Grammar:
         found = self._roll_pattern.match(unaccented(text))
         return found and (found, _word(text, found.span(1 if found[1] else 4)))
 
+    def whole_roll(self, text: str) -> RollLine | None:
+        """Read a line that is one whole roll by a seat or a colour, or else return None."""
+        roll = self.match_roll(text)
+        if not roll or roll[1].text.lower() in WORDS:
+            return None
+        if not self.names.named(roll[1].text) and not is_colour(roll[1].text):
+            return None
+        try:
+            return self.roll(text, *roll)
+        except Unreadable:
+            return None
+
     def people(self, line: Line) -> tuple[tuple[str, str], ...]:
         """List each colour with its person's name, if this `players:` line gives names."""
         try:
@@ -467,21 +479,10 @@ def is_play(line: Line, spec: WahooSpec) -> bool:
     return any(_is_seat(word.text, grammar.names) for word in words)
 
 
-def is_turn(line: Line, spec: WahooSpec) -> bool:
-    """Whether this line is one whole roll."""
-    grammar = grammar_of(spec)
-    if not (roll := grammar.match_roll(line.text)):
-        return False
-    found, who = roll
-    if not grammar.names.named(who.text) and not is_colour(who.text):
-        return False
-    if spec.rules.dice == 1:  # then a second die is no turn: `B 2,3 4,4` is a field of bulls
-        move = _move_at(line.text, found.start(5))
-        return move.end() == len(line.text) if move else found[5] in ("", "?")
-    try:
-        return len(grammar.roll(line.text, found, who).faces) == 2
-    except Unreadable:
-        return False
+def is_turn(line: Line, spec: WahooSpec) -> RollLine | None:
+    """Parse this line if it is one whole roll, with as many dice as the game has."""
+    roll = grammar_of(spec).whole_roll(line.text)
+    return roll if roll and len(roll.faces) == spec.rules.dice else None
 
 
 def holds_turn(text: str, spec: WahooSpec) -> bool:

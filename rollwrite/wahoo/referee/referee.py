@@ -54,7 +54,7 @@ class GameReferee(Referee):
 
     def take(self, line: Line) -> None:
         try:
-            entry = self._grammar.parse(line)
+            entry = line.turn or self._grammar.parse(line)
         except Unreadable:
             self._judge_headings()
             self._stop(line)
