@@ -172,8 +172,10 @@ def _run_names(runs: Sequence[Sequence[Result]]) -> list[Text]:
     names: list[Text] = []
     for run in runs:
         label = min(result.round or "" for result in run)
-        is_alone = rounds[same_name(label)] == 1 and label
-        names.append(label if is_alone else Listed(filter(None, [label, kind_name(run)]), ","))
+        if rounds[same_name(label)] == 1:
+            names.append(label or Message("round.no_round"))
+        else:
+            names.append(Listed(filter(None, [label, kind_name(run)]), ","))
     return names
 
 

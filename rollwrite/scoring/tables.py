@@ -45,17 +45,17 @@ def round_table(played: Round, language: Language, for_wall: bool = False) -> Ta
             rows.append(("", printable(language.show(run.name)), "", "", ""))
         for place, result, _ in run.placings:
             shown = result.for_people()
+            rank = shown.score.rank if place and shown.score and result.counts else ""
             verdict = shown.verdict
-            if for_wall and not (result.problems or result.needs_a_look):
-                verdict = "" if result.finished else Message("report.unfinished")
+            if for_wall and place:  # where the score's sign and its key say the rest
+                rank = "" if result.needs_a_look else rank
+                verdict = "" if result.finished or signs([result]) else Message("report.unfinished")
             rows.append(
                 (
                     place or "",
                     row_name(result, language, for_wall),
                     _signed(result.points, "", signs([result])) if place else "",
-                    printable(language.show(shown.score.rank))
-                    if place and shown.score and result.counts
-                    else "",
+                    printable(language.show(rank)),
                     printable(language.show(verdict)),
                 )
             )
