@@ -146,7 +146,8 @@ def test_links_lead_somewhere(doc):
             headings = re.findall(
                 "(?m)^#+ (.*)", (doc.parent / name if name else doc).read_text("utf-8")
             )
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings], link
+            anchors = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+            assert anchor in anchors, link
 
 
 def test_the_public_api_is_the_documented_one():

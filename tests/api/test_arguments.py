@@ -26,7 +26,7 @@ def test_the_typed_arguments_are_the_declared_options():
     ("loose", "exact"),
     [
         ({"marble": 16}, {"marble": "16mm"}),
-        ({"pitch": 25.4, "drill": True}, {"pitch": "1in", "drill": True}),
+        ({"pitch": 25.4, "drill": True}, {"pitch": "25.4mm", "drill": True}),
         ({"margin": 10, "paper": None}, {"margin": "10mm"}),
     ],
     ids=str,
@@ -122,7 +122,7 @@ def test_a_drawing_does_not_replace_the_log_it_came_from():
 
 def test_names_are_told_apart_and_what_a_list_loses_is_said():
     rollwrite.build("quick-round-up", "two.pdf", names=["Ola", " Ola\n"])
-    assert [game.data["player"] for game in rollwrite.check("two.pdf")] == ["Ola", "Ola (2)"]
+    assert ["Ola (2)" in pages.text(page) for page in pages.read("two.pdf")] == [False, True]
     listed = write("list.pdf", "Class 4B\nOla\nKuba\n")
     [warning] = rollwrite.build("quick-round-up", "class.pdf", names=listed).warnings
     assert 'Passed over "Class 4B"' in warning

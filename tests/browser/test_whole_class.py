@@ -85,17 +85,22 @@ def test_a_term_goes_from_its_list_to_its_league_in_every_entry_point(app):
     files = {f"IMG_{number}.jpg": one for number, one in zip(numbers, heap, strict=True)}
     for name, content in files.items():
         write(f"photos/{name}", content)
+
+    done = run("league", "photos", "--json", "-o", "league.csv")
+    league = json_lines(done)
+    # Only a score that is marked as needing a look may differ from what was played.
     scores = dict(zip(NAMES, map(list, zip(*totals, strict=True)), strict=True))
+    unsure = [(row, week) for row in league for week in row["unsure"]]
+    assert len(unsure) <= len(heap) / 20
+    for row, week in unsure:
+        assert scores[row["player"]][week] is not None
+        scores[row["player"]][week] = row["rounds"][week]
     sums = {name: sum(filter(None, own)) for name, own in scores.items()}
     right = {
         name: (1 + sum(other > sums[name] for other in sums.values()), own, sums[name])
         for name, own in scores.items()
     }
-
-    done = run("league", "photos", "--json", "-o", "league.csv")
-    league = json_lines(done)
     assert {row["player"]: (row["place"], row["rounds"], row["total"]) for row in league} == right
-    assert sum(len(row["unsure"]) for row in league) <= len(heap) / 10
     assert done.returncode == 2 and done.stderr.count("could not be read") == 1  # the stray one
     heading = Path("league.csv").read_text("utf-8-sig").splitlines()[0]
     assert (

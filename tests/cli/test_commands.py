@@ -88,7 +88,8 @@ def test_exit_codes_and_the_other_files_still_checked():
 
 
 def test_the_text_report():
-    done = run("check", "-", stdin="game: raging-bulls\nfield A\nbulls: 2,2 2,4 4,2\n\tN1-S1 N2-S2")
+    log = "game: raging-bulls\nfield A\nbulls: 2,2 2,4 4,2\n\tN1-S1 N2-S2"
+    done = run("check", "-", "--strict", stdin=log)
     first, line, marks = done.stdout.splitlines()[:3]
     assert first == "-:4:8: N2–S2 runs through the bull at row 2, column 2. [through-bull]"
     assert line[marks.index("^") :] == "N2-S2"
@@ -98,7 +99,7 @@ def test_the_text_report():
     )
 
 
-def test_places_are_shared_fouls_come_last_and_the_csv_is_inert():
+def test_places_are_shared_strict_fouls_come_last_and_the_csv_is_inert():
     games = [
         ("=1+1", "N1-S1"),
         ("Foul", SIX + " N1-N2"),
@@ -109,15 +110,16 @@ def test_places_are_shared_fouls_come_last_and_the_csv_is_inert():
         f"game: raging-bulls\nplayer: {name}\nfield A\nbulls: 2,2 2,4 4,2\n{turns}\n"
         for name, turns in games
     )
-    rows = list(csv.reader(io.StringIO(run("check", "--csv", "-", stdin=log).stdout)))
+    rows = csv.reader(io.StringIO(run("check", "--strict", "--csv", "-", stdin=log).stdout))
     assert [row[:3] for row in rows] == [
         ["place", "player", "score"],
-        ["1", "Tie;'@x", "21"],
         ["1", "Miscount", "21"],
+        ["1", "Tie;'@x", "21"],
         ["3", "'=1+1", "0"],
-        ["4", "Foul", "21"],
+        ["4", "Foul", "0"],
     ]
-    assert run("check", "-", stdin=log).stdout.splitlines()[-1].split()[:3] == ["4", "Foul", "21"]
+    shown = run("check", "--strict", "-", stdin=log).stdout.splitlines()
+    assert ["4", "Foul", "0!"] in [line.split()[:3] for line in shown]
 
 
 def test_drawing_keeps_the_json_clean_and_gives_each_game_a_page():

@@ -122,7 +122,7 @@ def test_the_apis_answer_key_prints_the_command_too():
 
 def test_whatever_was_handed_in_has_a_row():
     for name in ("a.log", ".b.log", "~c.log", "._a.log", "~$d.xlsx", ".a.log.swp"):
-        write(f"week/{name}", LOG)
+        write(f"week/{name}", LOG.replace(b"player: ", f"player: {name} ".encode()))
     write("week/.IMG_7.jpg.icloud", b"bplist00"), write("week/.e.log.icloud", b"bplist00")
     write("week/empty.jpg", b""), write("week/empty.log", b"")
     done = run("check", "week", "-o", "table.csv")

@@ -27,6 +27,7 @@ def test_an_illegal_sheet_is_below_a_legal_zero_if_marking_is_strict(lenient, or
     assert [(int(row["place"]), row["player"]) for row in rows] == expected
     league = rollwrite.league(["week.log"], by="places", lenient=lenient)
     assert [(row["places"][0], row["player"]) for row in league.rows] == expected
-    week = {"name": "Week", "entries": [{"kind": "log", "label": "week", "file": "week.log"}]}
-    shown = value_of("class.table", {"week.log": LOG.encode()}, round=week, lenient=lenient)
+    entry = {"kind": "log", "label": "week", "file": "week.log", "strict": not lenient}
+    week = {"name": "Week", "entries": [entry]}
+    [shown] = value_of("class.table", {"week.log": LOG.encode()}, round=week)["runs"]
     assert [(int(row["place"]), row["player"]) for row in shown["rows"]] == expected

@@ -6,6 +6,7 @@ import pages
 import pytest
 from helpers import check, load, run, spec_file, write
 from msgspec.structs import asdict
+from simulated_pictures import Drawn, picture_of
 
 import rollwrite
 from rollwrite.core.fingerprint import fingerprint_of, is_fingerprint
@@ -14,6 +15,7 @@ from rollwrite.core.model import Origin
 from rollwrite.games import fingerprint, load_spec
 from rollwrite.page.parts import Foot
 from rollwrite.page.shapes import Box
+from rollwrite.printing.build import build, build_map
 from rollwrite.printing.options import Printing
 
 FIELD = {"name": "A", "bulls": [[2, 2]], "value": 5}
@@ -174,9 +176,14 @@ def test_the_logs_that_we_write_are_pinned():
     assert Path("blank.log").read_text().startswith(f"game: club.toml {WEEK_1}\n")
     assert Path("games/game-1.log").read_text().startswith(f"game: ../club.toml {WEEK_1}\n")
     assert run("check", "games/game-1.log").returncode == 0
-    rollwrite.build("club.toml", "blank.png")
-    run("check", "blank.png", "--spec", "club.toml", "--save", "read")
-    assert Path("read/blank.log").read_text().startswith(f"game: ../club.toml {WEEK_1}\n")
+    printed = load_spec("club.toml"), "pdf", Printing()
+    [result] = rollwrite.check("games/game-1.log")
+    drawn = [Drawn.of(result._result.play.state)]
+    write(
+        "scan.jpg", picture_of(build(*printed).contents[0], build_map(*printed), drawn, "scan", 1)
+    )
+    run("check", "scan.jpg", "--spec", "club.toml", "--save", "read")
+    assert Path("read/scan.log").read_text().startswith(f"game: ../club.toml {WEEK_1}\n")
     club(20)
     assert run("check", "games/game-1.log").returncode == 2
 

@@ -90,7 +90,7 @@ def test_tables_merge_lists_replace_and_paths_start_from_the_file():
         (WAHOO + '[board]\nseats = ["red", "green"]', 3, 1, "3 to 8"),
         (WAHOO + '[board]\nseats = ["red", "RED", "blue"]', 3, 17, "twice"),
         (WAHOO + '[board]\nseats = ["red", "pass", "blue"]', 3, 17, "word of the log"),
-        (WAHOO + '[board]\nseats = ["red", "sky blue", "blue"]', 3, 17, "one word"),
+        (WAHOO + '[board]\nseats = ["red", "sky 2", "blue"]', 3, 17, "must be letters"),
         (WAHOO + "[board]\narm_length = 4", 3, 1, "at most 3 marbles"),
         (WAHOO + "[rules]\nenter = []", 3, 1, "1 to 6 of them"),
         (WAHOO + "[rules]\nroll_again = [1, 2, 3, 4, 5, 6]", 3, 1, "0 to 5 of them"),

@@ -130,7 +130,7 @@ def test_a_log_may_claim_the_rank_that_an_older_sheet_printed(rank, right):
 @pytest.mark.parametrize("old", ["RW15NYYUJ7QZEVIGSBWE437ZGJZ6GDYT8", "RW12S673LMIRAU"])
 def test_a_qr_code_of_the_first_release_keeps_its_ranks(old):
     spec = load(fields=RICH)
-    label = Label(*_read_sheet(_match(old))[:2], None, 0, False, None)
+    label = Label(*_read_sheet(_match(old))[:2], None, 0, False, None, None, 1)
     assert lows(label.as_printed(spec)) == STANDARD
     assert not label.matches(load(fields=RICH[:1]))
     new = replace(label, reference=sheet_part(spec))
