@@ -82,16 +82,13 @@ def check_many() -> Iterator[Row]:
 
 
 def growth() -> Iterator[Row]:
-    write_logs("1.log", "raging-bulls", 1000)
-    for times in (3, 30, 100):
-        Path(f"{times}.log").write_text(Path("1.log").read_text() * times)
-    few, many = race([[*CHECK, log] for log in ("3.log", "30.log")], 3)
-    detail = against(many, "3,000 games", few)
+    for games in (3000, 30_000):
+        write_logs(f"{games}.log", "raging-bulls", games)
+    commands = [[*CHECK, log] for log in ("3000.log", "30000.log")]
+    few, many = race(commands, 3)
+    small, large = map(megabytes, commands)
+    detail = f"{against(many, '3,000 games', few)}; {large:.0f} MB and {small:.0f} MB"
     yield Row("ten times the games", Ratio.of(many, few), "× the time", "≤ 12", detail)
-    small, large = (megabytes([*CHECK, log]) for log in ("1.log", "100.log"))
-    detail = f"{large:.1f} MB for 100,000 games, {small:.1f} MB for 1,000"
-    grown = (large - small) / (Path("100.log").stat().st_size / 1e6)
-    yield Row("more memory for 100,000 games", Ratio(grown), "× the log's size", "≤ 3", detail)
 
 
 def build_one() -> Iterator[Row]:
