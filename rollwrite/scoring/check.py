@@ -6,8 +6,9 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
+from heapq import merge
 from io import BytesIO
-from itertools import groupby, islice
+from itertools import islice
 from typing import IO, NamedTuple
 
 from rollwrite.bulls.photo.vision.formats import HEAD, PICTURE_ENDINGS, picture_format
@@ -84,16 +85,23 @@ def check_files(
 ) -> Iterator[Finding]:
     """Check each file. Only a fault that is no one file's, such as a worker's death, is raised."""
     specs_in = cache(partial(log_specs, spec=settings.spec))
-    for are_pictures, group in groupby(files, lambda file: file.is_picture):
-        paths = [file.path for file in group]
-        if are_pictures:
-            yield from _check_pictures(paths, settings, progress)
-            continue
-        for path in paths:
+    place_of = {file.path: place for place, file in enumerate(files)}
+
+    def logs() -> Iterator[tuple[int, Finding]]:
+        for path in (file.path for file in files if not file.is_picture):
             try:
-                yield from _check(_read(path), path, specs_in(os.path.dirname(path)), settings)
+                for finding in _check(_read(path), path, specs_in(os.path.dirname(path)), settings):
+                    yield place_of[path], finding
             except RollwriteError as error:
-                yield error
+                yield place_of[path], error
+
+    def pictures() -> Iterator[tuple[int, Finding]]:
+        """All at once, since a saved log may lie between the pages of one sheet."""
+        paths = [file.path for file in files if file.is_picture]
+        for one in _check_pictures(paths, settings, progress) if paths else ():
+            yield place_of[one.source.file if isinstance(one, Result) else one.file or ""], one
+
+    return (finding for _, finding in merge(logs(), pictures(), key=lambda placed: placed[0]))
 
 
 def check_bytes(content: bytes, name: str, settings: Settings) -> Iterator[Finding]:
@@ -135,7 +143,7 @@ def _read_stream(stream: IO[bytes]) -> bytes:
 
 def _check_pictures(
     paths: Sequence[str], settings: Settings, progress: Progress
-) -> Iterator[Finding]:
+) -> Iterator[Result | RollwriteError]:
     from rollwrite.scoring.pictures import PictureFile, check_pictures, sheet_spec
 
     try:

@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
@@ -33,7 +34,8 @@ def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None =
     except OSError as error:
         raise RollwriteError(failure("read", "", error).reason, folder) from None
     names = [n for n in listed if not is_litter(n)]
-    games, others = [], []
+    games = []
+    others: dict[str, list[str]] = defaultdict(list)  # by the key of their note
     for name in sorted(names, key=natural_order):
         path = os.path.join(folder, name)
         is_list = class_list is not None and identity(path) == identity(class_list)
@@ -41,10 +43,10 @@ def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None =
         if is_file and not (is_list or holds_no_game(path)):
             games.append(path)
         else:
-            others.append(name)
-    if others:
-        shown = Listed([*others[:8], *["…"] * (len(others) > 8)], ",")
-        tell(Message("inputs.passed_over", folder=folder, names=shown))
+            others["inner_folders" if os.path.isdir(path) else "passed_over"].append(name)
+    for key, left in others.items():
+        shown = Listed([*left[:8], *["…"] * (len(left) > 8)], ",")
+        tell(Message(f"inputs.{key}", folder=folder, names=shown))
     if not games:
         raise RollwriteError(Message("inputs.empty_folder"), folder)
     return games

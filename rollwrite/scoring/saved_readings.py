@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import chain, count
 
-from rollwrite.core.files import write_text
+from rollwrite.core.files import allow_editing, write_text
 from rollwrite.language import Language, Message, Text
 from rollwrite.language.spelling import printable
 from rollwrite.log.writing import log_text
@@ -101,6 +101,7 @@ class ReadingFolder:
         if name and not self._there[name].picture:
             return None  # the first release saved it, and its doubts stay settled
         path = self._path(name or self._free_name(log_name(result)))
+        allow_editing(path)  # it is this picture's own, and unedited
         write_text(path, saved_log(result, path, self._language))
         self.written += 1
         return None

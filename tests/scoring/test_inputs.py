@@ -32,7 +32,8 @@ def test_a_folder_is_read_in_counting_order_and_says_what_it_passed_over():
     rollwrite.build("raging-bulls", "week/blank.pdf")
     done = run("check", "week", "--json")
     assert [Path(game["file"]).name for game in json_lines(done)] == ["game9.log", "game10.log"]
-    assert done.returncode == 0 and "blank.pdf, inside, spec.toml\n" in done.stderr
+    assert done.returncode == 0 and "blank.pdf, spec.toml\n" in done.stderr
+    assert "were not opened: inside." in done.stderr
 
 
 @pytest.mark.slow
@@ -54,6 +55,7 @@ def test_a_corrected_reading_is_kept_and_takes_its_pictures_place():
     picture, log = write("week/IMG_1.jpg", scan()), Path("week/IMG_1 (2).log")
     own = Path(write("week/IMG_1.log", "my shopping list"))
     run("check", picture, "--save", "week")
+    assert run("check", "week", "--save", "week").returncode == 0
     assert own.read_text() == "my shopping list"
     own.unlink()
     log.write_text(log.read_text().replace("hammers left: 2", "hammers left: 1"))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import load, slow
+from helpers import load, run, slow, write
 from paper_sheets import (
     ONE_FIELD,
     SCALE,
@@ -122,6 +122,10 @@ def test_the_pages_of_a_long_sheet_are_joined():
     [reading] = read_bytes(*reversed(pages), spec=spec)
     assert len(pages) > 1 and is_right(reading, spec, game)
     assert f"page {len(pages)} is missing" in refusal(read_bytes(*pages[:-1], spec=spec))
+    for number, page in enumerate(pages):
+        write(f"week/{number}.jpg", page)
+    # The second run finds the first one's log between the pages.
+    assert [run("check", "week", "--save", "week").returncode for _ in range(2)] == [0, 0]
 
 
 def test_a_variant_with_a_spoilt_code_is_never_the_standard_game():
