@@ -7,8 +7,6 @@ from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
-from msgspec.structs import replace
-
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.model import Spec
 from rollwrite.core.tables import Table
@@ -35,8 +33,7 @@ if TYPE_CHECKING:
 def draw_played(results: Iterable[Result], file_format: str, printing: Printing) -> Document:
     """The pages of these results as one round. The game of at least one must be known."""
     drawing = Drawing(file_format, printing)
-    # What was a copy among other results may be the only one here.
-    played = Round.of("", (replace(result, same_as=None) for result in results))
+    played = Round.of("", results)
     # An unmarked sheet is drawn only when it is all that was asked for.
     drawing.add_round(played._replace(results=played.results or played.passed_over), {})
     document = drawing.document()

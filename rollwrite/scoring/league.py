@@ -21,6 +21,7 @@ from rollwrite.scoring.round import (
     places,
     scoring_kind,
     with_conflict,
+    without_a_round,
 )
 
 By = Literal["scores", "places"]
@@ -122,18 +123,33 @@ def league(
     """
     if best is not None and best < 1:
         raise RollwriteError(Message("league.bad_best"))
-    heaps = [Round.of(name, results) for name, results in handed_in]
+    heaps = [_with_missing_rounds_marked(Round.of(name, results)) for name, results in handed_in]
     rounds, strays = _sorted_into_rounds(heaps)
     rounds = [_with_conflicts(one) for one in _with_repeats_marked(rounds)]
     entries = [_entries(one) for one in rounds]
     if not any(entries):
         raise RollwriteError(Message("league.no_games"))
     rows = _rows(rounds, entries, by, best)
-    notes = [
-        note for one in (*rounds, *(h._replace(results=()) for h in heaps)) for note in one.notes()
-    ]
+    notes = [note for one in (*rounds, *heaps) for note in one.notes()]
     notes += _notes(rounds, strays, rows)
     return League(rounds, by, rows, list(dict.fromkeys(notes)), strays)
+
+
+def _with_missing_rounds_marked(heap: Round) -> Round:
+    """A game that names no round may be of a printed one in which its player has no other."""
+    rounds_of: dict[str, set[str]] = defaultdict(set)
+    for result in heap.counted:
+        if result.round:
+            rounds_of[_key(result.player, result)].add(same_name(result.round))
+    printed = set().union(*rounds_of.values())
+    loose = without_a_round(heap.results)
+    unsure = {one.source for one in loose if rounds_of[_key(one.player, one)] != printed}
+    reason = Message("round.which_round")
+    return heap._replace(
+        results=[
+            with_conflict(one, reason) if one.source in unsure else one for one in heap.results
+        ]
+    )
 
 
 def _sorted_into_rounds(heaps: Sequence[Round]) -> tuple[list[Round], list[Result]]:
@@ -144,7 +160,10 @@ def _sorted_into_rounds(heaps: Sequence[Round]) -> tuple[list[Round], list[Resul
     for index, heap in enumerate(heaps):
         own = same_name(heap.name) if same_name(heap.name) in labels else index
         rest = [one for one in heap.results if not one.round]
-        if len(rest) < len(heap.results) and not any(map(is_scored, rest)) and own == index:
+        # A page with no game is no round, and neither is a stray picture beside printed rounds.
+        is_stray = labels and len(rest) == 1 and rest[0].source.is_picture
+        is_no_round = len(rest) < len(heap.results) or is_stray or (heap.passed_over and not rest)
+        if is_no_round and not any(map(is_scored, rest)) and own == index:
             strays += [one for one in rest if not one.same_as]
         else:
             groups.setdefault(own, []).extend(rest)
@@ -157,7 +176,7 @@ def _sorted_into_rounds(heaps: Sequence[Round]) -> tuple[list[Round], list[Resul
         else _spelling(r.round for r in results if r.round)
         for key, results in groups.items()
     }
-    printed = iter(sorted(labels, key=lambda key: natural_order(key)))
+    printed = iter(sorted(labels, key=lambda key: natural_order(names[key])))
     keys = [key if isinstance(key, int) else next(printed) for key in groups]
     return [Round.of(names[key], groups[key]) for key in keys], strays
 

@@ -26,12 +26,12 @@ def check_log(
 ) -> Iterator[Result | Text]:
     """Each game's result, after any remarks on the lines before it."""
     log = _Log(name, specs, settings)
-    digest, round_name, is_empty = hashlib.sha256(content).hexdigest()[:16], None, True
+    round_name, is_empty = None, True
     for result in log.in_workbook(content) if is_workbook(content) else log.in_text(content):
         # A `round:` line holds for the games below it too, as a title would.
         round_name = result.round or round_name
         provenance = log.saved_from if is_empty else Provenance()
-        provenance = provenance._replace(content=f"{digest}.{log.count}")
+        provenance = provenance._replace(content=f"{log.digest}.{log.count}")
         result, is_empty = replace(result, round=round_name, provenance=provenance), False
         yield from log.take_remarks()
         yield result
@@ -47,6 +47,7 @@ class _Log:
         self._settings = settings
         self._remarks: list[Text] = []
         self.count = 0
+        self.digest = ""  # of a text, whatever its encoding and its line ends
         self.saved_from = Provenance()
 
     def take_remarks(self) -> list[Text]:
@@ -59,11 +60,12 @@ class _Log:
     def in_text(self, content: bytes) -> Iterator[Result]:
         file = decode(content, self._name, self._settings.encoding)
         self.saved_from = provenance_of(file.text)
+        self.digest = _digest(file.text.strip().replace("\r\n", "\n").encode(errors="replace"))
         rows = enumerate(file.lines(LONGEST_LINE), 1)
         return map(self._check, Reader(rows, self._specs, self._remark, file.doubt))
 
     def in_workbook(self, content: bytes) -> Iterator[Result]:
-        specs = self._specs
+        specs, self.digest = self._specs, _digest(content)
         earlier = ""  # the spec of the last game, which the user may mean to go on
         for index, sheet in enumerate(worksheets(content, self._name)):
             title = Quoted(sheet.name)
@@ -110,6 +112,10 @@ class _Log:
             report.add(first, "syntax", spec)
         report.note(Message("log.not_checked"))
         return report.result(None)
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:16]
 
 
 def _as_lines(rows: list[tuple[int, list[str]]]) -> Iterator[tuple[int, str]]:

@@ -88,7 +88,7 @@ class Round(NamedTuple):
     def of(cls, name: str, results: Iterable[Result]) -> Self:
         """Set aside what was not played, mark the copies, and find who needs a name."""
         marked = mark_copies(list(results))
-        played = [result for result in marked if was_played(result)]
+        played = _with_their_round([result for result in marked if was_played(result)])
         if any(_is_read(result) and result.player for result in played):
             played = [
                 with_conflict(one, Message("round.no_name")) if _lacks_a_name(one) else one
@@ -117,9 +117,11 @@ class Round(NamedTuple):
         if pages:
             names = Listed([*pages[:_MOST_NAMED], *["…"] * (len(pages) > _MOST_NAMED)], ",")
             notes.append(Message("round.no_sheets", n=len(pages), names=names))
+        present = {_player_and_round(result) for result in self.results}
         for result in self.passed_over:
             if not result.refusal:
-                key = "round.unplayed_by" if result.player else "round.unplayed"
+                is_absent = result.player and _player_and_round(result) not in present
+                key = "round.unplayed_by" if is_absent else "round.unplayed"
                 player = Quoted(result.player or "", 60)
                 notes.append(Message(key, file=str(result.source), player=player))
         return notes
@@ -135,7 +137,8 @@ class Round(NamedTuple):
                 groups[same_name(result.round or ""), scoring_kind(result.spec)][number] = result
             else:
                 unread.append(Placing(None, result, number))
-        keys = sorted(groups, key=lambda key: (natural_order(key[0]), -len(groups[key]), repr(key)))
+        labels = {key: min(one.round or "" for one in own.values()) for key, own in groups.items()}
+        keys = sorted(groups, key=lambda k: (natural_order(labels[k])[0], -len(groups[k]), repr(k)))
         names = _run_names([[*groups[key].values()] for key in keys])
         runs = [Run(name, _placings(groups[key])) for name, key in zip(names, keys, strict=True)]
         unread_name = Message("report.unreadable") if len(runs) > 1 else ""
@@ -145,6 +148,31 @@ class Round(NamedTuple):
 def with_conflict(result: Result, reason: Text) -> Result:
     """The result, with one more reason why it needs a look."""
     return replace(result, conflicts=[*dict.fromkeys([*result.conflicts, reason])])
+
+
+def without_a_round(results: Sequence[Result]) -> list[Result]:
+    """The games that name no round, where most of those beside them do."""
+    scored = [one for one in results if is_scored(one) and not one.same_as]
+    found = [one for one in scored if not one.round]
+    return found if 2 * len(found) < len(scored) else []
+
+
+def _with_their_round(results: list[Result]) -> list[Result]:
+    """Such games join the only round that is named, unless a player of theirs is in it."""
+    rounds = {same_name(one.round): one.round for one in results if one.round}
+    present = {same_name(one.player) for one in results if one.round and one.player}
+    loose = without_a_round(results)
+    if len(rounds) != 1 or any(same_name(one.player or "") in present for one in loose):
+        return results
+    sources, [name] = {one.source for one in loose}, rounds.values()
+    return [
+        replace(one, round=name) if (one.same_as or one.source) in sources else one
+        for one in results
+    ]
+
+
+def _player_and_round(result: Result) -> tuple[str, str]:
+    return same_name(result.player or ""), same_name(result.round or "")
 
 
 def _is_read(result: Result) -> bool:

@@ -172,6 +172,66 @@ def test_a_picture_without_a_name_needs_a_look_among_named_ones_until_it_is_name
     )
 
 
+def league_rows(*heaps):
+    table = league([(f"heap {number}", heap) for number, heap in enumerate(heaps)])
+    rows = (row.as_json("scores") for row in table.rows)
+    return {row["player"]: (row["rounds"], row["unsure"]) for row in rows}
+
+
+def test_a_game_without_a_round_makes_no_round_of_its_own_in_silence():
+    first = [photo(name, name=name, week="Week 1") for name in ("Ola", "Kuba")]
+    second = [photo(name, name=f"{name} 2", week="Week 2") for name in ("Ola", "Kuba")]
+    [again], [late] = results(log("Ola"), "again"), results(log("Jan"), "late")
+    assert league_rows([*first, again, late]) == dict.fromkeys(["Ola", "Kuba", "Jan"], ([30], []))
+    assert league_rows([*first, *second, late])["Jan"] == ([30, None, None], [0])
+    # One printed sheet in the wrong folder takes no other along.
+    assert league_rows([again, late, second[1]])["Jan"] == ([30, None], [])
+
+
+@pytest.mark.parametrize(("old", "new"), [("Week 1", "Week 2"), ("Ola", "Maya")])
+def test_a_corrected_log_takes_its_retakes_along(old, new):
+    pictures = [photo("Ola", name=f"{take}.jpg", week="Week 1", take=take) for take in range(2)]
+    paths = [saved(picture) for picture in pictures]
+    paths[0].write_text(paths[0].read_text().replace(old, new))
+    [kept] = Round.of("", [*pictures, *map(reread, paths)]).counted
+    assert new in (kept.player, kept.round)
+
+
+def test_a_log_stands_while_its_picture_is_there_or_the_new_one_is_blank():
+    first = photo(None, name="logs/IMG_1.jpg")
+    kept = reread(saved(first))
+    heap = [first, kept, photo(None, *OTHER, name="logs/IMG_1.jpeg")]
+    assert len(counted(*heap)) == len(league_rows(heap)) == 2
+    assert counted(kept, photo(None, [], [], name="logs/IMG_1.jpg")) == [str(kept.source)]
+
+
+def test_a_clear_retake_wins_over_a_blur_that_invents_fences_also_once_they_are_saved():
+    blurred = photo("Ola", [*MISREAD, "N6-S6", "E1-E6"], name="blurred.jpg", doubt="N6-S6")
+    pictures = [blurred, photo("Ola", name="clear.jpg")]
+    assert counted(*pictures) == ["clear.jpg"]
+    assert "clear.log" in counted(*pictures, *(reread(saved(one)) for one in pictures))[0]
+
+
+def test_nobody_is_called_absent_whose_played_sheet_lies_beside_the_blank_one():
+    blank = photo("Ola", [], [], name="blank.jpg")
+    notes = [Round.of("", sheets).notes() for sheets in ([blank], [blank, photo("Ola")])]
+    assert ["absent" in ENGLISH.show(note) for [note] in notes] == [True, False]
+    assert league_rows([photo("Ola")], [blank]) == {"Ola": ([30], [])}
+
+
+def test_rounds_with_a_comma_keep_their_order():
+    weeks = ["Week 1, Monday", "Week 2, Friday"]
+    heap = [photo("Ola", week=week) for week in weeks[::-1]]
+    assert [one.name for one in league([("heap", heap)]).rounds] == weeks
+    assert [run.name for run in Round.of("", heap).ranking()] == weeks
+
+
+def test_a_copy_of_a_log_is_known_however_it_was_saved():
+    game = "game: wahoo\nplayers: red green\nat red: H4 H3 base base\n"
+    write("night/a.log", game), write("night/b.log", game.replace("\n", "\r\n").encode("utf-16"))
+    assert rollwrite.league(["night"]).rows[0]["total"] == 2
+
+
 def test_sheets_go_to_their_printed_rounds_in_natural_order():
     heap = [photo("Ola", week="Week 10"), photo("Ola", *OTHER, week="Week 2"), photo("Kuba")]
     table = league([("heap", heap), ("late", [photo("Jan", week="week 2")])])
