@@ -93,17 +93,15 @@ def true_size(spec: WahooSpec, required: bool = False) -> Sizes | None:
         return None
     if width and pitch:
         raise BadSize("board", Message("wahoo-board.board_and_pitch"))
-    # The unit of the size that was given decides whether marbles and bits come in inches.
-    given = layout.marble if marble else layout.board if width else layout.pitch
-    given = given if marble or width or pitch else layout.usual_marble
+    # The unit of the marble, or else of the width, decides whether marbles and bits come in inches.
+    given = layout.marble if marble else layout.board if width else layout.usual_marble
     in_inches = given.strip().lower().endswith(_INCHES)
     step = SIXTEENTH if in_inches else 1
-    to_round = not marble and (width or (pitch and in_inches))
     pitch = _pitch_for(spec, width, edge) if width else pitch
     pitch = pitch or parse_length(given) * layout.pitch_per_marble
     usual, nearest = marble or pitch / layout.pitch_per_marble, Board(spec).min_spacing
     gap = pitch * nearest
-    if to_round:
+    if width and not marble:
         sold = _SOLD_IN_INCHES if in_inches else _SOLD_MARBLES
         usual = max((size for size in sold if size <= usual + 1e-9), default=usual)
     # Where two holes stand closer than a pitch, the holes shrink in proportion.

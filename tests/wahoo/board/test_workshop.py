@@ -53,7 +53,7 @@ def test_a_plank_of_18_inches():
         ({"marble": "1 inch"}, 13 / 16 * 25.4),
         ({"board": "18in"}, 8 / 16 * 25.4),
         ({"board": "18 cali"}, 8 / 16 * 25.4),
-        ({"pitch": "1in"}, 8 / 16 * 25.4),
+        ({"pitch": "1in"}, 13),
         ({"board": "18in", "marble": "16mm"}, 13),
         ({"drill": True}, 13),
         ({"marble": "16mm", "hole": "12.3mm"}, 12.3),
