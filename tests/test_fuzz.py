@@ -174,7 +174,7 @@ def test_logs():
             for result in rollwrite.check(write("log", content), keep_going=chance.random() < 0.5):
                 own = result._result
                 assert json.dumps(result.data)
-                assert round_table(Round("", [own]), ENGLISH).rows
+                assert round_table(Round("", [own], []), ENGLISH).rows
                 assert all(isinstance(line, str) for line in own.summary.lines(ENGLISH))
                 for problem in own.problems:
                     assert problem.message and 1 <= problem.column <= len(problem.text) + 1

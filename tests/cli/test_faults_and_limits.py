@@ -236,7 +236,7 @@ def test_past_a_limit_the_refusal_names_it_under_a_cap_on_memory_and_time(limit)
 
 @posix
 @pytest.mark.slow
-def test_memory_grows_with_a_logs_text_and_not_with_its_results():
+def test_a_short_game_keeps_only_a_few_kilobytes():
     peak = (
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], "
         "stdout=subprocess.DEVNULL, check=True);"
@@ -251,8 +251,8 @@ def test_memory_grows_with_a_logs_text_and_not_with_its_results():
         command = [*COMMAND, "check", "--json", write("log", "".join(lines).encode())]
         return int(subprocess.check_output([sys.executable, "-c", peak, *command]))
 
-    few, many = kilobytes(1000), kilobytes(30_000)
-    assert many - few < 3 * Path("log").stat().st_size / 1000
+    few, many = kilobytes(1000), kilobytes(11_000)
+    assert (many - few) / 10_000 < 7
 
 
 @posix

@@ -41,7 +41,8 @@ def printings():
     for row, name in enumerate(template_names()):
         yield from product([name], ["a4", "letter"], languages())
         for column, paper in enumerate(["a5", "a3", "legal", "tabloid"]):
-            yield name, paper, list(languages())[(row + column) % len(languages())]
+            if (name, paper) != ("wahoo-six-classic", "a5"):  # which is refused as too small
+                yield name, paper, list(languages())[(row + column) % len(languages())]
 
 
 @pytest.mark.slow

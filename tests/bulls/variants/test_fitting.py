@@ -16,6 +16,8 @@ from rollwrite.games import load_spec
 from rollwrite.printing.build import build
 from rollwrite.printing.new import spec_text
 from rollwrite.printing.options import Printing
+from rollwrite.scoring.check import check_bytes
+from rollwrite.scoring.settings import Settings
 
 RICH = [{"name": name, "bulls": 6, "value": 20} for name in "AB"]
 RICH_RANKS = [0, 87, 127, 169, 210, 241, 279, 317]
@@ -143,8 +145,8 @@ def test_a_picture_of_a_sheet_with_the_inherited_ranks_is_read(qr, rank):
     """Its hammers alone make 60. Without a QR code, nothing tells which ranks it shows."""
     spec = load(fields=RICH, rules={"hammer_points": 20}, layout={"qr": qr})
     [picture] = build(spec.unfitted(), "png", Printing(dpi=130)).contents
-    [result] = rollwrite.check(write("old.png", picture), spec="spec.toml")
-    assert (result.data["total"], result.data["rank"]) == (60, rank)
+    [result] = check_bytes(picture, "old.png", Settings(spec))
+    assert (result.details["total"], result.details["rank"]) == (60, rank)
 
 
 @pytest.mark.parametrize("base", ["raging-bulls", "quick-round-up", "little-calves", CODE])
