@@ -2,6 +2,7 @@
 
 import math
 import os
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
@@ -11,6 +12,7 @@ from rollwrite.page.fonts import shipped_font  # first, since it loads reportlab
 
 # isort: split
 from reportlab import rl_config
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfgen.canvas import Canvas
 
 from rollwrite.core.colours import channels
@@ -19,9 +21,11 @@ from rollwrite.core.lengths import INCH, POINT
 from rollwrite.language import Message
 from rollwrite.page.shapes import (
     Bars,
+    Bitmap,
     Circle,
     Group,
     Page,
+    Picture,
     Shape,
     Step,
     Style,
@@ -119,6 +123,8 @@ class _Writer:
                 self._group(shape)
             elif isinstance(shape, TextRun):
                 self._text(shape)
+            elif isinstance(shape, Picture):
+                self._picture(shape)
             else:
                 steps = circle_steps(shape) if isinstance(shape, Circle) else shape.steps
                 if steps:
@@ -150,6 +156,18 @@ class _Writer:
             self.draw(group.shapes)
         add("Q")
 
+    def _picture(self, picture: Picture) -> None:
+        canvas, box, name = self._canvas, picture.box, picture.bitmap.name
+        if not canvas.hasForm(name):
+            _store(canvas, picture.bitmap)
+        canvas.addLiteral(
+            "q 1 0 0 1 {:.3f} {:.3f} cm ".format(*box.centre)
+            + (f"{_rotation(picture.turn)} " if picture.turn else "")
+            + f"{box.width:.3f} 0 0 {-box.height:.3f} {-box.width / 2:.3f} {box.height / 2:.3f} cm"
+        )
+        canvas.doForm(name)
+        canvas.addLiteral("Q")
+
     def _text(self, text: TextRun) -> None:
         place = f"{POINT:.8f} 0 0 {-POINT:.8f} {text.left:.3f} {text.y:.3f} cm"
         if text.turn:
@@ -163,6 +181,29 @@ class _Writer:
         letters.textLine(text.text)
         self._canvas.drawText(letters)
         self._canvas.addLiteral("Q")
+
+
+def _store(canvas: Canvas, bitmap: Bitmap) -> None:
+    """Add an image XObject. reportlab's own way to do that needs Pillow."""
+    document = canvas._doc  # type: ignore[attr-defined]
+
+    def image(data: bytes, space: str, coding: str = "FlateDecode", **more: object) -> PDFStream:
+        names = {"Type": "XObject", "Subtype": "Image", "ColorSpace": space, "Filter": coding}
+        size = {"Width": bitmap.width, "Height": bitmap.height, "BitsPerComponent": 8}
+        entries = {key: PDFName(name) for key, name in names.items()} | size | more
+        return PDFStream(PDFDictionary(entries), data)
+
+    if bitmap.is_jpeg:
+        stream = image(bitmap.data, "DeviceRGB", "DCTDecode")
+    else:
+        pixels = bytearray(zlib.decompress(bitmap.data))
+        del pixels[:: bitmap.width * 4 + 1]  # each row's filter
+        alpha, mask = pixels[3::4], {}
+        del pixels[3::4]
+        if alpha.count(255) < len(alpha):
+            mask["SMask"] = document.Reference(image(zlib.compress(alpha), "DeviceGray"))
+        stream = image(zlib.compress(pixels), "DeviceRGB", **mask)
+    document.Reference(stream, document.getXObjectName(bitmap.name))
 
 
 def _rotation(degrees: float) -> str:

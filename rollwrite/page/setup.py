@@ -1,6 +1,7 @@
 """Everything that a game needs to know about the page it is drawn on."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -8,11 +9,15 @@ from rollwrite.core.colours import WHITE, deepened, parse_colour, tint
 from rollwrite.core.language_file import load_language
 from rollwrite.core.lengths import parse_length
 from rollwrite.core.model import Spec
+from rollwrite.core.tomlfile import Keys
 from rollwrite.language import ENGLISH, Language, Text
 from rollwrite.page.fonts import Face, read_font
 from rollwrite.page.paper import Paper, parse_paper
 from rollwrite.page.shapes import Box, Group, Page, Shape
 from rollwrite.page.text import TextStyle, Typesetter
+
+if TYPE_CHECKING:
+    from rollwrite.page.pictures import Artwork
 
 
 class Words:
@@ -38,6 +43,15 @@ class Words:
         return self.language.name(name)
 
 
+def _typesetter(spec: Spec) -> Typesetter:
+    """Make a typesetter with the spec's own fonts, if it has any."""
+    fonts = []
+    for key in ("font", "title_font"):
+        with spec.naming_file(("layout", key)):
+            fonts.append(read_font(path) if (path := getattr(spec.layout, key)) else None)
+    return Typesetter(*fonts)
+
+
 class PageSetup(Struct):
     """The paper, format, language, fonts and colours of a print job, and its warnings."""
 
@@ -51,6 +65,8 @@ class PageSetup(Struct):
     ink_saver: bool
     warnings: list[Text]
     shares_paper: bool = False  # several sheets go on one piece of paper
+    pictures: "dict[tuple[Keys, str], Artwork]" = {}  # those read so far, by key and path
+    too_coarse: set[Keys] = set()  # the pictures that have had their warning
 
     @classmethod
     def for_spec(cls, spec: Spec, file_format: str, font: str | None = None) -> "PageSetup":
@@ -61,7 +77,7 @@ class PageSetup(Struct):
             parse_length(layout.margin),
             file_format,
             Words(load_language(layout.lang), spec.game, layout.text),
-            Typesetter(read_font(font) if font else None),
+            Typesetter(read_font(font)) if font else _typesetter(spec),
             deepened(parse_colour(layout.accent), 0.6),
             deepened(parse_colour(layout.ink)),
             layout.ink_saver,

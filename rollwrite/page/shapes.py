@@ -169,6 +169,24 @@ class TextRun(Struct, frozen=True):
         return self.x - self.anchor * self.width
 
 
+class Bitmap(NamedTuple):
+    """A picture's compressed pixels."""
+
+    name: str  # a digest, by which a file stores it only once
+    width: int
+    height: int
+    is_jpeg: bool
+    data: bytes  # a JPEG, or else the image data of an RGBA PNG with unfiltered rows
+
+
+class Picture(Struct, frozen=True):
+    """A bitmap that fills a box."""
+
+    bitmap: Bitmap
+    box: Box
+    turn: float = 0  # degrees clockwise, about the box's centre
+
+
 class Group(Struct, frozen=True):
     """Shapes scaled, rotated and moved together. A file stores `shared` shapes only once."""
 
@@ -182,7 +200,8 @@ class Group(Struct, frozen=True):
     turn: float = 0  # degrees clockwise, about the shapes' own (0, 0)
 
 
-Shape: TypeAlias = Circle | Path | TextRun | Group
+Leaf: TypeAlias = Circle | Path | TextRun | Picture
+Shape: TypeAlias = Leaf | Group
 
 
 class Page(Struct, frozen=True):
@@ -289,7 +308,7 @@ def flatten(
     scale: float = 1,
     layer: str = "",
     turn: float = 0,
-) -> Iterator[tuple[Circle | Path | TextRun, str]]:
+) -> Iterator[tuple[Leaf, str]]:
     """Yield each shape with its groups' transforms applied, and its layer. Clips are ignored."""
     cos, sin = turned((scale, 0), turn)
 
@@ -305,6 +324,10 @@ def flatten(
         elif isinstance(shape, TextRun):
             (left, base), size = at(shape.x, shape.y), shape.size * scale
             yield replace(shape, x=left, y=base, size=size, turn=shape.turn + turn), layer
+        elif isinstance(shape, Picture):
+            size = shape.box.width * scale, shape.box.height * scale
+            box = Box(*at(*shape.box.centre), 0, 0).centred(*size)
+            yield Picture(shape.bitmap, box, shape.turn + turn), layer
         else:
             dash = tuple(length * scale for length in shape.style.dash)
             style = shape.style._replace(width=shape.style.width * scale, dash=dash)
@@ -321,13 +344,17 @@ def bounding_box(points: Iterable[Point]) -> Box:
     return Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def bounds(shape: Circle | Path | TextRun) -> Box:
+def bounds(shape: Leaf) -> Box:
     """Return a shape's bounding box, including its stroke."""
     if isinstance(shape, TextRun):
         em = shape.size * POINT
         box = Box(shape.left - shape.x, -0.8 * em, shape.width, em)
         box = bounding_box(turned(corner, shape.turn) for corner in box.corners)
         return box._replace(x=box.x + shape.x, y=box.y + shape.y)
+    if isinstance(shape, Picture):
+        about_centre = Box(0, 0, 0, 0).centred(*shape.box[2:])
+        box = bounding_box(turned(corner, shape.turn) for corner in about_centre.corners)
+        return shape.box.centred(*box[2:])
     if isinstance(shape, Circle):
         box = Box(shape.x, shape.y, 0, 0).inset(-shape.radius)
     else:
@@ -345,12 +372,12 @@ def for_machines(page: Page) -> Page:
     return replace(page, shapes=groups, outline_text=True)
 
 
-def _recoloured(shapes: Iterable[Circle | Path | TextRun], colour: str) -> list[Shape]:
+def _recoloured(shapes: Iterable[Leaf], colour: str) -> list[Shape]:
     painted: list[Shape] = []
     for shape in shapes:
         if isinstance(shape, TextRun):
             painted.append(replace(shape, colour=colour))
-        else:
+        elif not isinstance(shape, Picture):
             fill, stroke = shape.style.fill and colour, shape.style.stroke and colour
             painted.append(replace(shape, style=shape.style._replace(fill=fill, stroke=stroke)))
     return painted

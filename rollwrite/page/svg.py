@@ -6,6 +6,7 @@ sheet, and ids are derived from content, so several pages can be inlined in one 
 """
 
 import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from html import escape
@@ -13,7 +14,7 @@ from html import escape
 from rollwrite.core.lengths import POINT, format_number
 from rollwrite.page.fonts import EM, Font
 from rollwrite.page.outlines import glyph, outline
-from rollwrite.page.shapes import Circle, Group, Page, Path, Shape, Style, TextRun
+from rollwrite.page.shapes import Bitmap, Circle, Group, Page, Path, Picture, Shape, Style, TextRun
 
 _ANCHORS = {0.0: "", 0.5: ' text-anchor="middle"', 1.0: ' text-anchor="end"'}
 _LINKS = 'xmlns:xlink="http://www.w3.org/1999/xlink"'
@@ -57,6 +58,8 @@ class _Writer:
                 yield f'<circle {place} r="{_number(shape.radius)}" {_paint(shape.style)}/>'
             elif isinstance(shape, Path):
                 yield _path(shape)
+            elif isinstance(shape, Picture):
+                yield self._picture(shape)
             elif self._for_machines:
                 yield _path(outline(shape), f'aria-label="{escape(shape.text)}" ')
             else:
@@ -98,6 +101,16 @@ class _Writer:
             self.definitions[name] = f'<g id="{name}">{content}</g>'
         return f'<use xlink:href="#{self._art[id(shapes)]}"/>'
 
+    def _picture(self, picture: Picture) -> str:
+        bitmap, box, name = picture.bitmap, picture.box, f"picture{picture.bitmap.name}"
+        if name not in self.definitions:
+            self.definitions[name] = (
+                f'<image id="{name}" x="{-bitmap.width / 2}" y="{-bitmap.height / 2}" '
+                f'width="{bitmap.width}" height="{bitmap.height}" xlink:href="{_data(bitmap)}"/>'
+            )
+        move = _move(*box.centre, picture.turn, box.width / bitmap.width)
+        return f'<use xlink:href="#{name}" transform="{move}"/>'
+
     def _text(self, text: TextRun) -> str:
         uses, along = [], 0.0
         for letter in text.text:
@@ -118,6 +131,18 @@ class _Writer:
         return (
             f'<g transform="rotate({_number(text.turn)} {x} {y})">{both}</g>' if text.turn else both
         )
+
+
+def _data(bitmap: Bitmap) -> str:
+    """Return a bitmap as a `data:` address."""
+    if bitmap.is_jpeg:
+        return f"data:image/jpeg;base64,{b64encode(bitmap.data).decode()}"
+    header = bitmap.width.to_bytes(4) + bitmap.height.to_bytes(4) + bytes([8, 6, 0, 0, 0])  # RGBA
+    png = b"\x89PNG\r\n\x1a\n" + b"".join(
+        (len(chunk) - 4).to_bytes(4) + chunk + zlib.crc32(chunk).to_bytes(4)
+        for chunk in (b"IHDR" + header, b"IDAT" + bitmap.data, b"IEND")
+    )
+    return f"data:image/png;base64,{b64encode(png).decode()}"
 
 
 def _number(number: float) -> str:

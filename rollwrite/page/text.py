@@ -50,8 +50,8 @@ class _Run(NamedTuple):
 class Typesetter:
     """Sets text in our fonts or the user's, and records what it could not print properly."""
 
-    def __init__(self, own: Font | None = None) -> None:
-        self._own = own
+    def __init__(self, own: Font | None = None, title: Font | None = None) -> None:
+        self._own = {"plain": own, "bold": own, "title": title or own}
         self.missing: set[str] = set()
         self.unshaped: dict[str, str] = {}  # each warning's key, with the first text it is about
 
@@ -147,7 +147,7 @@ class Typesetter:
             text = printable(unicodedata.normalize("NFC", text))
             if key := shaping_warning(text):
                 self.unshaped.setdefault(key, text)
-        font = self._own or shipped_font(style.face)
+        font = self._own[style.face] or shipped_font(style.face)
         if font.lacks(text):
             fonts = (font, shipped_font(style.face), shipped_font("bold"))
             font = min(fonts, key=lambda font: len(font.lacks(text)))

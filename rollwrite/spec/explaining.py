@@ -5,7 +5,7 @@ import re
 from functools import reduce
 from typing import Any
 
-from msgspec import inspect
+from msgspec import ValidationError, convert, inspect
 
 from rollwrite.core.tomlfile import Keys, format_keys
 from rollwrite.language import ENGLISH, Listed, Message, Quoted, Text, suggestion
@@ -21,7 +21,7 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, Tex
     wanted = root
     value: Any = data
     for name, index in re.findall(r"\.(\w+)|\[([0-9]+|\.\.\.)\]", path):
-        key = name or (int(index) if index.isdigit() else _key_at_fault(value))
+        key = name or (int(index) if index.isdigit() else _key_at_fault(value, wanted))
         keys, wanted, value = (*keys, key), _inside(wanted, key), value[key]
     if named := re.fullmatch(r"Object (contains|missing) \w+ field `(.*)`", cause, re.DOTALL):
         key = named[2]
@@ -42,8 +42,14 @@ def explain(complaint: str, kind: type, data: dict[str, Any]) -> tuple[Keys, Tex
     return keys, Message("spec.expected", wanted=describe(wanted), found=_show(value))
 
 
-def _key_at_fault(table: dict[str, Any]) -> str:
-    """Find the bad entry in a table of texts, which msgspec's error does not name."""
+def _key_at_fault(table: dict[str, Any], wanted: inspect.Type) -> str:
+    """Find the bad entry in a table of texts or of tables, which msgspec's error does not name."""
+    if isinstance(entry := _inside(wanted, ""), inspect.StructType):
+        for key, value in table.items():
+            try:
+                convert(value, entry.cls)
+            except ValidationError:
+                return key
     return max(table, key=lambda key: (not isinstance(table[key], str), len(str(table[key]))))
 
 

@@ -11,7 +11,6 @@ ALL_FACES = range(1, FACES + 1)
 Face = Annotated[int, Meta(ge=1, le=FACES)]
 Faces = Annotated[tuple[Face, ...], Meta(min_length=1, max_length=FACES)]
 SeatName = Annotated[str, Meta(min_length=1, max_length=30)]
-Note = Annotated[str, Meta(min_length=1, max_length=500)]
 
 
 class BoardTable(Table, frozen=True):
@@ -59,7 +58,6 @@ class BoardLayout(Layout, frozen=True):
     """The spec's `[layout]` table."""
 
     panels: tuple[Literal["rules", "counters"], ...]
-    notes: Annotated[tuple[Note, ...], Meta(max_length=20)]
     wood: str
     arrows: str
     seat_colours: tuple[str, ...]
