@@ -12,6 +12,7 @@ from rollwrite import games
 from rollwrite import result as results
 from rollwrite.bulls.review import answers as solving
 from rollwrite.bulls.review import game_review
+from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.variants import generate as variants
 from rollwrite.bulls.variants.request import Request
 from rollwrite.core import model
@@ -119,6 +120,8 @@ class PrintOptions(TypedDict, total=False):
     per_page: Literal[1, 2, 4]
     log_page: bool
     how_to_play: bool
+    cover: bool
+    duplex: bool
     dpi: int
 
 
@@ -165,19 +168,25 @@ def booklet(
     round: str | None = None,
     **options: Unpack[PrintOptions],
 ) -> Printed:
-    """Print sheets from one run of `generate`, with page numbers and bookmarks."""
+    """Print any sheets and boards in one file, with page numbers and bookmarks."""
     given = _several("sheets", sheets)
-    specs = building.booklet_sheets([_spec("sheets", sheet) for sheet in given])
+    if not (specs := [_spec("sheets", sheet) for sheet in given]):
+        raise RollwriteError(Message("build.no_sheets"))
+    puzzles = [spec for spec in specs if isinstance(spec, BullsSpec)]
     commands = {sheet._command if isinstance(sheet, Spec) else "" for sheet in given}
     again = commands.pop() if len(commands) == 1 else ""
     path, printing = _path("output", output), _printing(options, round)
     kind = format_of(path)
     with guarding_inputs():
         players, notes = _names(names)
-        if players and len(players) != len(specs):
-            raise _refusal("names", len(players), Message("api.a_name_each", n=len(specs)))
-        keys = solving.answer_keys(specs) if _checked("answers", answers, bool) else []
-        document = building.print_booklet(specs, keys, kind, printing, players, again)
+        if players and len(players) != len(puzzles):
+            raise _refusal("names", len(players), Message("api.a_name_each", n=len(puzzles)))
+        keys = solving.answer_keys(puzzles) if _checked("answers", answers, bool) else []
+        # A board has neither a name nor answers.
+        key, player = iter(keys), iter(players)
+        solved = [next(key, ()) if isinstance(spec, BullsSpec) else () for spec in specs]
+        named = [next(player, "") if isinstance(spec, BullsSpec) else "" for spec in specs]
+        document = building.print_booklet(specs, solved, kind, printing, named, again)
         return _saved(document, path, notes)
 
 
@@ -280,7 +289,7 @@ def generate(
     size: tuple[int, int] | None = None,
     ponds: int | None = None,
     missing_posts: int | None = None,
-    difficulty: Literal["easy", "medium", "hard", "any"] | None = None,
+    difficulty: Literal["easy", "medium", "hard", "any", "rising"] | None = None,
     symmetry: Literal["none", "any", "mirror", "turn"] = "none",
     rolls: str | int | None = None,
 ) -> list[Spec]:

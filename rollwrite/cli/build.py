@@ -6,19 +6,20 @@ import click
 from msgspec.structs import replace
 
 from rollwrite.cli import console, options
-from rollwrite.cli.command import Command
+from rollwrite.cli.command import Command, Misuse
 from rollwrite.core.files import write_text
 from rollwrite.games import GAMES
+from rollwrite.language import Message
 from rollwrite.page.output import format_of, writable_format
 from rollwrite.page.page_map import PageMap
-from rollwrite.printing.build import build, build_map, map_json, with_options
+from rollwrite.printing.build import build, build_map, each_with_options, map_json
 from rollwrite.printing.options import ROUND, round_name
 
 _GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 
 
 @click.command("build", cls=Command)
-@click.argument("reference", metavar="SPEC")
+@click.argument("references", metavar="SPEC...", nargs=-1, required=True)
 @click.option("-o", "--output", metavar="FILE")
 @options.printing
 @options.flags(_GAMES_OPTIONS)
@@ -28,7 +29,7 @@ _GAMES_OPTIONS = [option for game in GAMES.values() for option in game.options]
 @click.option("--encoding", metavar="NAME")
 @click.option("--map", "map_file", metavar="FILE")
 def command(
-    reference: str,
+    references: tuple[str, ...],
     output: str | None,
     map_file: str | None,
     names_file: str | None,
@@ -37,9 +38,11 @@ def command(
     **flags: Any,
 ) -> None:
     own = {o.name: flags.pop(o.name) for o in _GAMES_OPTIONS}
-    spec = with_options(options.load(reference), own)
+    spec, *more = specs = each_with_options([*map(options.load, references)], own)
+    if more and map_file is not None:
+        raise Misuse(Message("build.one_map"))
     is_default = not output
-    output = output or f"{spec.origin.name}.pdf"
+    output = output or f"{spec.origin.name}{'-booklet' if more else ''}.pdf"
     console.will_write(output)
     kind = format_of(output, GAMES[spec.game].formats)
     printing = replace(options.take_printing(flags), round=round_name(flags["round"]))
@@ -48,7 +51,7 @@ def command(
         writable_format(map_file, ("json",))
     names = options.class_list(names_file, name_column, encoding)
     places = build_map(spec, kind, printing, names) if map_file else {}
-    console.deliver(build(spec, kind, printing, names), output, is_default=is_default)
+    console.deliver(build(specs, kind, printing, names), output, is_default=is_default)
     if map_file:
         write_map(places, map_file)
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from rollwrite.bulls.review.answers import answer_keys
 from rollwrite.bulls.variants.generate import generate
-from rollwrite.bulls.variants.request import DIFFICULTIES, SYMMETRIES, Request
+from rollwrite.bulls.variants.request import DIFFICULTIES, RISING, SYMMETRIES, Request
 from rollwrite.cli import console, options
 from rollwrite.cli.build import write_map
 from rollwrite.cli.command import Command, Misuse, OneOf, Whole
@@ -47,7 +47,7 @@ def _numbers(
 @click.option("--size", metavar="4x6", callback=partial(_numbers, "N[x×,]N", "4x6"))
 @click.option("--ponds", type=Whole(), metavar="N")
 @click.option("--missing-posts", type=Whole(), metavar="N")
-@click.option("--difficulty", type=OneOf(DIFFICULTIES))
+@click.option("--difficulty", type=OneOf((*DIFFICULTIES, RISING)))
 @click.option(
     "--symmetry",
     metavar=f"[{'|'.join(SYMMETRIES)}]",
@@ -81,7 +81,10 @@ def command(
     names = options.class_list(
         flags.pop("names_file"), flags.pop("name_column"), flags.pop("encoding")
     )
-    flags["count"], names = job.count_and_names(flags["count"], names)
+    per_page = (flags["per_page"] or 1) if output or not as_json else 1
+    flags["count"], names = job.count_and_names(
+        flags["count"], names, per_page, flags["difficulty"]
+    )
     flags["seed"] = seed_or_fresh(flags["seed"])
     request = Request(**{key: flags.pop(key) for key in Request.__struct_fields__})
     printing = replace(options.take_printing(flags), round=round_name(flags["round"]))

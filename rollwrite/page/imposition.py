@@ -1,6 +1,6 @@
 """Imposition: copies of sheets, several sheets to a page, and cut marks."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from msgspec.structs import replace
@@ -38,9 +38,9 @@ def _imposed(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterat
     if min(setup.area.width, setup.area.height) < 30:
         raise DoesNotFit(Message("printing.margins"))
     if per_page == 1:
-        yield from _copied(draw(setup), copies, 1)
+        yield from copied(draw(setup), copies, 1)
         return
-    sheet = replace(setup, paper=setup.paper.turned()) if per_page == 2 else setup
+    sheet = replace(setup, paper=leaf_paper(setup, per_page))
     wide = sheet.paper.width > sheet.paper.height
     columns, rows = (2, 2) if per_page == 4 else (2, 1) if wide else (1, 2)
     cells = sheet.area.cells(columns, rows, GUTTER)
@@ -49,16 +49,55 @@ def _imposed(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterat
     first = list(islice(pages, per_page))
     if len(first) < per_page and copies == 1:
         copies = per_page // len(first)  # fill the page with further copies
-    pages = _copied(chain(first, pages), copies, per_page)
+    pages = copied(chain(first, pages), copies, per_page)
     while batch := list(islice(pages, per_page)):
         placed: list[Shape] = [
             Group(page.shapes, cell.x, cell.y) for page, cell in zip(batch, cells, strict=False)
         ]
         bookmark = ", ".join(page.bookmark for page in batch if page.bookmark)
-        yield sheet.page([*placed, _cut_marks(sheet.area, columns, rows)], bookmark)
+        front = sheet.page([*placed, _cut_marks(sheet.area, columns, rows)], bookmark)
+        # A leaf is turned over from side to side, so the backs of its pieces change sides.
+        backs = [
+            Group(_behind(page, page.back), front.width - cell.right, cell.y)
+            for page, cell in zip(batch, cells, strict=False)
+            if page.back
+        ]
+        yield replace(front, back=sheet.page(backs)) if backs else front
 
 
-def _copied(pages: Iterable[Page], copies: int, per_page: int) -> Iterator[Page]:
+def leaf_paper(setup: PageSetup, per_page: int) -> Paper:
+    """Return the paper as it lies when it holds this many sheets."""
+    return setup.paper.turned() if per_page == 2 else setup.paper
+
+
+def paired(pages: Iterable[Page]) -> Iterator[Page]:
+    """Put every second page on the back of the one before it."""
+    for front in (rest := iter(pages)):
+        back = next(rest, None)
+        yield replace(front, back=back and replace(back, bookmark=""))
+
+
+def both_sides(pages: Iterable[Page], is_wide: bool) -> Iterator[Page]:
+    """Follow each page with its back, or a blank one.
+
+    A printer turns all leaves over the same edge, which is the short one if `is_wide`. A leaf that
+    lies the other way is so turned head over heels, and its back is drawn upside down to match.
+    """
+    for page in pages:
+        shapes = _behind(page, page.back) if page.back else []
+        if shapes and (page.width > page.height) != is_wide:
+            shapes = [Group(shapes, page.width, page.height, turn=180)]
+        yield from (page, Page(page.width, page.height, shapes))
+
+
+def _behind(front: Page, back: Page) -> Sequence[Shape]:
+    """Return a back's shapes, on their side if it lies the other way than its front."""
+    lies_alike = (front.width > front.height) == (back.width > back.height)
+    return back.shapes if lies_alike else [Group(back.shapes, front.width, 0, turn=90)]
+
+
+def copied(pages: Iterable[Page], copies: int, per_page: int) -> Iterator[Page]:
+    """Repeat the pages, in their order. A file stores each only once."""
     if copies == 1:
         yield from pages
         return

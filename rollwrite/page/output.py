@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from io import BufferedIOBase
 from itertools import islice
+from typing import Literal
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ from rollwrite.language.spelling import printable
 from rollwrite.page.shapes import Page
 
 PICTURES = ("pdf", "svg", "png")
+# What a PDF asks of the printer, by the names in its viewer preferences.
+Sides = Literal["Simplex", "DuplexFlipLongEdge", "DuplexFlipShortEdge"]
 MOST_PAGES = 10_000
 MOST_FILES = 200
 _MARK_TEXT = b"Made with rollwrite "
@@ -64,7 +67,9 @@ def refuse_too_many(pages: int, kind: str = "pdf") -> None:
         raise RollwriteError(Message("printing.too_many_pages", most=MOST_PAGES))
 
 
-def render(pages: Iterable[Page], kind: str, title: str, dpi: int) -> Document:
+def render(
+    pages: Iterable[Page], kind: str, title: str, dpi: int, sides: Sides = "Simplex"
+) -> Document:
     """Render pages in the format `kind`. Each format's library is loaded only when needed."""
     title = printable(title)
     if kind == "pdf":
@@ -78,7 +83,7 @@ def render(pages: Iterable[Page], kind: str, title: str, dpi: int) -> Document:
                 refuse_too_many(total)
                 yield page
 
-        content = render_pdf(tally(), title)
+        content = render_pdf(tally(), title, sides)
         return Document(kind, (marked(content, kind),), total)
     all_pages = list(islice(pages, MOST_FILES + 1))
     refuse_too_many(len(all_pages), kind)

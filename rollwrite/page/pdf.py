@@ -39,7 +39,7 @@ _FORM_EXTENT = 6000
 MOST_PIXELS = 64_000_000
 
 
-def render_pdf(pages: Iterable[Page], title: str) -> bytes:
+def render_pdf(pages: Iterable[Page], title: str, sides: str = "Simplex") -> bytes:
     """Write the pages as one PDF. The same pages always give the same bytes."""
     with _repeatable():
         content = BytesIO()
@@ -61,6 +61,8 @@ def render_pdf(pages: Iterable[Page], title: str) -> bytes:
             scale, top = 1 / POINT, page.height / POINT
             canvas.addLiteral(f"{scale:.8f} 0 0 {-scale:.8f} 0 {top:.4f} cm 1 J 1 j")
             writer.draw(page.shapes)
+            if number == 1:
+                canvas.setViewerPreference("Duplex", sides)
             if page.bookmark:
                 canvas.bookmarkPage(str(number))
                 canvas.addOutlineEntry(page.bookmark, str(number))

@@ -213,6 +213,7 @@ class Page(Struct, frozen=True):
     bookmark: str = ""
     outline_text: bool = False  # write text as curves, for cutting machines
     origin: Point = (0, 0)  # where a machine's coordinates start
+    back: "Page | None" = None  # what is behind it when both sides are printed
 
 
 def line(points: Sequence[Point], style: Style) -> Path:

@@ -22,6 +22,17 @@ _DESCENT = 0.27  # how far letters hang below the baseline, as a share of the si
 _CAP_HEIGHT = 0.69  # a capital's height, as a share of the size
 # Scripts whose letters join or stack, although they run from the left and may have no marks.
 _JOINED = ("MONGOLIAN", "PHAGS-PA", "HANGUL CHOSEONG", "HANGUL JUNGSEONG", "HANGUL JONGSEONG")
+# The Noto Sans fonts that are not named by the first word of their letters' names in Unicode.
+_NOTO = {
+    **dict.fromkeys(
+        ("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "IDEOGRAPHIC", "HALFWIDTH"), "JP"
+    ),
+    "HANGUL": "KR",
+    **dict.fromkeys(("CJK", "BOPOMOFO", "FULLWIDTH"), "SC"),
+    "CANADIAN": "Canadian Aboriginal",
+    "MATHEMATICAL": "Math",
+    **dict.fromkeys(("LATIN", "GREEK", "CYRILLIC", "MODIFIER"), ""),
+}
 _JOINERS = "\u200c\u200d"
 _SKIN_TONES = range(0x1F3FB, 0x1F400)
 
@@ -54,6 +65,7 @@ class Typesetter:
         self._own = {"plain": own, "bold": own, "title": title or own}
         self.missing: set[str] = set()
         self.unshaped: dict[str, str] = {}  # each warning's key, with the first text it is about
+        self.refusal: Message | None = None  # of the first text that would be blank or backwards
 
     def width(self, text: str, style: TextStyle) -> float:
         """Return the width of the text on one line, in millimetres."""
@@ -147,12 +159,42 @@ class Typesetter:
             text = printable(unicodedata.normalize("NFC", text))
             if key := shaping_warning(text):
                 self.unshaped.setdefault(key, text)
+                self.refusal = self.refusal or _shaping_refusal(text, key)
         font = self._own[style.face] or shipped_font(style.face)
         if font.lacks(text):
             fonts = (font, shipped_font(style.face), shipped_font("bold"))
             font = min(fonts, key=lambda font: len(font.lacks(text)))
             self.missing |= font.lacks(text)
+            self.refusal = self.refusal or _font_refusal(text, font.lacks(text))
         return _Run(text, font, style.colour)
+
+
+def _shaping_refusal(text: str, warning: str) -> Message | None:
+    """Refuse writing that no font would mend. An accent or an emoji only earns its warning."""
+    if warning == "printing.right_to_left":
+        return Message(warning, text=Quoted(text))
+    for letter in text:
+        name, is_mark = unicodedata.name(letter, ""), unicodedata.category(letter).startswith("M")
+        if name.startswith(_JOINED) or (
+            is_mark and not name.startswith(("COMBINING", "VARIATION"))
+        ):
+            return Message("printing.needs_shaping", text=Quoted(text))
+    return None
+
+
+def _font_refusal(text: str, lacking: set[str]) -> Message | None:
+    """Refuse a text that would lose a letter, or all its symbols, and name a font that has them."""
+    scripts = [
+        unicodedata.name(c, "LATIN").split()[0] for c in text if c in lacking and c.isalpha()
+    ]
+    if scripts:
+        known = (font for script, font in _NOTO.items() if script in scripts)
+        font = f"Noto Sans {next(known, scripts[0].title())}".strip()
+    elif lacking and lacking >= set(text) - {" "}:
+        font = "Noto Emoji"
+    else:
+        return None
+    return Message("printing.needs_font", text=Quoted(text), font=font)
 
 
 def font_warnings(setters: Iterable[Typesetter]) -> list[Message]:

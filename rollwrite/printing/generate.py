@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from rollwrite.bulls.variants.generate import Run, describe
-from rollwrite.bulls.variants.request import MOST_SHEETS, Request
+from rollwrite.bulls.variants.request import MOST_SHEETS, RISING, Request
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.model import Spec
 from rollwrite.language import ENGLISH, Language, Message, Quoted, Text
@@ -19,9 +19,16 @@ from rollwrite.printing.build import Answers
 from rollwrite.printing.options import LAYOUT_FLAGS, Printing
 
 
-def count_and_names(count: int | None, names: Sequence[str]) -> tuple[int, list[str]]:
-    """Return the number of sheets and a name for each. Spare sheets get blank names."""
-    count = len(names) or 1 if count is None else count
+def count_and_names(
+    count: int | None, names: Sequence[str], per_page: int = 1, difficulty: str | None = None
+) -> tuple[int, list[str]]:
+    """Return the number of sheets and a name for each. Spare sheets get blank names.
+
+    With neither a count nor names, there are enough different sheets to fill a page.
+    """
+    if difficulty == RISING and len(names) > 1:
+        raise RollwriteError(Message("generate.rising_is_unfair"))
+    count = len(names) or per_page if count is None else count
     if names and count < len(names):
         raise RollwriteError(Message("generate.too_few_for_names", count=count, names=len(names)))
     return count, [*names, *[""] * (min(count, MOST_SHEETS) - len(names))] if names else []
@@ -65,8 +72,11 @@ def refuse_early(
     """Raise now, before generating, any error that printing would raise."""
     if file_format != "toml":
         pages = count * (1 + printing.log_page) * printing.copies + answers
-        refuse_too_many(-(-pages // printing.per_page) + printing.how_to_play, file_format)
-    elif count > 1:
+        leaves = -(-pages // printing.per_page) + printing.cover
+        refuse_too_many(
+            2 * leaves if printing.duplex else leaves + printing.how_to_play, file_format
+        )
+    elif count > printing.per_page:
         raise RollwriteError(Message("generate.spec_holds_one"))
     elif printing.round:
         raise RollwriteError(Message("generate.spec_holds_no_round"))
@@ -83,7 +93,8 @@ def as_json(
         facts = describe(sheet)
         for field, answer in zip(facts["fields"], answers[index] if answers else (), strict=False):
             field |= answer.as_json(language)
-        head = {"sheet": index + 1, "seed": run.seed, "difficulty": run.difficulty}
+        difficulty = run.levels[index] if run.levels else run.difficulty
+        head = {"sheet": index + 1, "seed": run.seed, "difficulty": difficulty}
         if names:
             head["player"] = names[index] or None
         yield head | {"code": sheet.origin.reference} | facts

@@ -30,6 +30,8 @@ PRINT_OPTIONS = (
     Option("ink_saver", "switch", Message("print-options.ink_saver")),
     Option("log_page", "flag", Message("print-options.log_page")),
     Option("how_to_play", "flag", Message("print-options.how_to_play")),
+    Option("cover", "flag", Message("print-options.cover")),
+    Option("duplex", "flag", Message("print-options.duplex")),
     Option("font", "file", Message("print-options.font")),
     Option("dpi", "count", Message("print-options.dpi"), most=100_000),
 )
@@ -50,6 +52,8 @@ class Printing(Struct, frozen=True):
     per_page: int = 1
     log_page: bool = False
     how_to_play: bool = False
+    cover: bool = False
+    duplex: bool = False
     dpi: int = 150
     link: str | None = None  # for a layout with a QR code: the address that it opens
     round: str | None = None  # for a sheet: the name of its round, from `round_name`
@@ -69,13 +73,17 @@ class Printing(Struct, frozen=True):
             flags["link"] = checked_link(self.link)
         return replace(spec, layout=replace(spec.layout, **flags))
 
+    def language_of(self, spec: Spec) -> str:
+        """Return the language in which this spec is printed."""
+        lang = self.laid_out(spec).layout.lang
+        return self.usual_lang if lang.lower() == AUTO else lang
+
     def setup(self, spec: Spec, file_format: str) -> "PageSetup":
         """Work out the paper, fonts, colours and language for this spec."""
         from rollwrite.page.setup import PageSetup
 
         spec = self.laid_out(spec)
-        if spec.layout.lang.lower() == AUTO:
-            spec = replace(spec, layout=replace(spec.layout, lang=self.usual_lang))
+        spec = replace(spec, layout=replace(spec.layout, lang=self.language_of(spec)))
         return PageSetup.for_spec(spec, file_format, self.font)
 
 

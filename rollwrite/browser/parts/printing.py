@@ -128,9 +128,10 @@ def _print_puzzles(
     from rollwrite.bulls.review.answers import answer_keys
     from rollwrite.bulls.variants.generate import generate
     from rollwrite.printing.build import print_booklet
-    from rollwrite.printing.generate import command_for, refuse_early
+    from rollwrite.printing.generate import command_for, count_and_names, refuse_early
 
-    count = len(names) or printing.copies
+    asked = None if names or printing.copies == 1 else printing.copies
+    count, _ = count_and_names(asked, names, printing.per_page, puzzles.difficulty)
     printing = replace(printing, copies=1)
     refuse_early(spec, count, file_format, printing)
     request = Request(puzzles.seed, count, difficulty=puzzles.difficulty, rolls=own.get("rolls"))

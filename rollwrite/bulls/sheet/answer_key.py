@@ -36,8 +36,10 @@ class AnswerKey:
         sheets: Sequence[BullsSpec],
         answers: Sequence[Sequence[SolvedField]],
         names: Sequence[str],
+        numbers: Sequence[int],
         setup: PageSetup,
     ) -> None:
+        self._numbers = numbers
         self._names = names
         self._has_best = any(answer.best for answer in answers[0])
         self._sheets = sheets
@@ -93,7 +95,7 @@ class AnswerKey:
             shapes += setup.setter.fit(
                 words("page", n=number + page), foot, setup.type(7.5, "bold"), RIGHT
             )
-            first, last = on_page[0][0] + 1, on_page[-1][0] + 1
+            first, last = self._numbers[on_page[0][0]], self._numbers[on_page[-1][0]]
             yield setup.canvas_page(
                 shapes, f"{words('answers')} {first}" + (f"–{last}" if last > first else "")
             )
@@ -104,7 +106,7 @@ class AnswerKey:
         style = setup.type(12, "title", setup.accent)
         answers = self._answers[index]
         game = _replayed(sheet, answers)
-        parts = [setup.words("sheet", n=index + 1), *self._names[index : index + 1]]
+        parts = [setup.words("sheet", n=self._numbers[index]), *self._names[index : index + 1]]
         if all(answer.best for answer in answers):
             proven = all(answer.best and answer.best.proven for answer in answers)
             parts.append(setup.words("best_total" if proven else "best_total_found", n=game.total))

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from rollwrite.bulls.log.words import words_in
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.bulls.rules.solutions import SolvedField
 from rollwrite.bulls.sheet.geometry import FieldPlace, PageGeometry, page_geometry
 from rollwrite.bulls.sheet.panels import (
     BLANK_INSET,
@@ -24,17 +23,15 @@ from rollwrite.page.shapes import Box, Page, Path, bounds
 
 
 def pages(spec: BullsSpec, setup: PageSetup) -> Iterator[Page]:
-    return blank_sheets(spec, (), "", setup)
+    return drawer_for(spec, setup).pages(spec)
 
 
-def blank_sheets(
-    spec: BullsSpec, names: Sequence[str], round: str, setup: PageSetup
-) -> Iterator[Page]:
-    """Draw a blank sheet for each name, or one without a name."""
+def drawer_for(
+    spec: BullsSpec, setup: PageSetup, numbered: bool = False, round: str = ""
+) -> SheetDrawer:
+    """Prepare to draw this sheet, and any others with the same `design_of`."""
     _warn_of_hopeless_fields(spec, setup)
-    drawer = SheetDrawer(spec, setup, round=round)
-    for name in names or [""]:
-        yield from drawer.pages(spec, name)
+    return SheetDrawer(spec, setup, numbered, round)
 
 
 def page_map(spec: BullsSpec, setup: PageSetup, round: str = "") -> PageMap:
@@ -61,28 +58,6 @@ def _warn_of_hopeless_fields(spec: BullsSpec, setup: PageSetup) -> None:
 
         for warning in completion_warnings(spec):
             setup.warn(warning)
-
-
-def booklet(
-    sheets: Sequence[BullsSpec],
-    answers: Sequence[Sequence[SolvedField]],
-    names: Sequence[str],
-    command: str,
-    round: str,
-    setup: PageSetup,
-) -> Iterator[Page]:
-    """Draw numbered sheets, then any answer key. The sheets must have the same `design_of`."""
-    design = SheetDrawer(_longest(sheets), setup, numbered=True, round=round)
-    number = 1
-    for index, sheet in enumerate(sheets, 1):
-        player = names[index - 1] if names else ""
-        for page in design.pages(sheet, player, setup.words("sheet", n=index), number):
-            number += 1
-            yield page
-    if answers:
-        from rollwrite.bulls.sheet.answer_key import AnswerKey
-
-        yield from AnswerKey(sheets, answers, names, setup).pages(number, command)
 
 
 def booklet_maps(sheets: Sequence[BullsSpec], round: str, setup: PageSetup) -> Iterator[PageMap]:

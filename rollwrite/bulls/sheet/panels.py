@@ -314,7 +314,7 @@ class RankTable:
 
 
 def reminder_height(spec: BullsSpec, setup: PageSetup, width: float) -> float:
-    text = text_height(setup, _rule_paragraphs(spec, setup), rules_text(Box(0, 0, width, 0)).width)
+    text = text_height(setup, rule_paragraphs(spec, setup), rules_text(Box(0, 0, width, 0)).width)
     return text + _EXAMPLE.height + 2 if width < _WIDE else max(_EXAMPLE.height, text)
 
 
@@ -335,7 +335,7 @@ def draw_reminder(
     spec: BullsSpec, setup: PageSetup, panel: Box, qr: Box | None
 ) -> tuple[Sequence[Shape], Box | None]:
     """Draw the short rules. Also return the example's box, if the QR code leaves room for it."""
-    paragraphs = _rule_paragraphs(spec, setup)
+    paragraphs = rule_paragraphs(spec, setup)
     for box in (panel, beside_qr(panel, qr._replace(x=qr.x - 1)) if qr else panel):
         example, text = _example_and_text(box)
         if panel.width < _WIDE:
@@ -347,7 +347,7 @@ def draw_reminder(
     return text_columns(setup, paragraphs, rules_text(panel)), None
 
 
-def _rule_paragraphs(spec: BullsSpec, setup: PageSetup) -> list[str]:
+def rule_paragraphs(spec: BullsSpec, setup: PageSetup) -> list[str]:
     words, rules, fields = setup.words, spec.rules, spec.fields
     listed = any(field.rolls for field in fields)
     passing = "rule_pass_voluntary" if rules.voluntary_pass else "rule_pass"

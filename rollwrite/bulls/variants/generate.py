@@ -26,7 +26,7 @@ from rollwrite.bulls.variants.random_fields import (
     typical_fields,
 )
 from rollwrite.bulls.variants.ranks import calibrate, without_rolls
-from rollwrite.bulls.variants.request import Request, recipes, surprises
+from rollwrite.bulls.variants.request import RISING, Request, recipes, surprises
 from rollwrite.core.chance import Chance
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.pool import parallel_map
@@ -41,11 +41,14 @@ class Run(Struct, frozen=True):
     seed: str
     difficulty: str
     notes: tuple[Text, ...] = ()
+    levels: tuple[str, ...] = ()  # each sheet's difficulty, where it rises
 
 
 def generate(spec: BullsSpec, request: Request, cores: int = 1, progress: Progress = silent) -> Run:
-    """Make the sheets of a request, with one rank table for them all."""
+    """Make the sheets of a request, with one rank table for all those of one difficulty."""
     kinds = recipes(spec, request)
+    if request.difficulty == RISING:
+        return _rising(spec, request, cores, progress)
     notes = list(surprises(spec, request, kinds))
     difficulty = request.difficulty or "medium"
     decks = _decks(kinds, request, difficulty, progress, bool(request.difficulty))
@@ -74,6 +77,29 @@ def generate(spec: BullsSpec, request: Request, cores: int = 1, progress: Progre
     key = None if request.rolls is None else roll_key(request.rolls)
     coded = [with_code(replace(sheet, given_ranks=ranks), key) for sheet in sheets]
     return Run(coded, request.seed, difficulty, tuple(notes))
+
+
+def _rising(spec: BullsSpec, request: Request, cores: int, progress: Progress) -> Run:
+    """Make a third of the sheets easy, a third medium and a third hard, each loosest first."""
+    third, rest = divmod(request.count, 3)
+    counts = {"easy": third + (rest > 0), "medium": third, "hard": third + (rest > 1)}
+    runs = [
+        generate(spec, replace(request, count=count, difficulty=level), cores, progress)
+        for level, count in counts.items()
+        if count
+    ]
+    sheets = [sheet for run in runs for sheet in sorted(run.sheets, key=_tightness_of)]
+    # On a very small field the difficulties overlap.
+    if (different := len({sheet.fields for sheet in sheets})) < request.count:
+        message = Message("bulls-variants.too_few", n=different, count=request.count)
+        raise RollwriteError(Sentences(message, _loosen(request, True)))
+    notes = tuple(dict.fromkeys(note for run in runs for note in run.notes))
+    levels = tuple(run.difficulty for run in runs for _ in run.sheets)
+    return Run(sheets, request.seed, RISING, notes, levels)
+
+
+def _tightness_of(sheet: BullsSpec) -> int:
+    return sum(tightness(needs_of(field, sheet.rules)) for field in sheet.fields)
 
 
 def describe(sheet: BullsSpec) -> dict[str, Any]:

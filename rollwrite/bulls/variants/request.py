@@ -13,6 +13,7 @@ from rollwrite.core.letters import lettered
 from rollwrite.language import Listed, Message, Text
 
 DIFFICULTIES = ("easy", "medium", "hard", "any")
+RISING = "rising"  # no difficulty of a field, but an order of sheets: easy, medium, and then hard
 SYMMETRIES = ("none", "any", "mirror", "turn")
 MOST_SHEETS = 10_000
 
@@ -108,7 +109,7 @@ def _check_ranges(request: Request, die: int) -> None:
     if min(request.ponds or 0, request.missing_posts or 0) < 0:
         raise RollwriteError(Message("bulls-variants.ponds_range"))
     for flag, value, choices in (
-        ("--difficulty", request.difficulty or "any", DIFFICULTIES),
+        ("--difficulty", request.difficulty or "any", (*DIFFICULTIES, RISING)),
         ("--symmetry", request.symmetry, SYMMETRIES),
     ):
         if value not in choices:
