@@ -51,7 +51,7 @@ def _rules(spec: Spec, setup: PageSetup) -> list[str]:
     if isinstance(spec, BullsSpec):
         from rollwrite.bulls.sheet.panels import rule_paragraphs
 
-        return [*rule_paragraphs(spec, setup), *getattr(spec.layout, "notes", ())]
+        return [*rule_paragraphs(spec, setup), *spec.layout.notes]
     from rollwrite.wahoo.board.reminder import reminder
 
     assert isinstance(spec, WahooSpec)

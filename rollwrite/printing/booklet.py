@@ -56,6 +56,7 @@ class Job:
         self.setups = [printing.setup(model, file_format) for model in self._models]
         self._drawers: dict[tuple[int, Paper], SheetDrawer] = {}
         self._backs: dict[tuple[int, Paper], Page | None] = {}
+        self._logs: dict[tuple[int, Paper], Page] = {}
         self._taught: set[int] = set()  # the designs whose lesson is on their backs
         self._page = 1
 
@@ -72,15 +73,12 @@ class Job:
 
     def drawings(self, entries: Sequence[Entry]) -> Iterator[_Part]:
         """Give the sheets and what follows them, with neighbours on the same paper joined."""
-        parts = [(self._setup(entry), partial(self._sheet, entry)) for entry in entries]
-        keys = [] if self._printing.duplex else self._keys(entries)
-        logs = [
-            (self._setup(entry), partial(GAMES[entry.spec.game].pages().log_page, entry.spec))
-            for entry in entries
-            if self._printing.log_page
-        ]
-        every = [*parts, *keys, *((setup, partial(_one, draw)) for setup, draw in logs)]
-        for _, run in groupby(every, lambda part: (part[0].paper, part[0].margin)):
+        parts: list[_Part] = [(self._setup(one), partial(self._sheet, one)) for one in entries]
+        if not self._printing.duplex:
+            parts += self._keys(entries)
+        if self._printing.log_page:
+            parts += [(self._setup(one), partial(self._log_page, one)) for one in entries]
+        for _, run in groupby(parts, lambda part: (part[0].paper, part[0].margin)):
             neighbours = list(run)
             yield neighbours[0][0], partial(_joined, neighbours)
 
@@ -125,6 +123,12 @@ class Job:
         self._page += len(pages)
         back = self._back(design, setup) if self._printing.duplex and has_back else None
         return (replace(page, back=back) for page in pages)
+
+    def _log_page(self, entry: Entry, setup: PageSetup) -> list[Page]:
+        spec, key = entry.spec, (id(entry.spec), setup.paper)
+        if key not in self._logs:
+            self._logs[key] = GAMES[spec.game].pages().log_page(spec, setup)
+        return [self._logs[key]]
 
     def _back(self, design: int, setup: PageSetup) -> Page | None:
         from rollwrite.printing.backs import lesson_back, rules_back
@@ -173,10 +177,6 @@ def _look_of_key(entry: Entry) -> object:
     sheet = entry.spec
     assert isinstance(sheet, BullsSpec)
     return sheet.layout, sheet.rules, [(field.size, bool(field.rolls)) for field in sheet.fields]
-
-
-def _one(draw: partial[Page], setup: PageSetup) -> list[Page]:
-    return [draw(setup)]
 
 
 def _joined(parts: Sequence[_Part], piece: PageSetup) -> Iterator[Page]:

@@ -9,6 +9,7 @@ from rollwrite.bulls.sheet import art
 from rollwrite.core.colours import WHITE, tint
 from rollwrite.core.model import Spec
 from rollwrite.language import Message
+from rollwrite.page import pictures
 from rollwrite.page.parts import blank_line, pip_places, shortened
 from rollwrite.page.qr import TABLE, draw_qr, qr_rows
 from rollwrite.page.setup import PageSetup
@@ -33,7 +34,8 @@ def cover_pages(
     subtitle = round or (aim if is_mixed else words("subtitle") or aim)
     labels = [player or name * is_mixed for (_, player), name in zip(sheets, titles, strict=True)]
     rows = list(enumerate(labels, 1))
-    foot, above = setup.canvas.inset(2).split_bottom(_CODE, _GAP)
+    background = pictures.art(first, setup, "background")
+    foot, above = setup.canvas.inset(11 if background else 2).split_bottom(_CODE, _GAP)
     most_blocks = max(1, int((above.width + _GAP) // (92 if any(labels) else 62)))
     for page in count():
         share = 0.16 if page else 0.5 if len(rows) <= 4 else 0.36
@@ -44,7 +46,13 @@ def cover_pages(
             raise DoesNotFit(Message("cover.no_room"))
         shown, rows = rows[: room * most_blocks], rows[room * most_blocks :]
         date, name = line.split_right(line.width * 0.32, _GAP)
-        shapes = [
+        shapes: list[Shape] = []
+        if background:
+            panel = line._replace(height=foot.bottom - line.y).inset(-4)
+            shapes.append(Group([background.covering(setup, setup.canvas)], clip=setup.canvas))
+            shapes.append(rectangle(panel, Style(WHITE), 4))
+            banner = banner.inset(-4)._replace(height=banner.height - 1)
+        shapes += [
             *_banner(first, setup, banner, title, subtitle),
             *blank_line(setup, name, words("name"), owner),
             *blank_line(setup, date, words("date")),
@@ -74,11 +82,13 @@ def _banner(spec: Spec, setup: PageSetup, box: Box, title: str, subtitle: str) -
 
 
 def _emblem(spec: Spec, setup: PageSetup, box: Box) -> Iterator[Shape]:
-    """Draw the game's bull, or a large die, between two tumbling dice."""
+    """Draw the spec's logo, or else its bull or a large die, between two tumbling dice."""
     size, (x, y) = min(box.height, box.width / 2.6), box.centre
     yield _die(setup, 3, x - size * 0.92, y + size * 0.14, size * 0.38, -16)
     yield _die(setup, 5, x + size * 0.92, y + size * 0.14, size * 0.38, 13)
-    if isinstance(spec, BullsSpec):
+    if own := pictures.art(spec, setup, "logo") or pictures.art(spec, setup, "bull"):
+        yield own.fitted(setup, box.centred(size * 1.25, size))
+    elif isinstance(spec, BullsSpec):
         mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
         yield art.place(mascot, x, y, size)
     else:

@@ -1,9 +1,12 @@
 """Other scripts, other countries' paper, and refusals in Polish."""
 
+from pathlib import Path
+
 import pytest
 from helpers import run, spec_file
 
 import rollwrite
+from rollwrite.page.fonts import Font
 from rollwrite.page.paper import paper_for_country, parse_paper
 from rollwrite.page.text import shaping_warning
 
@@ -26,10 +29,41 @@ def test_writing_that_needs_shaping_is_known(text, trouble):
     assert shaping_warning(text) == (trouble and f"printing.{trouble}")
 
 
-@pytest.mark.parametrize("game", ["raging-bulls", "wahoo"])
-def test_it_gets_a_warning_that_quotes_it(game):
-    warnings = rollwrite.build(spec_file(game, title="שלום"), "out.svg").warnings
-    assert any("שלום" in warning and "backwards" in warning for warning in warnings)
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("שלום", "backwards"),
+        ("Ola مرحبا", "backwards"),
+        ("हिन्दी", "cannot join"),
+        ("王芳", "Noto Sans SC"),
+        ("山田さくら", "Noto Sans JP"),
+        ("김민준", "Noto Sans KR"),
+        ("ნინო", "Noto Sans Georgian"),
+        ("🐮", "Noto Emoji"),
+    ],
+)
+def test_a_name_that_would_be_blank_or_wrong_is_refused_with_a_remedy(text, says):
+    with pytest.raises(rollwrite.RollwriteError) as refusal:
+        rollwrite.build("quick-round-up", "out.pdf", names=["Ola", text])
+    assert text in str(refusal.value)
+    assert says in str(refusal.value)
+    assert not Path("out.pdf").exists()
+
+
+def test_so_is_a_title_a_note_or_a_round_although_the_font_has_its_letters(monkeypatch):
+    monkeypatch.setattr(Font, "lacks", lambda font, text: set())
+    for spec, options in [
+        (lambda: spec_file("wahoo", title="שלום"), {}),
+        (lambda: spec_file("wahoo", layout={"notes": ["שלום"]}), {}),
+        (lambda: "quick-round-up", {"round": "שלום"}),
+    ]:
+        with pytest.raises(rollwrite.RollwriteError, match=r"שלום.*backwards"):
+            rollwrite.build(spec(), "out.svg", **options)
+
+
+def test_an_emoji_beside_a_name_only_gets_a_warning():
+    [warning] = rollwrite.build("quick-round-up", "out.pdf", names=["Ola 🐮"]).warnings
+    assert "U+1F42E" in warning
 
 
 def test_an_accent_typed_apart_is_joined_where_it_can_be_and_else_warned_of():

@@ -107,6 +107,13 @@ def test_so_is_an_answer_key(lang, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(("page", "kind"), [(0, "photo"), (3, "scan")])
+def test_so_are_a_cover_and_the_rules_on_a_back(page, kind, tmp_path):
+    rollwrite.build("raging-bulls", tmp_path / "a.pdf", cover=True, duplex=True, copies=12)
+    assert passed_over(read(rendered(tmp_path / "a.pdf", page), kind)) == [True]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OTHERS)
 def test_anything_else_is_not(name):
     assert not any(passed_over(read(OTHERS[name]())))

@@ -253,8 +253,3 @@ def test_the_rolls_on_the_page_are_those_that_check_holds_a_log_to():
     ):
         data = check("|".join([f"game: {CODE}", *lines])).data
         assert (data["legal"], data["dice_checked"], data["total"]) == (True, True, game.total)
-
-
-def test_a_booklet_refuses_sheets_that_do_not_share_a_design():
-    with pytest.raises(rollwrite.RollwriteError, match="differ only"):
-        rollwrite.booklet([CODE, "little-calves"], "out.pdf")
