@@ -16,7 +16,7 @@ from rollwrite.page.text import SMALLEST, DoesNotFit
 from rollwrite.wahoo.rules.model import WahooSpec
 
 _CODE = 12.0
-_LARGEST = 15  # points
+_LARGEST = 18  # points
 
 
 def lesson_back(spec: Spec, setup: PageSetup) -> Page | None:

@@ -38,8 +38,10 @@ def cover_pages(
     foot, above = setup.canvas.inset(11 if background else 2).split_bottom(_CODE, _GAP)
     most_blocks = max(1, int((above.width + _GAP) // (92 if any(labels) else 62)))
     for page in count():
-        share = 0.16 if page else 0.5 if len(rows) <= 4 else 0.36
-        banner, rest = above.split_top(above.height * share, 3)
+        # The banner takes what a short table leaves.
+        spare = above.height - 18 - _HEADINGS - len(rows) * _TALLEST_ROW
+        tallest = min(max(above.height * 0.36, spare), above.height * 0.7)
+        banner, rest = above.split_top(above.height * 0.18 if page else tallest, 3)
         line, table = rest.split_top(10, _GAP)
         room = int((table.height - _HEADINGS) // _LOWEST_ROW)
         if room < 1 or table.width < 80:
@@ -69,7 +71,7 @@ def _banner(spec: Spec, setup: PageSetup, box: Box, title: str, subtitle: str) -
         rectangle(box, Style(setup.pale_fill(setup.accent, 0.12), setup.accent, 0.9), 6),
         rectangle(box.inset(2.2), Style(None, setup.accent, 0.25), 4.2),
     ]
-    inner = box.inset(8, min(8, box.height * 0.1))
+    inner = box.inset(8, max(4, box.height * 0.085))
     if box.height > 55:
         picture, inner = inner.split_top(inner.height * 0.54, 1)
         shapes += _emblem(spec, setup, picture)
@@ -83,7 +85,7 @@ def _banner(spec: Spec, setup: PageSetup, box: Box, title: str, subtitle: str) -
 
 def _emblem(spec: Spec, setup: PageSetup, box: Box) -> Iterator[Shape]:
     """Draw the spec's logo, or else its bull or a large die, between two tumbling dice."""
-    size, (x, y) = min(box.height, box.width / 2.6), box.centre
+    size, (x, y) = min(box.height, box.width / 2.4), box.centre
     yield _die(setup, 3, x - size * 0.92, y + size * 0.14, size * 0.38, -16)
     yield _die(setup, 5, x + size * 0.92, y + size * 0.14, size * 0.38, 13)
     if own := pictures.art(spec, setup, "logo") or pictures.art(spec, setup, "bull"):
@@ -132,9 +134,7 @@ def _table(
                 yield rectangle(row, Style(setup.pale_fill(setup.accent, 0.09)), 2)
             name, *blanks = cells(row)
             badge, name = name.split_left(size * 0.65, 1.5)
-            yield from fit(
-                str(number), badge, setup.type(size * 1.2, "title", setup.accent), CENTRE
-            )
+            yield from fit(str(number), badge, setup.type(size, "bold", setup.accent), CENTRE)
             style = setup.type(size, "bold")
             yield from fit(shortened(setup, label, name, style), name, style)
             for blank, width in zip(blanks, (0.2, 0.45), strict=True):

@@ -115,8 +115,7 @@ def test_the_last_piece_has_its_back_behind_it(per_page, orientation, edge, behi
 
 
 def test_a_leaf_that_lies_the_other_way_has_its_back_upside_down():
-    Path("wide.toml").write_text(f'extends = "{SMALL}"\n[layout]\norientation = "landscape"\n')
-    rollwrite.booklet(["little-calves", "wide.toml"], "out.pdf", duplex=True)
+    rollwrite.booklet(["raging-bulls", SMALL], "out.pdf", duplex=True)
     assert (quarters(1, "How to play"), quarters(3, "How to play")) == ([(0, 0)], [(1, 1)])
 
 
