@@ -116,6 +116,19 @@ def booklet() -> Iterator[Row]:
     yield Row("booklet of 1,000 sheets", Ratio.of(theirs, ours), "× faster", "≥ 2", detail)
     yield Row("its size", Ratio(os.path.getsize("booklet.pdf") / 1e6), " kB a page", "≤ 3")
     yield Row("its memory", Ratio(megabytes(command)), " MB", "≤ 200")
+    yield Row("a page more, with a logo and a background", Ratio(growth_with_art()), " kB", "≤ 3")
+
+
+def growth_with_art() -> float:
+    """The kilobytes that each of 1,000 different sheets adds to a PDF that holds their art."""
+    art, sheets = HERE.parent / "examples/lake-wahoo", []
+    layout = f"[layout.art]\nlogo = '{art}/canoe.svg'\nbackground = '{art}/night.svg'"
+    for code in Path("codes.txt").read_text().split():
+        sheets.append(Path(f"{len(sheets)}.toml"))
+        sheets[-1].write_text(f'extends = "{code}"\n{layout}')
+    rollwrite.booklet(sheets[:1], "one.pdf", paper="a4")
+    rollwrite.booklet(sheets, "all.pdf", paper="a4")
+    return (os.path.getsize("all.pdf") - os.path.getsize("one.pdf")) / (len(sheets) - 1) / 1000
 
 
 if __name__ == "__main__":

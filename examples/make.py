@@ -40,6 +40,8 @@ def make(folder: Path) -> None:
     rollwrite.build(
         HERE / "family-board.toml", pictures / "family-board.png", paper="letter", dpi=60
     )
+    lake = HERE / "lake-wahoo/lake-wahoo.toml"
+    rollwrite.build(lake, pictures / "lake-wahoo.png", paper="letter", dpi=60)
     for name in ("bulls-game", "rules-question"):
         results = rollwrite.check(HERE / f"{name}.log")
         rollwrite.draw(results, pictures / f"{name}.png", paper="letter", dpi=80)

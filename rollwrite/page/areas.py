@@ -49,7 +49,7 @@ def arrange(
 
     `needs` has all of the game's names. The spec's own blocks are added to them.
     """
-    areas = _read_areas(spec, [*needs], required)
+    areas = read_areas(spec, [*needs], required)
     own = (name for name in spec.layout.blocks if name in areas)
     needs = {**needs, **{name: OwnBlock(spec, setup, name).need() for name in own}}
     grid = _Grid(spec, setup.zoom, areas, gap)
@@ -60,7 +60,8 @@ def arrange(
     }
 
 
-def _read_areas(spec: Spec, built_in: Sequence[str], required: Iterable[str]) -> dict[str, _Area]:
+def read_areas(spec: Spec, built_in: Sequence[str], required: Iterable[str]) -> dict[str, _Area]:
+    """Return each name's rows and columns, or raise an error at the row that is wrong."""
     for name in spec.layout.blocks:
         if name in built_in:
             raise spec.error(("layout", "blocks", name), Message("layout.name_taken"))

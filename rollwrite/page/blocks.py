@@ -18,6 +18,7 @@ _SMALLEST_PICTURE, _USUAL_PICTURE = 8.0, 28.0
 _TEXT_SIZES = (11, 10, 9, 8, 7)  # in points: the largest that fits is used
 _USUAL_TEXT = 9
 _PAD = 1.5
+_LOGO, _LOGO_GAP = 0.3, 2.5  # the most that it takes of the title's width, and the gap after it
 
 
 class Need(NamedTuple):
@@ -64,9 +65,13 @@ class OwnBlock:
         return Need(
             _NARROWEST_TEXT if has_words else _SMALLEST_PICTURE,
             lambda width: self._height(width, _TEXT_SIZES[-1], _SMALLEST_PICTURE),
-            wish=lambda width: self._height(width, _USUAL_TEXT, _USUAL_PICTURE),
+            wish=self.usual_height,
             wish_width=52 if has_words else _USUAL_PICTURE,
         )
+
+    def usual_height(self, width: float) -> float:
+        """Return the height that the block takes where there is room."""
+        return self._height(width, _USUAL_TEXT, _USUAL_PICTURE)
 
     def draw(self, box: Box) -> list[Shape]:
         """Draw the block. The picture takes the room that the words leave."""
@@ -118,8 +123,13 @@ def with_logo(spec: Spec, setup: PageSetup, box: Box) -> tuple[list[Shape], Box]
 
     logo = art(spec, setup, "logo")
     assert logo
-    place, rest = box.split_left(min(box.height * logo.aspect, box.width * 0.3), 2.5)
+    place, rest = box.split_left(min(box.height * logo.aspect, box.width * _LOGO), _LOGO_GAP)
     return [logo.fitted(setup, place)], rest
+
+
+def beside_logo(spec: Spec, width: float) -> float:
+    """Return the least that `with_logo` leaves of a width."""
+    return width * (1 - _LOGO) - _LOGO_GAP if spec.layout.art.logo else width
 
 
 def background(

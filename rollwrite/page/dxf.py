@@ -49,7 +49,7 @@ def _render(page: Page) -> bytes:
             space.add_circle(centre, round(shape.radius, 4), dxfattribs={"layer": layer})
         elif isinstance(shape, TextRun):
             _add_text(space, shape, layer)
-        else:
+        elif isinstance(shape, Path):
             _add_path(space, shape, layer)
     box = bounding_box(corner for shape, _ in flat for corner in bounds(shape).corners)
     low, high = (round(box.x, 4), round(-box.bottom, 4)), (round(box.right, 4), round(-box.y, 4))

@@ -60,6 +60,7 @@ class Foot:
         credit = box.width - width - 2 - (_PAGE_NUMBER_WIDTH if numbered else 0)
         needs = setup.setter.height(setup.words("credit"), max(credit, 12), small)
         foot, self.above = box.split_bottom(max(rows * 3.4, needs), 1.2)
+        self.box = foot
         # Old sheets are read by laying them out again, so a fingerprint may not add to the height.
         # It takes what width the credit can spare.
         extra = 1.85 * (len(origin.pinned) - len(reference))

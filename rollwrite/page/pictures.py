@@ -14,7 +14,7 @@ from rollwrite.core.files import read_bytes
 from rollwrite.core.lengths import INCH
 from rollwrite.core.model import Spec
 from rollwrite.core.tomlfile import Keys
-from rollwrite.language import Message, Quoted
+from rollwrite.language import Message, Quoted, Worded
 from rollwrite.page import pixels
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Bitmap, Box, Picture
@@ -48,12 +48,18 @@ class Artwork(NamedTuple):
         """Place the picture over the whole of a box, which it may overhang."""
         return self._placed(setup, box, max(box.width, box.height * self.aspect))
 
+    def warn(self, setup: PageSetup, message: Message) -> None:
+        """Add a warning with the place of the picture's key."""
+        setup.warn(Worded(self.spec.error(self.keys, message).shown))
+
     def _placed(self, setup: PageSetup, box: Box, width: float) -> Picture:
         wanted = math.ceil(width * setup.zoom / INCH * LEAST_DPI)
         # Past `LONGEST_SIDE` a larger file would not help.
         is_small = max(self.bitmap.width, self.bitmap.height) < pixels.LONGEST_SIDE
-        if self.bitmap.width < wanted and is_small and not self.is_drawing:
-            _warn(self, setup, Message("layout.coarse", has=self.bitmap.width, wanted=wanted))
+        is_coarse = self.bitmap.width < wanted and is_small and not self.is_drawing
+        if is_coarse and self.keys not in setup.too_coarse:
+            setup.too_coarse.add(self.keys)  # one warning, although it may be drawn at many sizes
+            self.warn(setup, Message("layout.coarse", has=self.bitmap.width, wanted=wanted))
         return Picture(self.bitmap, box.centred(width, width / self.aspect))
 
 
@@ -80,19 +86,8 @@ def artwork(spec: Spec, setup: PageSetup, keys: Keys, path: str, side: int = _SV
                 raise RollwriteError(error.reason, path) from None
         found = setup.pictures[keys, path] = Artwork(bitmap, is_drawing, spec, keys)
         if has_links:
-            setup.warn(_warning(found, Message("layout.links_left_out", file=Quoted(path, 200))))
+            found.warn(setup, Message("layout.links_left_out", file=Quoted(path, 200)))
     return setup.pictures[keys, path]
-
-
-def _warn(picture: Artwork, setup: PageSetup, message: Message) -> None:
-    """Warn once of a picture, although it may be drawn at many sizes."""
-    if picture.keys not in setup.too_coarse:
-        setup.too_coarse.add(picture.keys)
-        setup.warn(_warning(picture, message))
-
-
-def _warning(picture: Artwork, message: Message) -> Message:
-    return Message("layout.warning", warning=picture.spec.error(picture.keys, message))
 
 
 @lru_cache(maxsize=8)
@@ -126,7 +121,7 @@ def _without_links(svg: bytes) -> tuple[bytes, bool]:
 
     It is only ever drawn to pixels, so its scripts neither run nor reach our output.
     """
-    root, has_links = ElementTree.fromstring(svg), False
+    root, has_links, embedded = ElementTree.fromstring(svg), False, 0
     if not root.tag.startswith("{"):
         root.set("xmlns", "http://www.w3.org/2000/svg")
     for element in root.iter():
@@ -134,7 +129,11 @@ def _without_links(svg: bytes) -> tuple[bytes, bool]:
             if key.rpartition("}")[2] != "href":
                 continue
             if start := re.match(_EMBEDDED, link):
-                pixels.decode(base64.b64decode(link[start.end() :]))  # for its limit on pixels
+                content = base64.b64decode(link[start.end() :])
+                embedded += math.prod(pixels.decode(content)[:2])
+                if embedded > pixels.MOST_PIXELS:
+                    raise pixels.TooManyPixels
+                element.set(key, start[0].strip() + base64.b64encode(content).decode())
             # A picture's link is tried as a file's name even if it starts with "#".
             elif not link.startswith("#") or element.tag.lower().endswith("image"):
                 del element.attrib[key]

@@ -326,8 +326,8 @@ def flatten(
             (left, base), size = at(shape.x, shape.y), shape.size * scale
             yield replace(shape, x=left, y=base, size=size, turn=shape.turn + turn), layer
         elif isinstance(shape, Picture):
-            size = shape.box.width * scale, shape.box.height * scale
-            box = Box(*at(*shape.box.centre), 0, 0).centred(*size)
+            width, height = shape.box.width * scale, shape.box.height * scale
+            box = Box(*at(*shape.box.centre), 0, 0).centred(width, height)
             yield Picture(shape.bitmap, box, shape.turn + turn), layer
         else:
             dash = tuple(length * scale for length in shape.style.dash)

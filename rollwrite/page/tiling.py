@@ -16,8 +16,8 @@ from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
     NOTES,
     Box,
-    Circle,
     Group,
+    Leaf,
     Page,
     Path,
     Point,
@@ -184,7 +184,7 @@ def _tiles(drawing: Drawing, columns: int, rows: int) -> dict[str, Box]:
     return {f"{lettered(i // columns)}{i % columns + 1}": cell for i, cell in enumerate(cells)}
 
 
-def _clipped(shape: Circle | Path | TextRun, box: Box, tile: Box) -> Shape:
+def _clipped(shape: Leaf, box: Box, tile: Box) -> Shape:
     """Convert text that crosses the tile's edge to curves, so that no hidden text lies outside."""
     if isinstance(shape, TextRun) and not tile.holds(box):
         from rollwrite.page.outlines import outline

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from rollwrite.core.lengths import POINT
 from rollwrite.core.letters import lettered
 from rollwrite.language import Message
+from rollwrite.page.blocks import with_logo
 from rollwrite.page.parts import title
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Point, Shape, TextRun, bounds, toward, turned
@@ -114,10 +115,15 @@ def badge_xy(board: Board, seat: int) -> Point:
     return toward(board.xy(seat, BASE), (0, 0), board.base_radius + 0.2)
 
 
+def tagline_key(spec: WahooSpec) -> str:
+    """Return the key of the line under the title."""
+    return "tagline_teams" if spec.board.teams and "tagline" not in spec.layout.text else "tagline"
+
+
 def heading(spec: WahooSpec, setup: PageSetup, box: Box) -> list[Shape]:
-    """Draw the board's title, between two feathered arrows if there is room."""
-    for_teams = spec.board.teams and "tagline" not in spec.layout.text
-    shapes = title(setup, box, spec.title, CENTRE, "tagline_teams" if for_teams else "tagline")
+    """Draw the logo and the title, between two feathered arrows if there is room."""
+    logo, box = with_logo(spec, setup, box)
+    shapes = title(setup, box, spec.title, CENTRE, tagline_key(spec))
     texts = [shape for shape in shapes if isinstance(shape, TextRun)]
     rows = [bounds(text) for text in texts if text.size == texts[0].size]
     scale = box.height * 0.55
@@ -127,4 +133,4 @@ def heading(spec: WahooSpec, setup: PageSetup, box: Box) -> list[Shape]:
         y = rows[0].y + rows[0].height * 0.52
         for x, turn in ((rows[0].x - scale * 0.55, 0), (rows[0].right + scale * 0.55, 180)):
             shapes.append(Group(arrow, x, y, scale, turn=turn))
-    return shapes
+    return [*logo, *shapes]

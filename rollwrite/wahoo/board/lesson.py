@@ -17,6 +17,7 @@ from rollwrite.page.shapes import (
     Box,
     Group,
     Page,
+    Picture,
     Point,
     Shape,
     Style,
@@ -303,7 +304,7 @@ def _faded(shapes: list[Shape]) -> list[Shape]:
     """Make the shapes paler, so that the move stands out."""
     faded: list[Shape] = []
     for shape, _ in flatten(shapes):
-        assert not isinstance(shape, TextRun)
+        assert not isinstance(shape, TextRun | Picture)
         fill, stroke = (colour and tint(colour, 0.56) for colour in shape.style[:2])
         faded.append(replace(shape, style=shape.style._replace(fill=fill, stroke=stroke)))
     return faded

@@ -5,21 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from rollwrite.core.colours import WHITE
+from rollwrite.core.model import Art
 from rollwrite.language import Message
 from rollwrite.page import parts
+from rollwrite.page.blocks import background
 from rollwrite.page.page_map import PageMap, moved
-from rollwrite.page.parts import FAULT, problem_paragraphs, text_columns
+from rollwrite.page.parts import FAULT, problem_paragraphs, text_columns, text_height
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box, Group, Page, Point, Shape, Style
 from rollwrite.page.text import DoesNotFit
 from rollwrite.result import Result
 from rollwrite.wahoo.board import art
+from rollwrite.wahoo.board.arranged import arranged_page
 from rollwrite.wahoo.board.art import SYMBOLS, Palette
 from rollwrite.wahoo.board.geometry import BoardGeometry, board_map
 from rollwrite.wahoo.board.labels import heading, seat_name
 from rollwrite.wahoo.board.lesson import lesson_pages
 from rollwrite.wahoo.board.painting import MARBLE_SCALE, marbles, painted_board
-from rollwrite.wahoo.board.plan import Counters, PageFitter, Plan, paper_geometry
+from rollwrite.wahoo.board.plan import Counters, PageFitter, paper_geometry
 from rollwrite.wahoo.board.reminder import rules_and_notes
 from rollwrite.wahoo.board.sizes import true_size
 from rollwrite.wahoo.board.true_size import true_size_map, true_size_pages
@@ -34,7 +37,8 @@ def pages(spec: WahooSpec, setup: PageSetup, result: Result | None = None) -> It
     """Draw the blank board, or with a result the position that its game reached."""
     if result:
         # The log may name teams that the spec does not.
-        return [_played_page(replace(spec, board=play_of(result).spec.board), setup, result)]
+        spec = replace(spec, board=play_of(result).spec.board)
+        return [_played_page(replace(spec, layout=replace(spec.layout, art=Art())), setup, result)]
     if sizes := true_size(spec, required=setup.format == "dxf"):
         return true_size_pages(spec, setup, sizes)
     return [_blank_page(spec, setup)[0]]
@@ -60,8 +64,8 @@ def page_map(spec: WahooSpec, setup: PageSetup) -> PageMap:
     """Return where the holes are on the first page, in millimetres."""
     if sizes := true_size(spec, required=setup.format == "dxf"):
         return true_size_map(spec, setup, sizes)
-    _, plan = _blank_page(spec, setup)
-    on_canvas = moved(board_map(plan.geometry), plan.board.x, plan.board.y)
+    _, geometry, board = _blank_page(spec, setup)
+    on_canvas = moved(board_map(geometry), board.x, board.y)
     return moved(on_canvas, setup.area.x, setup.area.y, setup.zoom)
 
 
@@ -78,7 +82,11 @@ def board_alone(spec: WahooSpec, setup: PageSetup) -> tuple[Page, PageMap]:
     return page, {**places, "seats": seats, **sizes}
 
 
-def _blank_page(spec: WahooSpec, setup: PageSetup) -> tuple[Page, Plan]:
+def _blank_page(spec: WahooSpec, setup: PageSetup) -> tuple[Page, BoardGeometry, Box]:
+    """Draw the blank page, and return it with the board's geometry and its box on the canvas."""
+    if spec.layout.areas:
+        shapes, geometry, board = arranged_page(spec, setup)
+        return setup.canvas_page(shapes), geometry, board
     rules, notes = rules_and_notes(spec, setup)
     try:
         return _page(spec, setup, rules + notes)
@@ -92,14 +100,14 @@ def _played_page(spec: WahooSpec, setup: PageSetup, result: Result) -> Page:
     try:
         return _page(spec, setup, _result_text(setup, result), result)[0]
     except DoesNotFit:
-        page, _ = _page(spec, setup, [], result)
+        page, *_ = _page(spec, setup, [], result)
         setup.warn(Message("wahoo-board.standings_left_out"))
         return page
 
 
 def _page(
     spec: WahooSpec, setup: PageSetup, text: list[str], result: Result | None = None
-) -> tuple[Page, Plan]:
+) -> tuple[Page, BoardGeometry, Box]:
     with_counters = "counters" in spec.layout.panels and not result
     plan = PageFitter(setup, spec, text, with_counters).plan()
     geometry, box, palette = plan.geometry, plan.text, Palette(spec, setup)
@@ -113,10 +121,13 @@ def _page(
         *plan.foot.game_line(spec.origin.pinned),
         *plan.foot.credit(),
     ]
+    used = text_height(setup, text, box.width / plan.zoom) * plan.zoom
+    clear = [plan.head, box._replace(height=used), plan.foot.box]
     if with_counters:
+        clear.append(plan.counters)
         counters = Counters(geometry.board, geometry.pitch, box.width)
         shapes += counters.draw(setup, palette, plan.counters)
-    return setup.canvas_page(shapes), plan
+    return setup.canvas_page([*background(spec, setup, clear), *shapes]), geometry, plan.board
 
 
 def _position(geometry: BoardGeometry, palette: Palette, play: WahooPlay) -> Iterator[Shape]:

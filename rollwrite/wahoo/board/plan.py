@@ -19,7 +19,7 @@ from rollwrite.wahoo.rules.model import WahooSpec
 _NARROWEST_COLUMN = 56.0
 # In pitches: a little more than on wood, to leave room for the border and the bases' petals.
 _EDGE, _BASE_MARGIN = 1.17, 0.35
-_CRAMPED = 6.5  # below this pitch, that extra room goes to the holes instead
+CRAMPED = 6.5  # below this pitch, that extra room goes to the holes instead
 _CAPTION = 5.0
 
 
@@ -64,7 +64,7 @@ class PageFitter:
     def plan(self) -> Plan:
         """Lay the page out, with a narrower border if the holes would be cramped."""
         plan = self._plan()
-        if plan.geometry.pitch >= _CRAMPED:
+        if plan.geometry.pitch >= CRAMPED:
             return plan
         self._roomy, self._unit_board = False, paper_geometry(self._spec, 1, roomy=False)
         return self._plan()

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rollwrite.core.letters import lettered
+from rollwrite.page.areas import named
 from rollwrite.page.setup import PageSetup, Words
 from rollwrite.wahoo.board.labels import seat_name
 from rollwrite.wahoo.rules.model import Rules, WahooSpec
@@ -10,7 +11,9 @@ from rollwrite.wahoo.rules.model import Rules, WahooSpec
 
 def rules_and_notes(spec: WahooSpec, setup: PageSetup) -> tuple[list[str], list[str]]:
     """Return the rules, which a small page may leave out, and the notes, which it may not."""
-    return reminder(spec, setup) if "rules" in spec.layout.panels else [], [*spec.layout.notes]
+    shown = named(spec) or {*spec.layout.panels, "notes"}
+    rules = reminder(spec, setup) if "rules" in shown else []
+    return rules, [*spec.layout.notes] if "notes" in shown else []
 
 
 def reminder(spec: WahooSpec, setup: PageSetup) -> list[str]:

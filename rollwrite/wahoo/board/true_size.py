@@ -8,8 +8,10 @@ from rollwrite.core.colours import BLACK
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.lengths import format_number
 from rollwrite.language import Message
+from rollwrite.page.areas import GAP, named, read_areas
+from rollwrite.page.blocks import OwnBlock
 from rollwrite.page.page_map import PageMap, moved
-from rollwrite.page.parts import text_columns, text_height
+from rollwrite.page.parts import Foot, text_columns, text_height
 from rollwrite.page.setup import PageSetup, Words
 from rollwrite.page.shapes import (
     HOLES,
@@ -29,6 +31,7 @@ from rollwrite.page.shapes import (
 )
 from rollwrite.page.tiling import SURROUND, Drawing, first_place, one_piece, tile_count, tiled
 from rollwrite.wahoo.board import art, labels, painting
+from rollwrite.wahoo.board.arranged import NAMES
 from rollwrite.wahoo.board.geometry import SMALLEST_PITCH, BoardGeometry, board_map
 from rollwrite.wahoo.board.labels import heading
 from rollwrite.wahoo.board.painting import painted_board
@@ -76,12 +79,15 @@ def _drawing(geometry: BoardGeometry, setup: PageSetup) -> Drawing:
     bare = Drawing([Group(board, _PAD, _PAD)], *size, caption, (_PAD, _PAD))
     if drilling:
         return bare
+    if spec.layout.areas:
+        read_areas(spec, NAMES, ["board"])
     rules, notes = rules_and_notes(spec, setup)
     whole = _titled(spec, setup, bare, rules + notes)
     if setup.format in _ONE_PIECE or tile_count(whole, setup) == 1:
         return whole
+    is_own = spec.layout.areas or spec.layout.art.logo
     # Drop the rules, and then the title, if that lets the board fit on one page.
-    for shorter in (_titled(spec, setup, bare, notes), *([] if notes else [bare])):
+    for shorter in (_titled(spec, setup, bare, notes), *([] if notes or is_own else [bare])):
         if tile_count(shorter, setup) == 1:
             if rules:
                 setup.warn(Message("wahoo-board.rules_left_off"))
@@ -128,17 +134,46 @@ def _measures(geometry: BoardGeometry, words: Words, drilling: bool) -> str:
 
 
 def _titled(spec: WahooSpec, setup: PageSetup, board: Drawing, text: list[str]) -> Drawing:
-    """Add the title above the board and the text below it, scaled with the board."""
+    """Add the title above the board and the rest below it, scaled with the board.
+
+    The board's size sets the page's, so `areas` say only which parts there are.
+    """
     zoom = max(1.0, board.width / 230)
     width = (board.width - 2 * _PAD) / zoom
-    head = Group(heading(spec, setup, Box(0, 0, width, 16)), _PAD, _PAD, zoom)
-    shapes: list[Shape] = [head, Group(board.shapes, 0, 18 * zoom)]
-    bottom = 18 * zoom + board.height
+    shapes: list[Shape] = []
+    if "title" in (named(spec) or {"title"}):
+        shapes.append(Group(heading(spec, setup, Box(0, 0, width, 16)), _PAD, _PAD, zoom))
+    top = 18 * zoom if shapes else 0
+    shapes.append(Group(board.shapes, 0, top))
+    bottom = top + board.height
     if text:
         box = Box(0, 2, width, text_height(setup, text, width))
         shapes.append(Group(text_columns(setup, text, box), _PAD, bottom, zoom))
         bottom += (box.bottom + 0.5) * zoom
-    return board._replace(shapes=shapes, height=bottom, corner=(_PAD, _PAD + 18 * zoom))
+    if spec.layout.areas:
+        own, height = _own_blocks_and_foot(spec, setup, width)
+        shapes.append(Group(own, _PAD, bottom, zoom))
+        bottom += (height + 0.5) * zoom
+    return board._replace(shapes=shapes, height=bottom, corner=(_PAD, _PAD + top))
+
+
+def _own_blocks_and_foot(
+    spec: WahooSpec, setup: PageSetup, width: float
+) -> tuple[list[Shape], float]:
+    """Draw the spec's own blocks in rows, and the foot under them. Return their height too."""
+    own = [OwnBlock(spec, setup, name) for name in spec.layout.blocks if name in named(spec)]
+    shapes: list[Shape] = []
+    columns, y = max(1, int(width // 60)), 2.0
+    for start in range(0, len(own), columns):
+        row = own[start : start + columns]
+        cells = Box(0, y, width, 0).cells(len(row), gap=GAP)
+        height = max(block.usual_height(cells[0].width) for block in row)
+        for block, cell in zip(row, cells, strict=True):
+            shapes += block.draw(cell._replace(height=height))
+        y += height + GAP
+    height = Foot(setup, Box(0, 0, width, 0), spec.origin).box.height
+    foot = Foot(setup, Box(0, y, width, height), spec.origin)
+    return [*shapes, *foot.game_line(spec.origin.pinned), *foot.credit()], y + height
 
 
 def _drilling_template(geometry: BoardGeometry, setup: PageSetup) -> list[Shape]:

@@ -8,7 +8,7 @@ from rollwrite.bulls.photo.vision.filters import Array
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.core.colours import channels
 from rollwrite.page.outlines import outline
-from rollwrite.page.shapes import Circle, Shape, Step, TextRun, circle_steps, flatten
+from rollwrite.page.shapes import Circle, Picture, Shape, Step, TextRun, circle_steps, flatten
 
 _SCANLINES = 4  # to a row of pixels
 _BEZIER_STEPS = np.linspace(0, 1, 6)[1:, None]
@@ -25,8 +25,10 @@ def rasterise(shapes: Iterable[Shape], window: Window) -> Array:
 
 
 def paint(canvas: Array, shapes: Iterable[Shape], window: Window, opacity: float = 1) -> None:
-    """Draw shapes on a grey or colour picture. Dashes and clips are not applied."""
+    """Draw shapes on a grey or colour picture. Dashes, clips and bitmaps are left out."""
     for shape, _ in flatten(shapes):
+        if isinstance(shape, Picture):
+            continue
         path = outline(shape) if isinstance(shape, TextRun) else shape
         steps = circle_steps(path) if isinstance(path, Circle) else path.steps
         polylines, style = (
