@@ -70,6 +70,7 @@ def test_a_wrong_layout_is_refused_at_its_line(areas, layout, cause):
     assert done.returncode == 2 and "spec.toml:" in done.stderr and cause in done.stderr
 
 
+@pytest.mark.slow
 def test_true_size_keeps_the_named_parts_and_a_template_has_none():
     areas = ["title title", "board board", "photo story"]
     assert build(areas, "--pitch", "10mm").returncode == 0
@@ -80,6 +81,7 @@ def test_true_size_keeps_the_named_parts_and_a_template_has_none():
     assert b"/Subtype /Image" not in Path("out.pdf").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("areas", [[], ["title photo", "board board", "rules story", "notes ."]])
 def test_no_letter_lies_on_the_background(areas):
     Image.new("RGB", (30, 20), "#00ff00").save("green.png")
