@@ -115,7 +115,7 @@ def test_a_new_spec_names_a_language_file_on_another_drive_by_its_whole_path(mon
         ("build", "SPEC is missing", "Brakuje argumentu OPIS"),
         ("build", 'Try "rollwrite build raging-bulls --copies 4"', "Spróbuj: „rollwrite build"),
         ("league", 'ROUND is missing. Try "rollwrite league week1/', "runda2/ runda3.log”"),
-        ("build wahoo extra", 'not expected: "extra"', "nie powinno tu być: „extra”"),
+        ("solve wahoo extra", 'not expected: "extra"', "nie powinno tu być: „extra”"),
         ("build wahoo --pape a4", 'Did you mean "--paper"', "Czy chodziło o „--paper”"),
         ("build wahoo --copies", "--copies needs a value", "trzeba podać wartość"),
         ("build wahoo --drill=1", "--drill takes no value", "nie przyjmuje wartości"),

@@ -218,7 +218,7 @@ def test_a_named_and_linked_code_survives_a_small_blurred_tilted_picture(degrees
     assert read_label(code.text).player == "Aleksandra Wiśniewska"
 
 
-@pytest.mark.parametrize("name", ["Week 2", "Tydzień 2", "W" * 30, "第二週"])
+@pytest.mark.parametrize("name", ["Week 2", "Tydzień 2", "W" * 30, "Неделя 2"])
 def test_the_round_is_printed_and_is_in_the_code(name, tmp_path):
     sheets = [rolled().origin.reference] * 2
     rollwrite.build("raging-bulls", tmp_path / "a.pdf", round=f" {name}\n", per_page=2)
@@ -228,7 +228,7 @@ def test_the_round_is_printed_and_is_in_the_code(name, tmp_path):
         codes = [c for p in pages for c in zxingcpp.read_barcodes(p.render(scale=3).to_pil())]
         labels = [read_label(code.text) for code in codes]
         assert [(label.player, label.round) for label in labels] == [(p, name) for p in players]
-        assert name == "第二週" or name[:9] in pages[0].get_textpage().get_text_range()
+        assert name[:9] in pages[0].get_textpage().get_text_range()
 
 
 @pytest.mark.parametrize(

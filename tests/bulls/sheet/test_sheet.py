@@ -216,8 +216,8 @@ def test_users_text_stays_text(game):
 
 
 def test_a_character_that_the_font_lacks_is_named_and_another_font_can_be_given():
-    [warning] = rollwrite.build(spec_file(title="牛"), "out.pdf").warnings
-    assert "牛 (U+725B)" in warning
+    [warning] = rollwrite.build(spec_file(title="Bulls 🐮"), "out.pdf").warnings
+    assert "🐮 (U+1F42E)" in warning
     own = Path(fonts.__file__).with_name("fonts") / "Alegreya-Black.ttf"
     assert {char["fontname"].partition("+")[2] for char in built(font=str(own))[0].chars} == {
         "Alegreya-Black"
