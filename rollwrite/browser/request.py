@@ -9,11 +9,13 @@ from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rollwrite.browser.art import untagged
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import only_these_files
 from rollwrite.core.model import Origin, Spec
 from rollwrite.core.templates import template_named
+from rollwrite.core.tomlfile import AtKey
 from rollwrite.games import load_spec
 from rollwrite.language import ENGLISH, Language, Message, Named, Text, built_in
 from rollwrite.language.catalogue import table_names
@@ -57,7 +59,9 @@ class Call:
         self._reported = 0.0
 
     def show(self, text: Text | RollwriteError) -> str:
-        return self.language.show(text)
+        if isinstance(text, RollwriteError) and text.file == OWN_SPEC:
+            text = cause_alone(text)
+        return untagged(self.language.show(text))
 
     def note(self, text: Text | RollwriteError) -> None:
         """Add a warning to the reply, once."""
@@ -109,6 +113,11 @@ class Call:
             for number, page in enumerate(document.contents, 1):
                 archive.writestr(ZipInfo(f"{number}.{document.format}"), page, ZIP_DEFLATED)
         return Download(self.send(stem, "zip", content.getvalue()), document.pages)
+
+
+def cause_alone(error: RollwriteError) -> Text:
+    """Strip the line and key from an error, since the user never sees a design's text."""
+    return error.reason.cause if isinstance(error.reason, AtKey) else error.reason
 
 
 @lru_cache(maxsize=32)

@@ -15,7 +15,7 @@ class Setting(Struct):
 
     name: str
     group: str
-    kind: Literal["switch", "count", "choice", "several", "text", "lines"]
+    kind: Literal["switch", "count", "choice", "several", "text", "lines", "picture"]
     value: Value
     least: int = 0  # of a count, of how many of several, or of a text's letters
     most: int = 0

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rollwrite.browser.art import files_of, refuse_namesakes, tag_files, untagged
 from rollwrite.browser.packets import BadPacket
 from rollwrite.browser.parts.printing import Preview, previewed
 from rollwrite.browser.request import (
@@ -18,6 +19,7 @@ from rollwrite.browser.request import (
     Sheet,
     Values,
     Word,
+    cause_alone,
     named_as_file,
     quick,
     slow,
@@ -31,9 +33,9 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.fingerprint import differences
 from rollwrite.core.model import Spec, data_of
 from rollwrite.core.progress import Progress, tracked
-from rollwrite.core.tomlfile import AtKey, TomlFile
+from rollwrite.core.tomlfile import TomlFile
 from rollwrite.games import GAMES, decode_code, load_spec
-from rollwrite.language import Message, Named, Quoted, Text
+from rollwrite.language import Message, Named, Quoted
 from rollwrite.page.output import Document
 from rollwrite.printing.options import Printing
 from rollwrite.spec.settings import Change, Setting
@@ -64,6 +66,7 @@ class Design(Struct):
     field: int
     picture: SheetPicture | None  # of that field alone
     prints_rolls: bool
+    files: list[str]  # the pictures and fonts that it names
 
 
 def _clamped_field(spec: Spec, field: int) -> int:
@@ -79,7 +82,7 @@ def edit(given: Edit, call: Call) -> Design:
         try:
             spec = call.spec(sheet)
         except RollwriteError as error:
-            raise RollwriteError(_cause_alone(error)) from None
+            raise RollwriteError(cause_alone(error)) from None
     return _described(sheet, spec, _clamped_field(spec, given.field), call)
 
 
@@ -95,6 +98,7 @@ def _described(sheet: str, spec: Spec, field: int, call: Call) -> Design:
         field,
         sheet_picture(_field_alone(spec, field)) if isinstance(spec, BullsSpec) else None,
         any(one.rolls for one in fields),
+        files_of(spec),
     )
 
 
@@ -219,7 +223,7 @@ def file(order: Order, call: Call) -> Download:
         from rollwrite.printing.new import spec_text
 
         text = spec_text(spec, f"{stem}.toml", language=call.language)
-        return Download(call.send(stem, "toml", text.encode()))
+        return Download(call.send(stem, "toml", untagged(text).encode()))
     if order.what == "drill":
         stem = call.language("designing.drilling_file", name=stem)
     return call.download(stem, _drawn(spec, order, call, None))
@@ -251,7 +255,14 @@ def _ranks_of(spec: Spec) -> list[tuple[int, str]]:
 
 def _settings(spec: Spec, field: int) -> list[Setting]:
     title = Setting("title", "title", "text", spec.title, 0, LONGEST_TITLE)
-    return [title, *GAMES[spec.game].designer().settings(spec, field)]
+    art = data_of(spec)["layout"]["art"]
+    pieces = ("logo", "bull", "hammer") if isinstance(spec, BullsSpec) else ("logo",)
+    return [
+        title,
+        *(Setting(f"art_{one}", "art", "picture", art[one]) for one in (*pieces, "background")),
+        Setting("notes", "notes", "lines", [*spec.layout.notes], 0, 2000),
+        *GAMES[spec.game].designer().settings(spec, field),
+    ]
 
 
 def _changed(spec: Spec, field: int, change: Change) -> str:
@@ -262,6 +273,11 @@ def _changed(spec: Spec, field: int, change: Change) -> str:
     data = _design_of(spec)
     if change.name == "title":
         data["title"] = " ".join(str(change.value).split()) or spec.title
+    elif change.name == "notes" and isinstance(lines := change.value, list):
+        data["layout"]["notes"] = [str(line).strip() for line in lines if str(line).strip()]
+    elif setting and setting.kind == "picture":
+        data["layout"]["art"][change.name.removeprefix("art_")] = change.value
+        refuse_namesakes(data)
     else:
         GAMES[spec.game].designer().change(spec, data, field, change)
     return _text_of(_shortened(spec, data))
@@ -275,17 +291,13 @@ def _allows(setting: Setting, value: object) -> bool:
     return setting.kind != "count" or value in range(setting.least, setting.most + 1)
 
 
-def _cause_alone(error: RollwriteError) -> Text:
-    """Strip the line and key from an error, since the user never sees a design's text."""
-    return error.reason.cause if isinstance(error.reason, AtKey) else error.reason
-
-
 def _read_design(paths: Sequence[str]) -> str:
     """Return as a design the first of these specs that none of the others extends."""
     specs = [load_spec(path) for path in paths]
     parents = {str(TomlFile.read(path).data.get("extends")).removesuffix(".toml") for path in paths}
     last = next((spec for spec in specs if spec.origin.name not in parents), specs[0])
-    return _text_of(_shortened(last, _design_of(last)))
+    tag_files(data := _design_of(last))
+    return _text_of(_shortened(last, data))
 
 
 def _balanced(spec: Spec, progress: Progress) -> str:

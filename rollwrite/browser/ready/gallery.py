@@ -4,6 +4,7 @@ from io import BytesIO
 
 from msgspec import Struct, json
 
+from rollwrite.browser.art import files_of
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.model import Spec
 from rollwrite.games import GAMES, STANDARD, bulls_spec, load_spec
@@ -36,6 +37,7 @@ class SheetCard(Struct):
     game: str
     title: str
     description: str
+    files: list[str]  # the pictures and fonts that it names
 
 
 class Gallery(Struct):
@@ -53,7 +55,7 @@ def listing(code: str) -> bytes:
 def sheet_card(spec: Spec, sheet: str, language: Language) -> SheetCard:
     # Several boards print the same title, and a gallery must tell them apart.
     title = language.table("web-print").get(f"title_{sheet}") or language.name(spec.title)
-    return SheetCard(sheet, spec.game, title, language.show(description(spec)))
+    return SheetCard(sheet, spec.game, title, language.show(description(spec)), files_of(spec))
 
 
 def _game_card(name: str, language: Language) -> GameCard:

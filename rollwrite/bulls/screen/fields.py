@@ -13,6 +13,7 @@ from rollwrite.bulls.sheet import art as drawings
 from rollwrite.bulls.sheet.field_view import SHADES, FieldView, shades_of
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.core.colours import parse_colour
+from rollwrite.core.files import bare_name
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page, Point, Shape
 from rollwrite.page.svg import render_svg
@@ -45,6 +46,7 @@ class FieldPicture(Struct):
 class SheetPicture(Struct):
     fields: list[FieldPicture]
     art: dict[str, str]  # SVG, each a square, in the sheet's colours
+    own_art: dict[str, str]  # the names of the files that the spec has in place of those
     hammers: int
     hammer_points: int
     post_points: int
@@ -107,7 +109,12 @@ def sheet_picture(spec: BullsSpec) -> SheetPicture:
     """Describe a blank sheet for the browser to show."""
     rules = spec.rules
     fields = [_field_picture(spec, field) for field in spec.fields]
-    return SheetPicture(fields, art(spec), rules.hammers, rules.hammer_points, rules.post_points)
+    bull, hammer = spec.layout.art.bull, spec.layout.art.hammer
+    pieces = {"bull": bull, "standing": bull, "hammer": hammer}
+    own = {piece: bare_name(path) for piece, path in pieces.items() if path}
+    return SheetPicture(
+        fields, art(spec), own, rules.hammers, rules.hammer_points, rules.post_points
+    )
 
 
 def _field_picture(spec: BullsSpec, field: Field) -> FieldPicture:

@@ -57,7 +57,6 @@ def settings(spec: WahooSpec, field: int) -> Iterator[Setting]:
         if group != "partners" or board.teams:
             shown = [name for name in names if rules.dice == 1 or name not in _ONE_DIE_ONLY]
             yield from settings_of(rules, group, shown if used.get(group, True) else shown[:1])
-    yield Setting("notes", "notes", "lines", [*spec.layout.notes], 0, 2000)
 
 
 def _track_holes(seats: int, arm_length: int) -> int:
@@ -122,8 +121,6 @@ def change(spec: WahooSpec, data: Data, field: int, change: Change) -> None:
         # The width and the pitch determine each other, so only one may be set.
         if value.strip() and name in ("board", "pitch"):
             layout["pitch" if name == "board" else "board"] = "auto"
-    elif name == "notes":
-        layout["notes"] = [str(line).strip() for line in value if str(line).strip()]
     elif name in board:
         board[name] = value
         board["marbles"] = min(board["marbles"], board["arm_length"] - 1)

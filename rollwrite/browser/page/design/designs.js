@@ -1,6 +1,6 @@
 /** The designs that are kept, and their addresses. An address holds the whole design too. */
 
-import { copy } from "../shell/files.js";
+import { copyAddress } from "../shell/art.js";
 import { address } from "../shell/places.js";
 import { kept } from "../shell/store.js";
 
@@ -33,5 +33,5 @@ export function keep(id, { sheet, game, title }) {
 
 /** @param {string} sheet */
 export function copyLink(sheet) {
-  return copy(new URL(address(["design", "edit", sheet]), location.href).href);
+  return copyAddress(address(["design", "edit", sheet]));
 }

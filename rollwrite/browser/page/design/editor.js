@@ -4,6 +4,7 @@ import { h } from "../shell/dom.js";
 import { address, go, remember } from "../shell/places.js";
 import { actionBar, button, heading, iconButton } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
+import { fileAsker } from "./art.js";
 import { boardEditor } from "./board.js";
 import { copyLink, keep } from "./designs.js";
 import { Draft, settled } from "./draft.js";
@@ -31,6 +32,8 @@ export function openEditor({ signal, query }, id, design) {
   const editor = design.picture
     ? sheetEditor(draft, trial, signal)
     : boardEditor(draft, trial, signal, query.get("tab"), keepAddress);
+
+  const asker = fileAsker(signal, () => draft.design.files, () => draft.turnTo(draft.design.field));
 
   /** @param {string} screen */
   function addressOf(screen) {
@@ -65,6 +68,7 @@ export function openEditor({ signal, query }, id, design) {
         back: "#/design",
         beside: iconButton("link", t("shell.copy_link"), () => copyLink(draft.design.sheet)),
       }),
+      asker.view(),
       h(
         "div.split",
         null,
@@ -81,6 +85,7 @@ export function openEditor({ signal, query }, id, design) {
       ),
     );
 
+  asker.check();
   editor.refresh();
   return { title: () => draft.design.title, view, inner: true };
 }

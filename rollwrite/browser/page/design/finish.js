@@ -16,8 +16,9 @@ import {
   way,
   working,
 } from "../shell/widgets.js";
-import { t } from "../shell/words.js";
+import { has, t } from "../shell/words.js";
 import { home } from "../transport.js";
+import { fileAsker } from "./art.js";
 import { copyLink, keep } from "./designs.js";
 import { Draft, settled } from "./draft.js";
 import { controls, failureInView } from "./settings.js";
@@ -39,6 +40,8 @@ export function openFinish({ signal, query }, id, design) {
   const order = () => ({ sheet: draft.design.sheet, paper: usualPaper(), link: home.link });
   const show = (page = 0) => preview.ask({ ...order(), what: "pdf", page });
 
+  const asker = fileAsker(signal, () => draft.design.files, showAll);
+
   function changed() {
     keep(id, draft.design);
     if (signal.aborted) return;
@@ -48,7 +51,7 @@ export function openFinish({ signal, query }, id, design) {
 
   /** One after the other, so that the ranks are fitted once. */
   async function showAll() {
-    await show();
+    if (await asker.check()) await show();
     if (!isBoard && !signal.aborted) await table.ask({ sheet: draft.design.sheet });
   }
 
@@ -64,6 +67,7 @@ export function openFinish({ signal, query }, id, design) {
   }
 
   function action() {
+    if (asker.isWaiting()) return asker.view();
     const busy = [ranking, file].find((one) => one.busy);
     if (!busy) {
       return button(t("print.get"), () => get("pdf"), { kind: "primary", icon: "download" });
@@ -90,14 +94,16 @@ export function openFinish({ signal, query }, id, design) {
   }
 
   function ways() {
-    const { sheet } = draft.design;
+    const { sheet, files } = draft.design;
+    /** @param {string} key */
+    const about = (key) => (files.length && has(`design.art_way_${key}`) ? "art" : "about");
     /**
      * @param {string} picture
      * @param {string} key
      * @param {string | (() => unknown)} action
      */
     const line = (picture, key, action) =>
-      way(picture, t(`design.way_${key}`), t(`design.about_way_${key}`), action);
+      way(picture, t(`design.way_${key}`), t(`design.${about(key)}_way_${key}`), action);
     return [
       h(
         "div.card.lines",
@@ -105,6 +111,12 @@ export function openFinish({ signal, query }, id, design) {
         controls(draft, "title"),
         line("play", "play", address(["play", "new", sheet])),
         line("print", "print", address(["print", sheet])),
+      ),
+      folded(
+        t("design.group_art"),
+        { summary: t("design.about_art") },
+        controls(draft, "art"),
+        controls(draft, "notes"),
       ),
       h(
         "div.card.lines",
@@ -145,7 +157,7 @@ export function openFinish({ signal, query }, id, design) {
           null,
           actionBar(action()),
           failureInView(file.failure ?? ranking.failure),
-          !file.failure && failureNote(preview.failure, show),
+          !file.failure && !asker.isWaiting() && failureNote(preview.failure, show),
           draft.failed === "sheet" && failureNote(draft.failure),
           [...notes].map((text) => note("info", text)),
           // Nothing leaves this screen with ranks that are about to change.

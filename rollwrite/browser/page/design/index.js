@@ -4,10 +4,11 @@
  */
 
 import { shelves } from "../print/shelves.js";
+import { PICTURES_AND_FONTS, tidyArt } from "../shell/art.js";
 import { h, redraw } from "../shell/dom.js";
 import { Failure } from "../shell/failure.js";
 import { takeDropped } from "../shell/files.js";
-import { address, go } from "../shell/places.js";
+import { address, go, remember } from "../shell/places.js";
 import { ask } from "../shell/python.js";
 import { gallery } from "../shell/settings.js";
 import { newId } from "../shell/store.js";
@@ -32,7 +33,9 @@ export async function open(place) {
   if (outdated) sheet = (await ask("design.balance", { sheet }, { signal: place.signal })).value;
   const field = Math.max(0, Number.parseInt(place.query.get("field") ?? "", 10) || 0);
   const { value } = await ask("design.edit", { sheet, field }, { signal: place.signal });
-  if (outdated) keep(id, value);
+  // Files last only as long as some kept work names them.
+  if (outdated || (!own && value.files.length)) keep(id, value);
+  if (!place.query.has("id") && value.files.length) remember(address(["design", screen, sheet], { id }));
   return (screen === "done" ? openFinish : openEditor)(place, id, value);
 }
 
@@ -41,7 +44,7 @@ export async function open(place) {
  * @returns {Promise<import("../shell/places.js").Screen>}
  */
 async function openStart(signal) {
-  const all = await gallery();
+  const [all] = await Promise.all([gallery(), tidyArt()]);
   /** @type {Failure | null} */
   let failure = null;
 
@@ -66,7 +69,7 @@ async function openStart(signal) {
         null,
         fileButton(t("design.open_file"), openFiles, {
           icon: "upload",
-          accept: ".toml",
+          accept: `.toml,${PICTURES_AND_FONTS}`,
           multiple: true,
         }),
       ),

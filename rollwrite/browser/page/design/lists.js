@@ -1,5 +1,6 @@
 /** The lists and the file that Design and Play share. */
 
+import { supply } from "../shell/art.js";
 import { h } from "../shell/dom.js";
 import { ask } from "../shell/python.js";
 import { thumbnailOf } from "../shell/ready.js";
@@ -53,10 +54,13 @@ export function keptList(label, items, save, describe) {
 }
 
 /**
- * A design file as a sheet. Any files that it extends are chosen with it.
+ * A design file as a sheet. Any specs that it extends, and its pictures and fonts, are chosen with it.
  * @param {File[]} chosen
  */
 export async function sheetIn(chosen) {
-  const files = Object.fromEntries(chosen.map((file) => [file.name, file]));
-  return (await ask("design.read", { files: Object.keys(files) }, { files })).value;
+  const specs = chosen.filter(({ name }) => /\.toml$/i.test(name));
+  const files = Object.fromEntries((specs.length ? specs : chosen).map((one) => [one.name, one]));
+  const { value: sheet } = await ask("design.read", { files: Object.keys(files) }, { files });
+  if (specs.length < chosen.length) await supply((await ask("print.card", { sheet })).value.files, chosen);
+  return sheet;
 }

@@ -4,6 +4,7 @@ import { die } from "../play/dice.js";
 import { h } from "../shell/dom.js";
 import { choice, failureNote, folded, stepper, textBox, toggle } from "../shell/widgets.js";
 import { has, t } from "../shell/words.js";
+import { pictureLine } from "./art.js";
 
 /**
  * @typedef {import("./draft.js").Draft} Draft
@@ -74,6 +75,8 @@ function usual(draft, setting) {
       });
       return choice(label, named, /** @type {string | number} */ (value), change, { hint });
     }
+    case "picture":
+      return pictureLine(label, String(value), change, hint);
     case "several":
       return several(label, setting, change);
     default:

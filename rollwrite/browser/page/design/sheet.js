@@ -6,7 +6,7 @@ import { Answer } from "../shell/python.js";
 import { newId } from "../shell/store.js";
 import { button, failureNote, folded, iconButton, note } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
-import { controls } from "./settings.js";
+import { controls, inGroup } from "./settings.js";
 
 /**
  * @param {import("./draft.js").Draft} draft
@@ -162,6 +162,7 @@ export function sheetEditor(draft, trial, signal) {
         { summary: t("design.about_rules") },
         controls(draft, "rules"),
       ),
+      inGroup(draft, "areas").length > 0 && h("div.card.lines", null, controls(draft, "areas")),
       facts.map((text) => note("info", text)),
     ];
   }

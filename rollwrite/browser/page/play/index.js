@@ -3,6 +3,7 @@
  * `game/ID/review` what came of it.
  */
 
+import { PICTURES_AND_FONTS } from "../shell/art.js";
 import { keptList, sheetIn } from "../design/lists.js";
 import { shelves } from "../print/shelves.js";
 import { codeBox } from "../score/code-box.js";
@@ -83,7 +84,7 @@ function openList(all) {
         code.button(),
         fileButton(t("design.open_file"), (files) => openOwn(() => sheetIn(files)), {
           kind: "plain",
-          accept: ".toml",
+          accept: `.toml,${PICTURES_AND_FONTS}`,
           multiple: true,
         }),
       ),

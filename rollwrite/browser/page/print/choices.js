@@ -4,8 +4,9 @@ import { address } from "../shell/places.js";
 import { site, usualPaper } from "../shell/settings.js";
 import { language } from "../shell/words.js";
 
-/** @type {("easy" | "medium" | "hard")[]} */
-export const DIFFICULTIES = ["easy", "medium", "hard"];
+/** @type {("easy" | "medium" | "hard" | "rising")[]} */
+export const DIFFICULTIES = ["easy", "medium", "hard", "rising"];
+export const MOST_IN_BOOKLET = 30;
 
 /**
  * @typedef {object} Choices
@@ -13,6 +14,7 @@ export const DIFFICULTIES = ["easy", "medium", "hard"];
  * @property {string} lang  "" follows the page
  * @property {string} round  "" is none
  * @property {Py.printing.Puzzles | null} puzzles
+ * @property {string[]} more  the sheets that follow it in a booklet
  */
 
 /**
@@ -35,6 +37,7 @@ export function choicesIn(query, game) {
     lang: Object.hasOwn(site.languages, lang) ? lang : "",
     round: game.has_fields ? (query.get("round") ?? "").slice(0, 200) : "",
     puzzles: seed ? { seed, difficulty, answers: query.has("answers") } : null,
+    more: query.getAll("with").filter(Boolean).slice(0, MOST_IN_BOOKLET),
   };
 }
 
@@ -53,9 +56,9 @@ function parsed({ kind, choices }, text) {
  * @param {string} sheet
  * @param {Choices} choices
  */
-export function addressFor(sheet, { options, lang, round, puzzles }) {
-  const { seed, ...more } = puzzles ?? {};
-  const query = { ...options, font: null, lang, round, puzzles: seed, ...more };
+export function addressFor(sheet, { options, lang, round, puzzles, more }) {
+  const { seed, ...rest } = puzzles ?? {};
+  const query = { ...options, font: null, lang, round, puzzles: seed, ...rest, with: more };
   return address(["print", sheet], query);
 }
 
@@ -64,9 +67,9 @@ export function addressFor(sheet, { options, lang, round, puzzles }) {
  * @param {string} template
  * @param {Choices} choices
  */
-export function readyName(template, { options, lang, round, puzzles }) {
+export function readyName(template, { options, lang, round, puzzles, more }) {
   const { paper = usualPaper(), ...others } = options;
-  const plain = !puzzles && !round.trim() && !Object.keys(others).length;
+  const plain = !puzzles && !more.length && !round.trim() && !Object.keys(others).length;
   const usual = plain && ["a4", "letter"].includes(`${paper}`);
   return usual ? `${lang || language()}/${paper}/${template}` : null;
 }

@@ -21,7 +21,7 @@ import { DIFFICULTIES } from "./choices.js";
 
 const UP_FRONT = ["copies", "rolls", "how_to_play"];
 const WITH_TRUE_SIZE = ["drill", "pitch", "hole"];
-const PAPER_FIRST = ["paper", "per_page", "ink_saver", "log_page", "orientation"];
+const PAPER_FIRST = ["paper", "per_page", "duplex", "ink_saver", "log_page", "orientation"];
 /** The first three are the choice of size; the last is for pictures, and Print makes PDFs. */
 const NO_CONTROL = ["marble", "coins", "board", "dpi"];
 const LONGEST_ROUND = 30;
@@ -53,7 +53,7 @@ function set(form, values, typing = false) {
  * @param {Form} form
  * @param {string} name
  */
-function control(form, name) {
+export function control(form, name) {
   const option = form.game.choices.find((declared) => declared.name === name);
   if (!option) return null;
   const label = has(`print.option_${name}`) ? t(`print.option_${name}`) : option.help;
@@ -152,6 +152,7 @@ function puzzleControls(form) {
           DIFFICULTIES.map((name) => [name, t(`print.${name}`)]),
           puzzles.difficulty ?? "medium",
           (difficulty) => change({ difficulty }),
+          { hint: puzzles.difficulty === "rising" && t("print.rising_hint") },
         ),
         button(t("print.shuffle"), () => change({ seed: newId() }), { icon: "again" }),
       ),
@@ -229,7 +230,7 @@ export function mainControls(form) {
 /** @param {Form} form */
 export function paperControls(form) {
   const { options, lang } = form.choices;
-  const placed = [...UP_FRONT, ...WITH_TRUE_SIZE, ...PAPER_FIRST, ...NO_CONTROL];
+  const placed = [...UP_FRONT, ...WITH_TRUE_SIZE, ...PAPER_FIRST, ...NO_CONTROL, "cover"];
   const rest = form.game.choices.map(({ name }) => name).filter((name) => !placed.includes(name));
   const paper = String(options.paper ?? usualPaper());
   const summary = [

@@ -1,9 +1,11 @@
 /** One sheet or board: its preview, its choices, and the PDF. */
 
+import { fileAsker } from "../design/art.js";
+import { copyAddress } from "../shell/art.js";
 import { classList, classListEditor, classSummary } from "../shell/class-list.js";
 import { h } from "../shell/dom.js";
 import { Failure } from "../shell/failure.js";
-import { copy, download, downloadReply } from "../shell/files.js";
+import { download, downloadReply } from "../shell/files.js";
 import { remember } from "../shell/places.js";
 import { previewView } from "../shell/preview.js";
 import { Answer, ask } from "../shell/python.js";
@@ -21,6 +23,7 @@ import {
 } from "../shell/widgets.js";
 import { t } from "../shell/words.js";
 import { home } from "../transport.js";
+import { bookletControls } from "./booklet.js";
 import { addressFor, choicesIn, readyName } from "./choices.js";
 import { mainControls, paperControls } from "./controls.js";
 
@@ -33,7 +36,15 @@ const AFTER_TYPING = 400;
  */
 export async function openSheet({ path: [sheet], query, signal }, all) {
   const template = all.sheets.find((card) => card.sheet === sheet);
-  const card = template ?? (await ask("print.card", { sheet }, { signal })).value;
+  const cards = [...all.sheets];
+  /** @param {string} sheet */
+  const cardOf = async (sheet) => {
+    const known = cards.find((card) => card.sheet === sheet);
+    const card = known ?? (await ask("print.card", { sheet }, { signal })).value;
+    if (!known) cards.push(card);
+    return card;
+  };
+  const card = await cardOf(sheet);
   const game = all.games.find(({ name }) => name === card.game) ?? all.games[0];
   const preview = new Answer("print.preview", signal);
   const pdf = new Answer("print.file", signal);
@@ -43,6 +54,9 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
   const form = { game, choices: choicesIn(query, game), files: {}, named: false, changed };
   const ready = () => (template && !names().length ? readyName(sheet, form.choices) : null);
   const count = () => names().length || Number(form.choices.options.copies ?? 1);
+  const more = () => (form.choices.puzzles ? [] : form.choices.more);
+  const chosen = () => cards.filter((card) => [sheet, ...more()].includes(card.sheet));
+  const asker = fileAsker(signal, () => chosen().flatMap(({ files }) => files), refresh);
   let typing = 0;
   let unlinked = false;
   let lastReady = ready();
@@ -52,6 +66,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
     const { options, lang, round, puzzles } = form.choices;
     return {
       sheet,
+      more: more(),
       options: { paper: usualPaper(), ...options, ...(names().length ? { copies: 1 } : {}) },
       lang: lang || null,
       names: names(),
@@ -61,11 +76,14 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
     };
   }
 
-  function refresh(page = 0) {
+  async function refresh(page = 0) {
     if (ready()) {
       lastReady = ready();
       preview.reply = null;
-    } else preview.ask({ ...order(), page }, form.files);
+    }
+    // The preview says what is wrong with a sheet that has no card.
+    for (const other of more()) await cardOf(other).catch(() => null);
+    if ((await asker.check()) && !ready()) preview.ask({ ...order(), page }, form.files);
   }
 
   function changed(isTyping = false) {
@@ -99,13 +117,14 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
   }
 
   function action() {
+    if (asker.isWaiting()) return asker.view();
     if (pdf.busy) {
       return working({ label: t("print.making"), progress: pdf.progress, stop: () => pdf.stop() });
     }
     // Here it is in view, however far down the choice that caused it is.
     const refusal = !ready() && preview.failure?.kind === "refused" ? preview.failure : null;
     if (refusal || pdf.failure) return failureNote(refusal ?? pdf.failure, getPdf);
-    const label = game.has_fields ? t("print.get_many", { n: count() }) : t("print.get");
+    const label = game.has_fields && !more().length ? t("print.get_many", { n: count() }) : t("print.get");
     return button(label, getPdf, { kind: "primary", icon: "download" });
   }
 
@@ -114,7 +133,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
     const live = ready() ? null : preview;
     const notes = new Set([...(live?.reply?.notes ?? []), ...(pdf.reply?.notes ?? [])]);
     const standIn = lastReady ? `ready/${lastReady}.svg` : template && thumbnailOf(sheet);
-    const share = () => copy(new URL(addressFor(sheet, form.choices), location.href).href);
+    const share = () => copyAddress(addressFor(sheet, form.choices));
     return h(
       "div.stack",
       null,
@@ -154,6 +173,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
               { summary: classSummary() || t("print.class_list_about") },
               list.view(),
             ),
+          bookletControls(form, cards),
           paperControls(form),
         ),
       ),

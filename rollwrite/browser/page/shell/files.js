@@ -23,6 +23,15 @@ export function downloadReply(reply) {
   if (reply) download(reply.files[reply.value.file], reply.value.file);
 }
 
+/** @param {Blob} file */
+export function base64(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",").pop());
+    reader.readAsDataURL(file);
+  });
+}
+
 /** @type {WeakMap<Blob, string>} */
 const addresses = new WeakMap();
 const revoker = new FinalizationRegistry((/** @type {string} */ href) => URL.revokeObjectURL(href));
@@ -100,7 +109,7 @@ async function filesIn(entry) {
  * Over plain http there is no clipboard to write to, so the old way is tried too.
  * @param {string} text
  */
-export async function copy(text) {
+export async function copy(text, said = t("shell.copied")) {
   let copied = await navigator.clipboard?.writeText(text).then(
     () => true,
     () => false,
@@ -116,5 +125,5 @@ export async function copy(text) {
     if (before instanceof HTMLElement) before.focus();
     else focus("h1");
   }
-  toast(t(copied ? "shell.copied" : "shell.not_copied"));
+  toast(copied ? said : t("shell.not_copied"));
 }

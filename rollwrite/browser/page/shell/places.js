@@ -16,11 +16,11 @@
 
 /**
  * @param {string[]} path  the part first
- * @param {Record<string, string | number | boolean | null | undefined>} [query]
+ * @param {Record<string, string | number | boolean | string[] | null | undefined>} [query]
  */
 export function address(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value || value === 0);
-  const choices = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  const choices = new URLSearchParams(given.flatMap(([key, value]) => [value].flat().map((one) => [key, String(one)]))).toString();
   return `#/${path.map(encodeURIComponent).join("/")}${choices && `?${choices}`}`;
 }
 

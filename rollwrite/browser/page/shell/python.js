@@ -2,6 +2,7 @@
 
 import { pack, unpack } from "../packets.js";
 import { send } from "../transport.js";
+import { artIn, showOwnArt } from "./art.js";
 import { redraw } from "./dom.js";
 import { Failure } from "./failure.js";
 import { language } from "./words.js";
@@ -15,6 +16,9 @@ import { language } from "./words.js";
  * @typedef {{value: Requests[N]["gives"], files: Files, notes: string[]}} Reply
  */
 
+/** The requests that draw a design's pages, and so take its pictures and fonts along. */
+const DRAWING = ["print.preview", "print.file", "design.preview", "design.file"];
+
 /**
  * @template {keyof Requests} N
  * @param {N} name
@@ -23,12 +27,14 @@ import { language } from "./words.js";
  * @returns {Promise<Reply<N>>}  or throws a `Failure`
  */
 export async function ask(name, values, { files = {}, signal, onProgress } = {}) {
-  const packet = pack({ lang: language(), values }, files);
+  const art = DRAWING.includes(name) ? await artIn(JSON.stringify(values)) : {};
+  const packet = pack({ lang: language(), values }, { ...art, ...files });
   const reply = unpack(
     await send(name, packet, (report) => onProgress?.(unpack(report).head.progress), signal),
   );
   const { error, value, notes } = reply.head;
   if (error) throw new Failure(error.kind, error.message);
+  if (value?.picture?.own_art) await showOwnArt(value.picture);
   return { value, notes, files: reply.files };
 }
 

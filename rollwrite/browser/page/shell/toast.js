@@ -3,7 +3,8 @@
 import { h, redraw } from "./dom.js";
 import { t } from "./words.js";
 
-const SHOWN_FOR = { plain: 4000, undoable: 12000 };
+const SHOWN_FOR = { short: 4000, long: 12000 };
+const SHORT = 80; // letters
 
 /** @type {{text: string, undo?: () => void} | null} */
 let shown = null;
@@ -25,7 +26,7 @@ export function announce(text) {
 export function toast(text, undo) {
   shown = { text, undo };
   clearTimeout(timer);
-  timer = setTimeout(hide, undo ? SHOWN_FOR.undoable : SHOWN_FOR.plain);
+  timer = setTimeout(hide, undo || text.length > SHORT ? SHOWN_FOR.long : SHOWN_FOR.short);
   redraw();
 }
 

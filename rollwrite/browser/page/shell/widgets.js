@@ -74,7 +74,7 @@ export function iconButton(name, label, onclick, disabled = false) {
 /**
  * @param {string} label
  * @param {(files: File[]) => unknown} take
- * @param {{kind?: string, icon?: string, accept?: string, multiple?: boolean, capture?: string}} [options]
+ * @param {{kind?: string, icon?: string, accept?: string, multiple?: boolean, capture?: string, "aria-label"?: string}} [options]
  */
 export function fileButton(label, take, { kind, icon: name, ...attributes } = {}) {
   /** @param {{target: HTMLInputElement}} event */

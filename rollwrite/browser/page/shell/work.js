@@ -3,7 +3,7 @@
 import { home } from "../transport.js";
 import { h } from "./dom.js";
 import { Failure } from "./failure.js";
-import { download } from "./files.js";
+import { base64, download } from "./files.js";
 import { site } from "./settings.js";
 import { keptFiles, PREFIX } from "./store.js";
 import { button, failureNote, fileButton, heading, note } from "./widgets.js";
@@ -21,15 +21,6 @@ const VERSION = 1;
  */
 
 const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-
-/** @param {Blob} file */
-function base64(file) {
-  return new Promise((resolve) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",").pop());
-    reader.readAsDataURL(file);
-  });
-}
 
 async function save() {
   /** @type {Saved} */
@@ -74,7 +65,7 @@ async function replaceAll({ parts, files }) {
     localStorage.setItem(PREFIX + name, JSON.stringify(part));
   }
   for (const { key, file } of files) await keptFiles.put(key, file);
-  history.replaceState(null, "", files.length || parts.score ? "#/score" : "#/");
+  history.replaceState(null, "", parts.score ? "#/score" : "#/");
   location.reload();
 }
 
