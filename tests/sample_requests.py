@@ -1,6 +1,9 @@
 """A sample of each request that the page sends to Python, with the files that they name."""
 
+from io import BytesIO
+
 from helpers import ROOT
+from PIL import Image
 from scored_sheets import THREE_SHEETS, game
 from workbooks import ods, xlsx
 
@@ -17,7 +20,22 @@ ROUND = {"name": "May", "entries": [MARKED, LOG]}
 TABLE = {"season": {"rounds": [ROUND]}, "is_league": False, "paper": "a4"}
 PUZZLES = {"seed": "a", "difficulty": "hard", "answers": True}
 RACE = {**WAHOO, "players": ["red", "green"], "moves": ["6", "1", "6"]}
+ARTFUL = {
+    "sheet": 'extends = "quick-round-up"\n[layout.art]\n'
+    'logo = "a.png"\nbull = "a.svg"\nbackground = "a.jpg"\n'
+}
+
+
+def picture(kind, mode):
+    Image.linear_gradient("L").resize((600, 400)).convert(mode).save(content := BytesIO(), kind)
+    return content.getvalue()
+
+
 FILES = {
+    "a.png": picture("PNG", "RGBA"),
+    "a.jpg": picture("JPEG", "RGB"),
+    "a.svg": b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">'
+    b'<circle cx="4.5" cy="4.5" r="4" fill="#4a4"/></svg>',
     "three": THREE_SHEETS,
     "slip": (ROOT / "examples/mistake.log").read_bytes(),
     "race": (ROOT / "examples/wahoo-game.log").read_bytes(),
@@ -35,6 +53,8 @@ REQUESTS = [
     ("print.file", {**BULLS, "link": "https://example.org/", "options": {"how_to_play": True}}),
     ("print.file", {**WAHOO, "options": {"marble": "16mm", "drill": True}}),
     ("print.file", {**WAHOO, "format": "svg"}),
+    ("print.file", {**QUICK, "more": ["wahoo"], "options": {"cover": True, "duplex": True}}),
+    ("print.preview", {**QUICK, "puzzles": {"seed": "a", "difficulty": "rising"}}),
     ("print.class_list", {"file": "a.csv"}),
     ("print.class_list", {"file": "a.xlsx"}),
     ("print.class_list", {"file": "a.ods"}),
@@ -53,6 +73,7 @@ REQUESTS = [
     *(("class.file", {**TABLE, "format": kind}) for kind in ("pdf", "xlsx", "csv")),
     ("design.edit", {**BULLS, "change": {"name": "title", "value": "Żubry"}}),
     ("design.read", {"files": ["a.toml"]}),
+    ("design.edit", {**ARTFUL, "change": {"name": "art_hammer", "value": "b.png"}}),
     ("design.par", {"sheet": "muddy-meadows"}),
     ("design.trial", QUICK),
     ("design.balance", WAHOO),

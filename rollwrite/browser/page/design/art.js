@@ -1,13 +1,6 @@
 /** Choosing a design's pictures, and asking for the files that it names. */
 
-import {
-  keepNew,
-  lacking,
-  PICTURES,
-  PICTURES_AND_FONTS,
-  supply,
-  untagged,
-} from "../shell/art.js";
+import { keepNew, lacking, PICTURES, PICTURES_AND_FONTS, supply, untagged } from "../shell/art.js";
 import { h, redraw } from "../shell/dom.js";
 import { takeDropped } from "../shell/files.js";
 import { fileButton, iconButton, note } from "../shell/widgets.js";

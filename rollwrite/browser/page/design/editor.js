@@ -33,7 +33,11 @@ export function openEditor({ signal, query }, id, design) {
     ? sheetEditor(draft, trial, signal)
     : boardEditor(draft, trial, signal, query.get("tab"), keepAddress);
 
-  const asker = fileAsker(signal, () => draft.design.files, () => draft.turnTo(draft.design.field));
+  const asker = fileAsker(
+    signal,
+    () => draft.design.files,
+    () => draft.turnTo(draft.design.field),
+  );
 
   /** @param {string} screen */
   function addressOf(screen) {

@@ -35,7 +35,8 @@ export async function open(place) {
   const { value } = await ask("design.edit", { sheet, field }, { signal: place.signal });
   // Files last only as long as some kept work names them.
   if (outdated || (!own && value.files.length)) keep(id, value);
-  if (!place.query.has("id") && value.files.length) remember(address(["design", screen, sheet], { id }));
+  if (!place.query.has("id") && value.files.length)
+    remember(address(["design", screen, sheet], { id }));
   return (screen === "done" ? openFinish : openEditor)(place, id, value);
 }
 

@@ -61,6 +61,7 @@ export async function sheetIn(chosen) {
   const specs = chosen.filter(({ name }) => /\.toml$/i.test(name));
   const files = Object.fromEntries((specs.length ? specs : chosen).map((one) => [one.name, one]));
   const { value: sheet } = await ask("design.read", { files: Object.keys(files) }, { files });
-  if (specs.length < chosen.length) await supply((await ask("print.card", { sheet })).value.files, chosen);
+  if (specs.length < chosen.length)
+    await supply((await ask("print.card", { sheet })).value.files, chosen);
   return sheet;
 }

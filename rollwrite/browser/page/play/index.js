@@ -3,10 +3,10 @@
  * `game/ID/review` what came of it.
  */
 
-import { PICTURES_AND_FONTS } from "../shell/art.js";
 import { keptList, sheetIn } from "../design/lists.js";
 import { shelves } from "../print/shelves.js";
 import { codeBox } from "../score/code-box.js";
+import { PICTURES_AND_FONTS } from "../shell/art.js";
 import { h } from "../shell/dom.js";
 import { Failure } from "../shell/failure.js";
 import { address, go } from "../shell/places.js";

@@ -42,7 +42,10 @@ export function bookletControls(form, cards) {
     { summary: t("print.booklet_about"), open: more.length > 0 || Boolean(options.cover) },
     !puzzles && more.map(line),
     // Its key changes, so that it starts afresh after each choice.
-    !puzzles && more.length < MOST_IN_BOOKLET && [{ ...offered, properties: { ...offered.properties, key: more.length } }],
+    !puzzles &&
+      more.length < MOST_IN_BOOKLET && [
+        { ...offered, properties: { ...offered.properties, key: more.length } },
+      ],
     control(form, "cover"),
   );
 }

@@ -124,7 +124,8 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
     // Here it is in view, however far down the choice that caused it is.
     const refusal = !ready() && preview.failure?.kind === "refused" ? preview.failure : null;
     if (refusal || pdf.failure) return failureNote(refusal ?? pdf.failure, getPdf);
-    const label = game.has_fields && !more().length ? t("print.get_many", { n: count() }) : t("print.get");
+    const label =
+      game.has_fields && !more().length ? t("print.get_many", { n: count() }) : t("print.get");
     return button(label, getPdf, { kind: "primary", icon: "download" });
   }
 

@@ -104,7 +104,8 @@ async function drawingOf(name) {
  * @param {Py.fields.SheetPicture} picture
  */
 export async function showOwnArt({ art, own_art: own }) {
-  for (const [piece, name] of Object.entries(own)) art[piece] = (await drawingOf(name)) ?? art[piece];
+  for (const [piece, name] of Object.entries(own))
+    art[piece] = (await drawingOf(name)) ?? art[piece];
 }
 
 /**

@@ -20,7 +20,9 @@
  */
 export function address(path, query = {}) {
   const given = Object.entries(query).filter(([, value]) => value || value === 0);
-  const choices = new URLSearchParams(given.flatMap(([key, value]) => [value].flat().map((one) => [key, String(one)]))).toString();
+  const choices = new URLSearchParams(
+    given.flatMap(([key, value]) => [value].flat().map((one) => [key, String(one)])),
+  ).toString();
   return `#/${path.map(encodeURIComponent).join("/")}${choices && `?${choices}`}`;
 }
 
