@@ -25,8 +25,8 @@ def _places(data: Data) -> Iterator[tuple[Data, str]]:
     """List each table and key of a spec's data that names a file."""
     layout = data["layout"]
     places = [(layout, "font"), (layout, "title_font")]
-    places += [(layout["art"], key) for key in layout["art"]]
-    places += [(block, "image") for block in layout["blocks"].values()]
+    places += [(layout["art"], key) for key in layout.get("art", ())]
+    places += [(block, "image") for block in layout.get("blocks", {}).values()]
     return ((table, key) for table, key in places if table.get(key))
 
 

@@ -100,7 +100,8 @@ def _sources(own: Files, wheels: dict[str, Path], npm: Path) -> dict[str, Files]
     }
     sources["pyodide"] = {name: (pyodide / name).read_bytes() for name in runtime}
     sources["stdlib"] = unzipped(pyodide / "python_stdlib.zip")
-    sources["rollwrite"] = own
+    decoder = "browser_pixels.py"
+    sources["rollwrite"] = own | {decoder: (WEB / "python" / decoder).read_bytes()}
     sources["zxing"] = {
         "zxing.mjs": (zxing / "iife/reader/index.js").read_bytes() + b"\nexport default ZXingWASM",
         "zxing.wasm": (zxing / "reader/zxing_reader.wasm").read_bytes(),

@@ -1,13 +1,13 @@
 /** How packets reach Python when a static site is the home. It replaces the server's module. */
 
-import { LENGTH, unpack } from "./packets.js";
+import { LENGTH, pack, unpack } from "./packets.js";
 import { redraw } from "./shell/dom.js";
 import { Failure } from "./shell/failure.js";
 import { ROOT } from "./site/bundles.js";
 import { address, bundles } from "./site/contents.js";
 import { obtain } from "./site/downloads.js";
 import { watchForVersions } from "./site/offline.js";
-import { pixelsOf } from "./site/pixels.js";
+import { artPixels, pixelsOf } from "./site/pixels.js";
 import { pythonIsHere, run, warmUp } from "./site/pythons.js";
 import { about, awaited, carryOn, requests, status } from "./site/status.js";
 
@@ -35,13 +35,21 @@ export async function send(name, packet, report, signal) {
   try {
     // One format of a file must not make the others wait for its library, so this is not kept.
     const wanted = [...(needs[name] ?? [])];
+    let sent = packet;
     for (;;) {
       const reply = await run(
-        { name, packet, report, bundles: await late(wanted, signal) },
+        { name, packet: sent, report, bundles: await late(wanted, signal) },
         signal,
       );
-      const module = missingIn(reply);
-      if (module === null) return reply;
+      const error = errorIn(reply);
+      if (error?.kind === "undecoded") {
+        const { head, files } = unpack(new Uint8Array(await sent.arrayBuffer()));
+        files[error.message] = await artPixels(unpack(reply).files[error.message], error);
+        sent = pack(head, files);
+        continue;
+      }
+      if (error?.kind !== "missing") return reply;
+      const module = error.message;
       const bundle = bundles.find(({ modules }) => modules.includes(module.split(".")[0]));
       if (!bundle || wanted.includes(bundle.name)) {
         console.warn(`The site has no module ${module}`);
@@ -77,14 +85,10 @@ async function late(names, signal) {
   }
 }
 
-/**
- * @param {Uint8Array<ArrayBuffer>} reply
- * @returns {string | null}  the module that Python could not import
- */
-function missingIn(reply) {
+/** @param {Uint8Array<ArrayBuffer>} reply */
+function errorIn(reply) {
   if (new TextDecoder().decode(reply.subarray(LENGTH, LENGTH + 8)) !== '{"error"') return null;
-  const { kind, message } = unpack(reply).head.error;
-  return kind === "missing" ? message : null;
+  return unpack(reply).head.error;
 }
 
 /** @type {typeof import("../../rollwrite/browser/page/transport.js").preparePicture} */

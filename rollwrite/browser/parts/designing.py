@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rollwrite.browser.art import files_of, refuse_namesakes, tag_files, untagged
 from rollwrite.browser.packets import BadPacket
@@ -255,12 +255,13 @@ def _ranks_of(spec: Spec) -> list[tuple[int, str]]:
 
 def _settings(spec: Spec, field: int) -> list[Setting]:
     title = Setting("title", "title", "text", spec.title, 0, LONGEST_TITLE)
-    art = data_of(spec)["layout"]["art"]
+    art = asdict(spec.layout.art)
     pieces = ("logo", "bull", "hammer") if isinstance(spec, BullsSpec) else ("logo",)
     return [
         title,
         *(Setting(f"art_{one}", "art", "picture", art[one]) for one in (*pieces, "background")),
         Setting("notes", "notes", "lines", [*spec.layout.notes], 0, 2000),
+        *([Setting("own_areas", "areas", "switch", True)] if spec.layout.areas else []),
         *GAMES[spec.game].designer().settings(spec, field),
     ]
 
@@ -274,13 +275,25 @@ def _changed(spec: Spec, field: int, change: Change) -> str:
     if change.name == "title":
         data["title"] = " ".join(str(change.value).split()) or spec.title
     elif change.name == "notes" and isinstance(lines := change.value, list):
-        data["layout"]["notes"] = [str(line).strip() for line in lines if str(line).strip()]
+        _set_notes(data["layout"], [str(line).strip() for line in lines if str(line).strip()])
+    elif change.name == "own_areas":
+        for key in ("areas", "widths", "heights", "blocks"):
+            data["layout"].pop(key, None)
     elif setting and setting.kind == "picture":
-        data["layout"]["art"][change.name.removeprefix("art_")] = change.value
+        data["layout"].setdefault("art", {})[change.name.removeprefix("art_")] = change.value
         refuse_namesakes(data)
     else:
         GAMES[spec.game].designer().change(spec, data, field, change)
     return _text_of(_shortened(spec, data))
+
+
+def _set_notes(layout: Data, notes: list[str]) -> None:
+    """Set the notes. If the design's own areas have no place for them, add a last row."""
+    layout["notes"] = notes
+    rows = [row.split() for row in layout.get("areas", ())]
+    if notes and rows and not any("notes" in row for row in rows):
+        layout["areas"].append(" ".join(["notes"] * len(rows[0])))
+        layout.get("heights", []).append("auto")
 
 
 def _allows(setting: Setting, value: object) -> bool:

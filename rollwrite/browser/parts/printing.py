@@ -38,6 +38,7 @@ class Puzzles(Values, frozen=True):
 
 class Order(Values, frozen=True):
     sheet: Sheet
+    more: Annotated[tuple[Sheet, ...], Meta(max_length=30)] = ()  # that follow it, in a booklet
     # By their declared names. One of the kind "file" names a file that is sent.
     options: dict[str, Setting] = field(default_factory=dict)
     lang: Word | None = None

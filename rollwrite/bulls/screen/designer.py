@@ -30,8 +30,6 @@ def settings(spec: BullsSpec, field: int) -> Iterator[Setting]:
         yield Setting(name, "field", "count", length, _SHORTEST_SIDE, rules.die)
     yield from settings_of(rules, "rules", _RULES)
     yield Setting("close_posts", "rules", "switch", rules.post_gap < 1)
-    if spec.layout.areas:
-        yield Setting("own_areas", "areas", "switch", True)
 
 
 def facts(spec: BullsSpec) -> list[Text]:
@@ -73,8 +71,6 @@ def change(spec: BullsSpec, data: Data, field: int, change: Change) -> None:
             after = [one["name"] for one in fields]
             after.insert(field, ".")
             _rename_areas(data["layout"], dict(zip(before, after, strict=True)))
-        case "own_areas":
-            data["layout"] |= {"areas": [], "widths": [], "heights": [], "blocks": {}}
         case "close_posts":
             data["rules"]["post_gap"] = 0.5 if value else 1
         case "die":
@@ -126,7 +122,7 @@ def _remove_field(fields: list[Data], index: int) -> None:
 def _place_last_field(layout: Data, names: list[str]) -> None:
     """Give a new field an empty cell among the fields, or else a new row under them."""
     *others, name = names
-    rows = [row.split() for row in layout["areas"]]
+    rows = [row.split() for row in layout.get("areas", ())]
     with_fields = [n for n, row in enumerate(rows) if {*row} & {*others}]
     if not with_fields:
         return
@@ -137,7 +133,7 @@ def _place_last_field(layout: Data, names: list[str]) -> None:
         # A block that spans both rows spans the new one too.
         row = [one if one == other else "." for one, other in zip(rows[at - 1], below, strict=True)]
         rows.insert(at, row)
-        if layout["heights"]:
+        if "heights" in layout:
             layout["heights"].insert(at, layout["heights"][at - 1])
     row[row.index(".")] = name
     layout["areas"] = [" ".join(row) for row in rows]
@@ -145,11 +141,11 @@ def _place_last_field(layout: Data, names: list[str]) -> None:
 
 def _rename_areas(layout: Data, names: dict[str, str]) -> None:
     """Rename cells. A row that this leaves empty is dropped."""
-    for n, old in reversed([*enumerate(row.split() for row in layout["areas"])]):
+    for n, old in reversed([*enumerate(row.split() for row in layout.get("areas", ()))]):
         row = [names.get(cell, cell) for cell in old]
         layout["areas"][n] = " ".join(row)
         if row != old and {*row} == {"."}:
-            del layout["areas"][n], layout["heights"][n : n + 1]
+            del layout["areas"][n], layout.get("heights", [])[n : n + 1]
 
 
 def _change_die(data: Data, die: int) -> None:

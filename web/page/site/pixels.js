@@ -57,3 +57,42 @@ function withoutAlpha(rgba) {
   }
   return rgb;
 }
+
+/**
+ * A spec's picture in the form that `browser_pixels.py` reads. A damaged one gives an empty file.
+ * @param {Blob} file
+ * @param {{svgSide: number, longest: number, most: number}} how
+ */
+export async function artPixels(file, { svgSide, longest, most }) {
+  /** @param {number[]} numbers */
+  const head = (...numbers) => {
+    const bytes = new DataView(new ArrayBuffer(12));
+    for (const [index, number] of numbers.entries()) bytes.setUint32(4 * index, number);
+    return bytes;
+  };
+  const image = new Image();
+  // In an image, an SVG can load and run nothing.
+  image.src = URL.createObjectURL(new Blob([file], { type: svgSide ? "image/svg+xml" : "" }));
+  try {
+    await new Promise((onload, onerror) => Object.assign(image, { onload, onerror }));
+    const whole = [image.naturalWidth, image.naturalHeight];
+    if (!svgSide && whole[0] * whole[1] > most) return new Blob([head(...whole)]);
+    const scale = (svgSide || Math.min(longest, Math.max(...whole))) / Math.max(...whole);
+    const [width, height] = whole.map((side) => Math.max(1, Math.round(side * scale)));
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    const context = canvas.getContext("2d", { willReadFrequently: true });
+    if (!context) throw new Failure("memory");
+    context.imageSmoothingQuality = "high";
+    context.drawImage(image, 0, 0, width, height);
+    const isJpeg = new Uint8Array(await file.slice(0, 1).arrayBuffer())[0] === 0xff;
+    const data = isJpeg
+      ? await new Promise((resolve) => canvas.toBlob(resolve, "image/jpeg", 0.9))
+      : context.getImageData(0, 0, width, height).data;
+    return new Blob([head(width, height, Number(isJpeg)), data]);
+  } catch (error) {
+    if (error instanceof Failure) throw error;
+    return new Blob([]);
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}

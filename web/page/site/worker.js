@@ -14,11 +14,15 @@ import { filesIn, ROOT, RUNTIME } from "./bundles.js";
 
 const DOOR = `
 from importlib import invalidate_caches
+from browser_pixels import Undecoded
 from pyodide.ffi import to_js
 from rollwrite.browser.interface import answer
 
 def door(name, packet, report):
-    return to_js(answer(name, packet.to_bytes(), lambda progress: report(to_js(progress))))
+    try:
+        return to_js(answer(name, packet.to_bytes(), lambda progress: report(to_js(progress))))
+    except Undecoded as wanted:
+        return to_js(wanted.args[0])
 `;
 
 /** @type {any} */

@@ -117,6 +117,7 @@ export function openFinish({ signal, query }, id, design) {
         { summary: t("design.about_art") },
         controls(draft, "art"),
         controls(draft, "notes"),
+        controls(draft, "areas"),
       ),
       h(
         "div.card.lines",
