@@ -226,6 +226,11 @@ def file(order: Order, call: Call) -> Download:
         return Download(call.send(stem, "toml", untagged(text).encode()))
     if order.what == "drill":
         stem = call.language("designing.drilling_file", name=stem)
+    elif order.what == "pdf":
+        from rollwrite.printing.build import download_name
+
+        title = download_name(spec, Printing(usual_lang=call.language.code))
+        stem = stem if title == spec.title else title
     return call.download(stem, _drawn(spec, order, call, None))
 
 

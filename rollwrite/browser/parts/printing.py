@@ -32,7 +32,7 @@ class Puzzles(Values, frozen=True):
     """Asks for a different generated sheet for each copy or name."""
 
     seed: Word
-    difficulty: Literal["easy", "medium", "hard"] | None = None
+    difficulty: Literal["easy", "medium", "hard", "rising"] | None = None
     answers: bool = False
 
 
@@ -84,15 +84,17 @@ def previewed(document: Document, page: int, call: Call) -> Preview:
 @slow
 def file(order: Order, call: Call) -> Download:
     """Make the file to download."""
+    from rollwrite.printing.build import download_name
+
     spec = call.spec(order.sheet)
     if order.format not in GAMES[spec.game].formats:
         raise BadPacket("no such format")
-    stem = spec.title if spec.origin.path else spec.origin.name
+    stem = download_name(spec, Printing(lang=order.lang, usual_lang=call.language.code))
     return call.download(stem, _print(order, call, None))
 
 
 def _print(order: Order, call: Call, previewing: int | None) -> Document:
-    from rollwrite.printing.build import build, with_options
+    from rollwrite.printing.build import build, each_with_options
 
     spec = named_as_file(call.spec(order.sheet))
     own = _declared(GAMES[spec.game].options, order.options)
@@ -114,7 +116,8 @@ def _print(order: Order, call: Call, previewing: int | None) -> Document:
     if order.puzzles:
         sheet = bulls_spec(spec, "generate")
         return _print_puzzles(sheet, order.puzzles, own, order.format, printing, names, call)
-    return build(with_options(spec, own), order.format, printing, names)
+    specs = [spec, *(named_as_file(call.spec(sheet)) for sheet in order.more)]
+    return build(each_with_options(specs, own), order.format, printing, names)
 
 
 def _print_puzzles(

@@ -43,13 +43,17 @@ class SheetCard(Struct):
 class Gallery(Struct):
     games: list[GameCard]
     sheets: list[SheetCard]
+    stems: dict[str, str]  # of each sheet's PDF, for its download
 
 
 def listing(code: str) -> bytes:
     """Return the gallery's JSON in this language."""
-    language = built_in(code)
-    sheets = [sheet_card(spec, spec.origin.name, language) for spec in templates()]
-    return json.encode(Gallery([_game_card(name, language) for name in GAMES], sheets))
+    from rollwrite.printing.build import download_name
+
+    language, specs = built_in(code), templates()
+    sheets = [sheet_card(spec, spec.origin.name, language) for spec in specs]
+    stems = {spec.origin.name: download_name(spec, Printing(lang=code)) for spec in specs}
+    return json.encode(Gallery([_game_card(name, language) for name in GAMES], sheets, stems))
 
 
 def sheet_card(spec: Spec, sheet: str, language: Language) -> SheetCard:

@@ -10,7 +10,7 @@ import { remember } from "../shell/places.js";
 import { previewView } from "../shell/preview.js";
 import { Answer, ask } from "../shell/python.js";
 import { readyFile, thumbnailOf } from "../shell/ready.js";
-import { settings, usualPaper } from "../shell/settings.js";
+import { gallery, settings, usualPaper } from "../shell/settings.js";
 import {
   actionBar,
   button,
@@ -109,7 +109,8 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
     }
     try {
       pdf.failure = null;
-      download(await readyFile(`${name}.pdf`), `${sheet}.pdf`);
+      const { stems } = await gallery(form.choices.lang || undefined);
+      download(await readyFile(`${name}.pdf`), `${stems[sheet]}.pdf`);
       unlinked = lacksLink;
     } catch (error) {
       pdf.failure = Failure.from(error);

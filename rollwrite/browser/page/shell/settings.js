@@ -26,6 +26,6 @@ export function usualPaper() {
 }
 
 /** @returns {Promise<Py.gallery.Gallery>} */
-export function gallery() {
-  return readyJson(`${language()}/gallery.json`);
+export function gallery(code = language()) {
+  return readyJson(`${code}/gallery.json`);
 }
