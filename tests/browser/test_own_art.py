@@ -102,6 +102,7 @@ def test_a_spec_asks_for_its_pictures_and_prints_with_them(app, tmp_path):
     assert "Two caves." in text and (600, 400) in pictures and "Wahoo" in board
 
 
+@pytest.mark.slow
 def test_a_link_opens_without_its_pictures_and_asks_for_them_to_print(app):
     read = ask("design.read", {"files": ["c.toml"]}, {"c.toml": CAVES.encode()})
     link = quote(read[0]["value"], safe="")
