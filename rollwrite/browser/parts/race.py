@@ -55,6 +55,7 @@ def board(given: OneBoard, call: Call) -> Board:
     from rollwrite.wahoo.board.pages import board_alone
 
     spec = _board_spec(given.sheet, call)
+    spec = replace(spec, layout=replace(spec.layout, font="", title_font=""))  # which need files
     page, places = board_alone(spec, Printing(lang=call.language.code).setup(spec, "svg"))
     svg = render_svg(page, printable(spec.title), on_paper=False).decode().partition("\n")[2]
     seats = [

@@ -78,9 +78,8 @@ STEP = 10.0
 
 
 def _setup(spec: BullsSpec) -> PageSetup:
-    return PageSetup.for_spec(
-        replace(spec, layout=replace(spec.layout, paper="a4", lang="en", ink_saver=False)), "svg"
-    )
+    layout = replace(spec.layout, paper="a4", lang="en", ink_saver=False, font="", title_font="")
+    return PageSetup.for_spec(replace(spec, layout=layout), "svg")
 
 
 def _svg(shapes: list[Shape], width: float, height: float) -> str:
