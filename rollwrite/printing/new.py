@@ -27,8 +27,7 @@ def spec_text(spec: Spec, output: str, remark: str = "", language: Language = EN
     data, template = data_of(spec), read_template(spec.game)
     if isinstance(spec, BullsSpec):
         shorten(spec, data)
-    if spec.layout.lang.lower().endswith(".toml"):
-        data["layout"]["lang"] = path_from(spec.layout.lang, output)
+    _move_paths(data["layout"], output)
     tables = template.text.partition("\n\n")[2]
     comments = language.table("spec-comments")
     document = tomlkit.parse(COMMENT.sub(lambda found: comments.get(found[0], found[0]), tables))
@@ -47,6 +46,18 @@ def spec_text(spec: Spec, output: str, remark: str = "", language: Language = EN
     ]
     head = tomlkit.dumps({"format": spec.format, "extends": base, "title": spec.title})
     return "\n".join([*opening, head, re.sub(r"\n{3,}", "\n\n", tomlkit.dumps(document))])
+
+
+def _move_paths(layout: dict[str, Any], output: str) -> None:
+    """Make the layout's paths relative to the new spec's folder."""
+    art = layout.get("art", {})
+    places = [(layout, "font"), (layout, "title_font"), *((art, key) for key in art)]
+    places += [(block, "image") for block in layout.get("blocks", {}).values()]
+    if layout["lang"].lower().endswith(".toml"):
+        places.append((layout, "lang"))
+    for table, key in places:
+        if key in table:
+            table[key] = path_from(table[key], output)
 
 
 def language_text(language: Language, output: str) -> str:

@@ -167,3 +167,10 @@ def test_files_are_beside_the_spec_that_names_them_and_are_stored_once():
     assert Path("out.svg").read_text().count("<image") == 1
     rollwrite.build(spec, "out.pdf", ink_saver=True)
     assert len(pages.read("out.pdf")[0].images) == 1
+
+
+def test_a_copy_of_a_spec_in_another_folder_finds_its_files():
+    layout = {"font": "f.ttf", "art": {"logo": "a.png"}, "blocks": {"b": {"image": "b.png"}}}
+    run("new", spec_file("wahoo", layout=layout), "-o", write("club/copy.toml", ""), "--force")
+    copy = Path("club/copy.toml").read_text()
+    assert all(f'"../{name}"' in copy for name in ("f.ttf", "a.png", "b.png"))
