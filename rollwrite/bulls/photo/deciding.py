@@ -278,7 +278,11 @@ def read_hammers(
 ) -> tuple[int, bool, list[Doubt]]:
     """Return the hammers left, whether the box is ticked, and doubts. `pen` is a darkness."""
     row = realign_hammer_row(picture, row, local_warp(page_fit, hammer_row_box(row.place)))
-    return _decide_hammers(measure_hammers(picture, row, max(pen, _PALEST_PEN)))
+    lengths = measure_hammers(picture, row, max(pen, _PALEST_PEN))
+    if row.place.ringed and len(row.place.hammers) == 1:
+        # With no other to compare it with, a mark on an unknown picture cannot be ruled out.
+        lengths[0] = max(lengths[0], (_CROSSED.possible + _CROSSED.counted) / 2)
+    return _decide_hammers(lengths)
 
 
 def _decide_hammers(lengths: Array) -> tuple[int, bool, list[Doubt]]:

@@ -14,13 +14,14 @@ from rollwrite.bulls.photo.vision.strokes import PIXELS_PER_MM, CandidateLines
 from rollwrite.bulls.photo.vision.warp import Window, straighten
 from rollwrite.bulls.rules.geometry import Grid
 from rollwrite.bulls.rules.model import Fence, Field
-from rollwrite.bulls.sheet.geometry import Meadow
+from rollwrite.bulls.sheet.geometry import OWN_BULL, Meadow
 
 _WIDEST_MARK = 16  # half of it, in pixels
 _WIDEST_LINE = 6  # on a printed bull or pond, whose pale fill must count as paper
 _BLOCK = 12  # of every third pixel
 _BLURS = (0.9, 1.4, 2.0, 2.8)
 _ICON_REACH = 0.47  # the reach of a printed bull or pond, in grid steps
+_ART_BLUR = 2  # pixels by which a picture may spread beyond its square
 
 _GRID_ASIDE = np.arange(-4, 5)
 _DARKEST_GRID = 0.11  # that a line of the grid comes out, unless nearly all of them do
@@ -135,14 +136,16 @@ class FieldImage(NamedTuple):
     grid_ink: float = 0  # how dark the grid's lines came out
 
 
-def field_images(picture: Array, fields: Sequence[tuple[FieldFit, Field]]) -> list[FieldImage]:
-    """Return the image of each field of a page."""
-    images = [_field_image(picture, fit, field) for fit, field in fields]
+def field_images(
+    picture: Array, fields: Sequence[tuple[FieldFit, Field]], own_bull: bool = False
+) -> list[FieldImage]:
+    """Return the image of each field of a page. With `own_bull`, its bulls may look like anything."""
+    images = [_field_image(picture, fit, field, own_bull) for fit, field in fields]
     grid_ink = _subtract_grids([(image.ink, image.geometry.spots) for image in images])
     return [image._replace(grid_ink=grid_ink) for image in images]
 
 
-def _field_image(picture: Array, fit: FieldFit, field: Field) -> FieldImage:
+def _field_image(picture: Array, fit: FieldFit, field: Field, own_bull: bool) -> FieldImage:
     """Straighten a field and subtract its hedge. The grid is subtracted later."""
     grid, geometry = fit.grid, field_geometry(fit.grid, fit.step)
     seen = blur(straighten(picture, fit.warp, geometry.window), 0.7)
@@ -159,6 +162,11 @@ def _field_image(picture: Array, fit: FieldFit, field: Field) -> FieldImage:
         _set_squares(on_icon, icons, round(_ICON_REACH * geometry.step), True)
         _set_squares(hidden, icons, 5, True)
         ink = np.where(on_icon, darkness(seen, _WIDEST_LINE), ink)
+    if own_bull:
+        unknown = np.zeros_like(hidden)
+        reach = round(OWN_BULL / 2 * geometry.step) + _ART_BLUR
+        _set_squares(unknown, icons[: len(field.fixed_bulls)], reach, True)
+        ink[unknown], hidden = np.median(ink[geometry.inside]), hidden | unknown
     low, paper = np.quantile(ink[::3, ::3][geometry.inside[::3, ::3]], (0.1, 0.4))
     ink -= _paper_level(ink, geometry, paper, paper - low)
     edge = geometry.edge[sharpness]

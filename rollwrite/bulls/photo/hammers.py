@@ -19,9 +19,9 @@ from rollwrite.bulls.photo.vision.raster import rasterise
 from rollwrite.bulls.photo.vision.strokes import PIXELS_PER_MM
 from rollwrite.bulls.photo.vision.warp import Warp, Window, fit_homography, straighten, translation
 from rollwrite.bulls.sheet import art
-from rollwrite.bulls.sheet.geometry import ScorePlace
+from rollwrite.bulls.sheet.geometry import IN_RING, RING, ScorePlace
 from rollwrite.bulls.sheet.panels import Blank, draw_blank, draw_score
-from rollwrite.page.shapes import Box, Shape, bounding_box
+from rollwrite.page.shapes import Box, Circle, Shape, Style, bounding_box
 
 _SEARCH = 6.0  # millimetres
 _EDGE = round((_SEARCH - 0.8) * PIXELS_PER_MM)  # pixels of the window round the row itself
@@ -31,6 +31,7 @@ _CLEAN = 0.85  # and of print with little drawn on it
 _CLEAR_GAIN = 0.15  # a gain in correlation that is no accident
 _SHIFT = 5  # pixels by which one hammer may lie off the row
 _FAR_SHIFT = 14  # for one that is too plain to be mistaken
+_BLOT = "#c8c8c8"
 
 
 class HammerRow(NamedTuple):
@@ -63,11 +64,14 @@ def _templates(place: ScorePlace) -> _Templates:
     inks = []
     for ink_saver in (True, False):
         setup = plain_setup(ink_saver)
-        hammer = art.hammer(setup.accent, setup.ink, ink_saver)
+        hammer = art.ring(setup.ink) if place.ringed else art.hammer(setup.accent, setup.ink, ink_saver)
         shapes: list[Shape] = [art.place(hammer, *s.centre, s.width) for s in place.hammer_pictures]
         shapes += draw_blank(setup, place.game_over, Blank())
         inks.append(1 - rasterise(shapes, window) / 255)
     template = log_brightness(blur(255 - 255 * (0.3 * inks[0] + 0.7 * inks[1]), 1.3))
+    if place.ringed:  # an unknown picture is, on average, a pale blot
+        blots = (Circle(*s.centre, s.width * IN_RING * 0.45, Style(_BLOT)) for s in place.hammer_pictures)
+        template = log_brightness(blur(rasterise([*blots, *shapes], window), 1.3))
     layers = [blur(inks[0], sigma) for sigma in (1.0, 1.6, 2.5)]
     layers += [blur(inks[1] - inks[0], sigma) for sigma in (1.0, 2.2)]
     bare = np.pad(layers[2][_WITHIN] + layers[4][_WITHIN] < 0.01, _EDGE)
@@ -164,8 +168,8 @@ def measure_hammers(picture: Array, row: HammerRow, pen: float) -> Array:
     """Measure the length of line on each hammer and then the box, in units of its own width."""
     ink, centres, moves, _ = _match_each(picture, row)
     layers, boxes = _templates(row.place).layers, _boxes(row.place)
-    lengths = []
-    for box, centre, move in zip(boxes, centres, moves, strict=True):
+    lengths = _lengths_in_rings(ink, (centres + moves)[:-1], row.place, pen)
+    for box, centre, move in [*zip(boxes, centres, moves, strict=True)][len(lengths) :]:
         is_box = box is boxes[-1]
         reach = round(max(box.width, box.height) * PIXELS_PER_MM / 2) + (0 if is_box else 2)
         seen = patches(ink, (centre + move)[None], reach)[0]
@@ -180,6 +184,30 @@ def measure_hammers(picture: Array, row: HammerRow, pen: float) -> Array:
             )
         lengths.append(length / (box.width * PIXELS_PER_MM))
     return np.array(lengths)
+
+
+def _lengths_in_rings(ink: Array, centres: Array, place: ScorePlace, pen: float) -> list[float]:
+    """Measure the line on each of a spec's own hammers, whose picture we do not have.
+
+    They are printed alike and crossed out differently, so the others show what is print.
+    """
+    if not place.ringed or not len(centres):
+        return []
+    size = place.hammer_pictures[0].width * PIXELS_PER_MM
+    reach = round(size / 2)
+    seen = patches(ink, centres, reach)
+    y, x = abs(np.mgrid[-reach : reach + 1, -reach : reach + 1])
+    away = np.hypot(x, y)
+    may_be_print = (np.maximum(x, y) < IN_RING / 2 * size + 2.5) | (abs(away - RING * size) < 4)
+    is_own = (x < RING * size - 1) & (away < 0.56 * size)  # and not its neighbour's
+    lengths = []
+    for index, own in enumerate(seen):
+        others = dilate(np.delete(seen, index, 0), 1).min(0, initial=0.95)
+        printed = others.clip(0) * may_be_print
+        extra = (own - 1.12 * printed) / np.maximum(1 - printed, 0.55)
+        marked = np.clip((extra - max(0.2 * pen, 0.05)) / (0.3 * pen), 0, 1)
+        lengths.append(float(marked[is_own].sum() / 2.5 / (0.7 * size)))
+    return lengths
 
 
 def _shifts(ink: Array, expected: Array, centres: Array, boxes: list[Box]) -> tuple[Array, Array]:

@@ -96,7 +96,8 @@ class UsualLayouts:
 
 def _rounded_frame(plan: Plan) -> object:
     frame = plan.frame
-    boxes = (*frame.fields, *(frame.score or ()))
+    cells = frame.free.cells if frame.free else ()
+    boxes = (*frame.fields, *(frame.score or ()), *(n for cell in cells for n in cell.box))
     return frame.columns, frame.per_page, frame.beside, *(round(length) for length in boxes)
 
 

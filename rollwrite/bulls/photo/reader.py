@@ -67,7 +67,8 @@ def _read_page(picture: Array, found: IdentifiedPage) -> PageMarks:
     """Read the fences, bulls and hammers of a page that has been located."""
     page_fit, layout = found.page_fit, found.page_fit.layout
     places = layout.geometry.fields
-    images = field_images(picture, [(page_fit.fits[place.index], place.field) for place in places])
+    fitted = [(page_fit.fits[place.index], place.field) for place in places]
+    images = field_images(picture, fitted, layout.frame.own_bull)
     lines = find_lines(images)
     pen = deciding.measure_pen(lines)
     spots = [

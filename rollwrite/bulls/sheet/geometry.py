@@ -25,6 +25,11 @@ _ROLL = 3.1
 _HEDGE = 0.56  # its width, in grid steps
 _THINNEST_HEDGE = 4.6
 _HAMMER = Box(-0.39, -0.445, 0.775, 0.921)  # its bounding box, in a drawing of size 1
+RING = 0.46  # the radius of the ring round a spec's own hammer, likewise
+IN_RING = 0.6  # the side of the square that its picture may fill
+OWN_BULL = 0.6  # the same for a spec's own bull in a field, in grid steps
+NAME_ROW = 6.75
+_NAME_AND_DATE = 105.0  # from this width on they share a row
 
 
 class Meadow:
@@ -81,7 +86,7 @@ class FieldPlace(Struct, frozen=True):
 
 
 class Header(NamedTuple):
-    """The parts of the page's header."""
+    """The parts of the page's header, where a spec has no areas."""
 
     box: Box
     logo: Box
@@ -100,11 +105,12 @@ class ScorePlace(Struct, frozen=True):
     tally: Box  # the sum for the hammers
     total_caption: Box
     total: Box
+    ringed: bool  # the hammers are a spec's own pictures, each in a ring
 
     @property
     def hammers(self) -> list[Box]:
         """The bounding box of each hammer."""
-        x, y, width, height = _HAMMER
+        x, y, width, height = Box(0, 0, 0, 0).inset(-RING) if self.ringed else _HAMMER
         sized = ((*square.centre, square.width) for square in self.hammer_pictures)
         return [Box(a + x * s, b + y * s, width * s, height * s) for a, b, s in sized]
 
@@ -113,8 +119,8 @@ class PageGeometry(Struct, frozen=True):
     """The parts of one page, in the frame's millimetres."""
 
     area: Box
-    head: Header
     name: Box | None  # the name line
+    date: Box | None
     fields: tuple[FieldPlace, ...]
     score: ScorePlace | None
     qr: Box | None
@@ -127,19 +133,28 @@ def page_count(spec: BullsSpec, frame: Frame) -> int:
 def page_geometry(spec: BullsSpec, frame: Frame, page: int = 0) -> PageGeometry:
     """Work out the positions on one page of a sheet. Most sheets have only page 0."""
     area = Box(0, 0, frame.width, frame.height)
-    head = header_of(area)
-    if frame.free:
-        cells, name = frame.free
+    name = date = None
+    if not frame.free:
+        step, head = grid_step(spec, frame), header_of(area)
+        cells, name, date = tuple(Cell(box, step) for box in _cells(frame)), head.name, head.date
     else:
-        step = grid_step(spec, frame)
-        cells, name = tuple(Cell(box, step) for box in _cells(frame)), head.name
+        cells, lines = frame.free
+        if lines and lines.width >= _NAME_AND_DATE:
+            name, date = lines.split_left(lines.width * 0.56, 3)
+        elif lines:
+            name, date = lines.cells(1, 2)
     indexes = range(page * frame.per_page, len(spec.fields))
     fields = (
         _place_field(spec, frame, index, *cell) for index, cell in zip(indexes, cells, strict=False)
     )
     is_last = page == page_count(spec, frame) - 1
-    score = _place_score(frame.score, spec.rules.hammers) if frame.score and is_last else None
-    return PageGeometry(area, head, name, tuple(fields), score, frame.qr)
+    score = _place_score(frame, spec.rules.hammers) if frame.score and is_last else None
+    return PageGeometry(area, name, date, tuple(fields), score, frame.qr)
+
+
+def name_height(width: float) -> float:
+    """Return the height of the lines for the name and the date, in an area of this width."""
+    return NAME_ROW * (1.3 if width >= _NAME_AND_DATE else 2)
 
 
 def header_of(area: Box) -> Header:
@@ -160,20 +175,30 @@ def step_within(grid: Grid, width: float, height: float) -> float:
 
 def grid_step(spec: BullsSpec, frame: Frame) -> float:
     """Return the grid step that all the fields of a sheet share."""
-    cell = cell_of(frame)
+    cell, kinds = cell_of(frame), {(field.size, len(field.rolls)): field for field in spec.fields}
+    return min(step_in_cell(spec, frame, field, cell) for field in kinds.values())
+
+
+def step_in_cell(spec: BullsSpec, frame: Frame, field: Field, cell: Box) -> float:
+    """Return the largest grid step at which a field and its card fit a cell."""
     height = cell.height - _sum_height(frame) - (0 if frame.beside else _NAME_HEIGHT)
-    kinds = {(field.size, len(field.rolls)): field for field in spec.fields}
-    widths = ((f.size, cell.width - _side_width(spec, frame, f)) for f in kinds.values())
-    gap = spec.rules.post_gap
-    return min(step_within(grid_of(size, gap), width, height) for size, width in widths)
+    width = cell.width - _side_width(spec, frame, field)
+    return step_within(grid_of(field.size, spec.rules.post_gap), width, height)
 
 
-def most_roll_rows(spec: BullsSpec, frame: Frame) -> int:
+def card_size(spec: BullsSpec, frame: Frame, field: Field, step: float) -> Point:
+    """Return the width and the height of a field and its card."""
+    meadow = Meadow(grid_of(field.size, spec.rules.post_gap), step)
+    above = 0 if frame.beside else _NAME_HEIGHT
+    return _side_width(spec, frame, field) + meadow.width, above + meadow.height + _sum_height(frame)
+
+
+def most_roll_rows(spec: BullsSpec, frame: Frame, cell: Box) -> int:
     """Return how many printed rolls fit in a column beside a field."""
     if not any(field.rolls for field in spec.fields):
         return MOST_ROLLS
     room = (
-        cell_of(frame).height
+        cell.height
         - _sum_height(frame)
         - (_NAME_BESIDE_HEIGHT if frame.beside else _NAME_HEIGHT)
     )
@@ -228,7 +253,7 @@ def _place_field(spec: BullsSpec, frame: Frame, index: int, cell: Box, step: flo
     else:
         width = max(card.width, min(cell.width, 60))
         heading = heading.centred(width, top)._replace(height=top - 0.6)
-        if frame.qr:
+        if frame.qr and not frame.free:
             heading = beside_qr(heading, frame.qr)
     under = Box(space.x, card.bottom - _SUM, space.width, _SUM)
     if under.width < 75:
@@ -256,7 +281,9 @@ def score_height(width: float) -> float:
     return _SCORE_ROW * (1 if width >= 125 else 3 if width < 85 else 2)
 
 
-def _place_score(box: Box, hammers: int) -> ScorePlace:
+def _place_score(frame: Frame, hammers: int) -> ScorePlace:
+    box = frame.score
+    assert box
     if box.height < 2 * _SCORE_ROW:
         total, rest = box.split_right(box.width * 0.22)
         tally, top = rest.split_right(box.width * 0.3)
@@ -278,4 +305,5 @@ def _place_score(box: Box, hammers: int) -> ScorePlace:
         tally.inset(0.5, 2.4),
         total_caption,
         blank,
+        frame.own_hammer,
     )

@@ -1,10 +1,11 @@
 """A sheet's QR code: where it goes, and how much it can say and still be read in a small photo."""
 
+import math
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, beside_qr, code_box
+from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, beside_qr, code_box, header_of
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.bulls.spec.label import LONGEST_TEXT, label_text, page_part, sheet_part
 from rollwrite.core.links import checked_link
@@ -19,6 +20,8 @@ from rollwrite.page.text import DoesNotFit
 _FINEST = 0.57  # the smallest module, in millimetres, that a 1,600-pixel photo reliably shows
 _TOO_FINE = 0.52  # under this module, warn
 _AMPLE = 0.68  # down to this module, spare room goes to error correction
+_ROOMY = 0.6  # the module that an area asks room for
+_FREE_PAGE, _FREE_FIELD = 62, 9  # usual letters in a label: for a page with areas, and each field
 _ALWAYS_ALLOWED = 4  # a version. On a small sheet, a fine code is better than needing --spec
 _SIDES = [tenths / 10 for tenths in range(300, 109, -1)]
 _LARGE_ENOUGH = 20.0
@@ -58,6 +61,14 @@ def qr_code(
     return draw_qr(qr_rows(text, version), code_box(square, side_of(version)))
 
 
+def ample_side(spec: BullsSpec) -> float:
+    """Return the side of a square whose code can hold the whole sheet, its areas and a name."""
+    page = "0" * (_FREE_PAGE + _FREE_FIELD * len(spec.fields))
+    versions = (smallest_version(text) for text, _ in _contents(spec, page))
+    version = next(filter(None, versions), LARGEST)
+    return math.ceil((side_of(version) + 8) * _ROOMY - 2 * QUIET)
+
+
 def _contents(spec: BullsSpec, page: str) -> Iterator[tuple[str, list[Message]]]:
     """Yield the possible texts, the fullest first, each with warnings of what it leaves out."""
     link = checked_link(spec.layout.link)
@@ -92,7 +103,7 @@ def place_qr(
     foot: Foot,
 ) -> Box | None:
     """Find the largest free square, in the bottom right corner or else left of the name line."""
-    area, head, fields = geometry.area, geometry.head, geometry.fields
+    area, head, fields = geometry.area, header_of(geometry.area), geometry.fields
     taken = [*panels, *(b for f in fields for b in (f.box, f.side, f.sum) if b and b.width)]
 
     def is_free(square: Box) -> bool:

@@ -27,7 +27,7 @@ class FreeLayout(NamedTuple):
     """Where things are on a page that is not arranged in rows and columns."""
 
     cells: tuple[Cell, ...]  # one for each field of this page
-    name: Box | None  # the name line, with its label
+    name: Box | None  # the lines for the name and the date
 
 
 class Frame(Struct, frozen=True):
@@ -46,6 +46,8 @@ class Frame(Struct, frozen=True):
     score: Box | None = None  # the panel of hammers, on the last page; with it come the sums
     qr: Box | None = None  # the square kept for the code; see `geometry.code_box`
     free: FreeLayout | None = None  # if given, it places the fields, in place of `columns`
+    own_bull: bool = False  # a printed bull is the spec's picture, which the reader does not know
+    own_hammer: bool = False  # and so is a hammer, inside a ring
 
 
 def pack_frame(out: Packer, frame: Frame) -> None:

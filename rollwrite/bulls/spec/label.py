@@ -24,8 +24,9 @@ The page's part of version 2:
     ink saver   a flag
     player      `_Packer.short_text`
     round       `_Packer.short_text`
-    more        a flag. If it is set, further values follow, and we ignore them. So a later release
-                can add some (to say that a page has its own art, for example) in this version.
+    more        a flag. If it is set, there follow:
+    own art     a flag for the bull, and one for the hammer
+    the rest    which we ignore, so that a later release can add values in this version
 
 A code of version 1 fills the square `Frame.qr`. One of version 2 is centred in it, and is smaller
 so as to have a quiet zone of four modules: see `geometry.code_box`.
@@ -175,7 +176,9 @@ def page_part(frame: Frame, page: int, ink_saver: bool, player: str, round: str)
     out.flag(ink_saver)
     out.short_text(player)
     out.short_text(round)
-    out.flag(False)  # nothing more
+    if out.flag(frame.own_bull or frame.own_hammer):
+        out.flag(frame.own_bull)
+        out.flag(frame.own_hammer)
     return out.spelled()
 
 
@@ -199,7 +202,9 @@ def read_label(text: str) -> Label | None:
             player, round = source.text() if source.flag() else None, None
         else:
             player, round = source.short_text(), source.short_text()
-        if version == 1 or not source.flag():
+        if version > 1 and source.flag():
+            frame = replace(frame, own_bull=source.flag(), own_hammer=source.flag())
+        else:
             source.finish()
     except ValueError:
         raise RollwriteError(Message("bulls-sheet.damaged_label")) from None
