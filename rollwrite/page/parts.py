@@ -104,7 +104,9 @@ class Foot:
 
     def number(self, text: str) -> Sequence[Shape]:
         """Draw the page number."""
-        return self._setup.setter.fit(text, self._number, self._setup.type(7.5, "bold"), RIGHT)
+        style = self._setup.type(7.5, "bold")
+        text = shortened(self._setup, text, self._number, style)
+        return self._setup.setter.fit(text, self._number, style, RIGHT)
 
 
 def blank_line(setup: PageSetup, box: Box, label: str, written: str = "") -> list[Shape]:

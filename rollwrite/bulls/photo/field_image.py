@@ -139,7 +139,7 @@ class FieldImage(NamedTuple):
 def field_images(
     picture: Array, fields: Sequence[tuple[FieldFit, Field]], own_bull: bool = False
 ) -> list[FieldImage]:
-    """Return the image of each field of a page. With `own_bull`, its bulls may look like anything."""
+    """Return the image of each field of a page. With `own_bull`, a bull may be any picture."""
     images = [_field_image(picture, fit, field, own_bull) for fit, field in fields]
     grid_ink = _subtract_grids([(image.ink, image.geometry.spots) for image in images])
     return [image._replace(grid_ink=grid_ink) for image in images]

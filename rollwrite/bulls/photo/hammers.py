@@ -64,13 +64,17 @@ def _templates(place: ScorePlace) -> _Templates:
     inks = []
     for ink_saver in (True, False):
         setup = plain_setup(ink_saver)
-        hammer = art.ring(setup.ink) if place.ringed else art.hammer(setup.accent, setup.ink, ink_saver)
+        hammer = (
+            art.ring(setup.ink) if place.ringed else art.hammer(setup.accent, setup.ink, ink_saver)
+        )
         shapes: list[Shape] = [art.place(hammer, *s.centre, s.width) for s in place.hammer_pictures]
         shapes += draw_blank(setup, place.game_over, Blank())
         inks.append(1 - rasterise(shapes, window) / 255)
     template = log_brightness(blur(255 - 255 * (0.3 * inks[0] + 0.7 * inks[1]), 1.3))
     if place.ringed:  # an unknown picture is, on average, a pale blot
-        blots = (Circle(*s.centre, s.width * IN_RING * 0.45, Style(_BLOT)) for s in place.hammer_pictures)
+        blots = (
+            Circle(*s.centre, s.width * IN_RING * 0.45, Style(_BLOT)) for s in place.hammer_pictures
+        )
         template = log_brightness(blur(rasterise([*blots, *shapes], window), 1.3))
     layers = [blur(inks[0], sigma) for sigma in (1.0, 1.6, 2.5)]
     layers += [blur(inks[1] - inks[0], sigma) for sigma in (1.0, 2.2)]

@@ -18,7 +18,7 @@ from rollwrite.bulls.photo.vision.filters import Array, blur, darkness, dilate, 
 from rollwrite.bulls.photo.vision.matching import match_template
 from rollwrite.bulls.photo.vision.raster import rasterise
 from rollwrite.bulls.photo.vision.warp import Warp, Window, fit_homography, project, straighten
-from rollwrite.bulls.sheet.plan import SMALLEST_STEP
+from rollwrite.bulls.sheet.geometry import SMALLEST_STEP
 from rollwrite.language import Message
 from rollwrite.page.shapes import Box
 

@@ -28,12 +28,15 @@ from rollwrite.bulls.sheet.geometry import FieldPlace, PageGeometry, page_count,
 from rollwrite.bulls.sheet.plan import Plan, plan_sheet
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.core.errors import RollwriteError
+from rollwrite.core.tomlfile import Keys
 from rollwrite.language import Message, Text
 from rollwrite.page.imposition import GUTTER, impose
+from rollwrite.page.pictures import Artwork, artwork
 from rollwrite.page.setup import PageSetup
-from rollwrite.page.shapes import Box, Page
+from rollwrite.page.shapes import Bitmap, Box, Page
 
 _PAPERS = ("a4", "legal", "a5", "a3", "tabloid")
+_LIKELY_ASPECTS = (1, 2, 3, 5, 9)  # the width of a picture over its height
 
 _NAME_FOUND = 0.45
 _HAMMERS_FOUND = 0.45
@@ -110,10 +113,31 @@ def _plans(spec: BullsSpec, per_page: int) -> Iterator[Plan]:
         return [setup.page([])]
 
     try:
-        next(impose(record_setup, PageSetup.for_spec(spec, "pdf"), 1, per_page))
-        yield from (plan_sheet(spec, setups[0], numbered) for numbered in {False, is_code})
+        for setup in _setups_without_files(spec):
+            next(impose(record_setup, setup, 1, per_page))
+            yield from (plan_sheet(spec, setups[-1], numbered) for numbered in {False, is_code})
     except RollwriteError:
         return
+
+
+def _setups_without_files(spec: BullsSpec) -> Iterator[PageSetup]:
+    """Yield the spec's setup. Where its fonts or pictures are not at hand, yield likely ones."""
+    try:
+        setup = PageSetup.for_spec(spec, "pdf")
+    except RollwriteError:
+        plain = replace(spec.layout, font="", title_font="")
+        setup = PageSetup.for_spec(replace(spec, layout=plain), "pdf")
+    lacking = []
+    for name, block in spec.layout.blocks.items():
+        keys: Keys = "layout", "blocks", name, "image"
+        try:
+            if block.image:
+                artwork(spec, setup, keys, block.image)
+        except RollwriteError:
+            lacking.append((keys, block.image))
+    for aspect in _LIKELY_ASPECTS if lacking else [1]:
+        blank = Artwork(Bitmap("", aspect, 1, False, b""), True, spec, ())
+        yield replace(setup, pictures=setup.pictures | dict.fromkeys(lacking, blank))
 
 
 def usual_layouts(spec: BullsSpec) -> UsualLayouts:

@@ -51,7 +51,7 @@ def plain_setup(ink_saver: bool, lang: str = "en") -> PageSetup:
 
 def blank_field(grid: Grid, step: float, ink_saver: bool, window: Window) -> Array:
     """Render a field with nothing drawn in it."""
-    view = FieldView(plain_setup(ink_saver), standard_spec().layout, grid, step)
+    view = FieldView(plain_setup(ink_saver), standard_spec(), grid, step)
     return rasterise(view.draw(Field("", 0, 0, grid.size), ()), window)
 
 
@@ -95,7 +95,7 @@ def number_templates(grid: Grid) -> Array:
 @lru_cache(maxsize=24)
 def post_templates(grid: Grid, step: float) -> PostTemplates:
     """Render the templates of a field's posts and numbers."""
-    view = FieldView(plain_setup(False), standard_spec().layout, grid, step)
+    view = FieldView(plain_setup(False), standard_spec(), grid, step)
     margin = 0.45 * step
     box = (-margin, -margin, view.width + 2 * margin, view.height + 2 * margin)
     window = Window.over(box, STEP_PIXELS / step)

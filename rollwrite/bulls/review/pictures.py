@@ -140,7 +140,7 @@ def _draw_row(
         grid = panel.play.geometry.grid
         if (step := min(_MOST_STEP, step_within(grid, cell.width, cell.height))) < _LEAST_STEP:
             raise DoesNotFit(Message("bulls-review.no_room"))
-        view = FieldView(setup, spec.layout, grid, step)
+        view = FieldView(setup, spec, grid, step)
         drawn = draw_played(view, panel.play, numbered=panel.numbered, stressed=panel.stressed)
         shapes += setter.fit(show(panel.heading), heading, setup.type(13, "title", setup.accent))
         shapes.append(Group(drawn, cell.x, cell.y))

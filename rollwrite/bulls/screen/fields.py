@@ -117,7 +117,7 @@ def sheet_picture(spec: BullsSpec) -> SheetPicture:
 
 
 def _field_picture(spec: BullsSpec, field: Field) -> FieldPicture:
-    view = FieldView(_setup(spec), spec.layout, geometry_of(field, spec.rules).grid, STEP)
+    view = FieldView(_setup(spec), spec, geometry_of(field, spec.rules).grid, STEP)
     targets = [
         *(_post_target(view, field, post) for post in view.grid.posts),
         *(_spot_target(view, field, spot) for spot in view.grid.spots),

@@ -52,7 +52,7 @@ class AnswerKey:
         width = setup.canvas.cells(self._columns, gap=3)[0].width
         step = min(step_within(grid, width, width) for grid in grids.values())
         self._views: dict[Size, FieldView] = {
-            size: FieldView(setup, spec.layout, grid, step) for size, grid in grids.items()
+            size: FieldView(setup, spec, grid, step) for size, grid in grids.items()
         }
         lists = (self._listed(answer) for sheet in answers for answer in sheet)
         # The widest letters and digits stand in for all, since a long booklet has many lists.

@@ -1,12 +1,33 @@
-"""Drawings of the bull, hammer, pond and post, each centred on (0, 0) in a square of 100."""
+"""Drawings of the bull, hammer, pond and post, each centred on (0, 0) in a square of 100.
+
+`bull_of`, `standing_bull_of` and `hammer_of` give a spec's own picture if it has one, or else ours.
+"""
 
 import math
+import zlib
 from functools import lru_cache
+from typing import Literal
 
+from rollwrite.bulls.rules.model import BullsSpec
+from rollwrite.bulls.sheet.geometry import IN_RING, RING
 from rollwrite.core.colours import WHITE, mix, tint
-from rollwrite.page.shapes import Circle, Group, Path, Shape, Step, Style, parse_steps
+from rollwrite.page.setup import PageSetup
+from rollwrite.page.shapes import (
+    Bitmap,
+    Box,
+    Circle,
+    Group,
+    Path,
+    Picture,
+    Shape,
+    Step,
+    Style,
+    parse_steps,
+)
 
 Art = tuple[Shape, ...]
+_ORIGIN = Box(0, 0, 0, 0)
+_VEIL = Bitmap("veil", 1, 1, False, zlib.compress(bytes([0, 255, 255, 255, 115])))  # a white pixel
 
 # The bull's right half; the left is its mirror image.
 _HORN = (
@@ -52,6 +73,43 @@ _REEDS = "M -30 -17 L -34 -38 M -24 -20 L -23 -43 M -18 -21 L -13 -36"
 def place(art: Art, x: float, y: float, size: float) -> Group:
     """Put a drawing on the page, centred on (x, y) and `size` millimetres wide."""
     return Group(art, x, y, size / 100, shared=True)
+
+
+def bull_of(spec: BullsSpec, setup: PageSetup, size: float = 10, snorting: bool = False) -> Art:
+    """Return the sheet's bull. `size` is how large it will be, to warn of a coarse picture."""
+    if spec.layout.art.bull:
+        return (_own(spec, setup, "bull", size),)
+    return bull(setup.accent, setup.ink, setup.ink_saver, snorting)
+
+
+def standing_bull_of(spec: BullsSpec, setup: PageSetup, size: float = 10) -> Art:
+    """Return the sheet's bull in a field. The point's white rim shows on the darkest picture."""
+    if spec.layout.art.bull:
+        point = Circle(0, 0, 15, Style(WHITE)), Circle(0, 0, 10, Style(setup.ink))
+        return _own(spec, setup, "bull", size), *point
+    return standing_bull(setup.accent, setup.ink, setup.ink_saver)
+
+
+def hammer_of(spec: BullsSpec, setup: PageSetup) -> Art:
+    """Return the sheet's hammer. A picture is paled, so that a pencil cross shows on it."""
+    if not spec.layout.art.hammer:
+        return hammer(setup.accent, setup.ink, setup.ink_saver)
+    picture = Group([_own(spec, setup, "hammer", 7)], scale=IN_RING)
+    veil = Picture(_VEIL, _ORIGIN.inset(-50 * IN_RING - 1))
+    return Circle(0, 0, RING * 100, Style(WHITE)), picture, veil, *ring(setup.ink)
+
+
+def ring(ink: str) -> Art:
+    """Draw the ring round a spec's own hammer, by which the reader of photos finds it."""
+    return (Circle(0, 0, RING * 100, Style(None, ink, 4)),)
+
+
+def _own(spec: BullsSpec, setup: PageSetup, name: Literal["bull", "hammer"], size: float) -> Group:
+    from rollwrite.page.pictures import art
+
+    picture = art(spec, setup, name)
+    assert picture
+    return Group([picture.fitted(setup, _ORIGIN.inset(-size / 2))], scale=100 / size)
 
 
 def _path(drawing: str, style: Style) -> Path:

@@ -5,11 +5,12 @@ import math
 from collections.abc import Iterable, Sequence
 
 from rollwrite.bulls.rules.geometry import Grid
-from rollwrite.bulls.rules.model import SIDES, Fence, Field, Post, SheetLayout, Spot
+from rollwrite.bulls.rules.model import SIDES, BullsSpec, Fence, Field, Post, Spot
 from rollwrite.bulls.rules.play import FieldPlay
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.core.colours import WHITE, deepened, parse_colour, tint
+from rollwrite.page.fonts import shipped_font
 from rollwrite.page.parts import HANDWRITING
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
@@ -27,7 +28,7 @@ from rollwrite.page.shapes import (
     polygon,
     rectangle,
 )
-from rollwrite.page.text import CENTRE, SMALLEST
+from rollwrite.page.text import CENTRE, SMALLEST, Typesetter
 
 _BULL = 0.56  # in grid steps: the face is about as wide as the gap that a legal fence leaves
 _SMALLEST_BULL = 3.9  # millimetres, in the small fields of answers
@@ -57,15 +58,22 @@ def scallops(box: Box, length: float, bulge: float) -> list[Step]:
     return [*steps, ("Z", ())]
 
 
+def known_setter(spec: BullsSpec, setup: PageSetup, text: str = "") -> Typesetter:
+    """Return the typesetter for what the reader of photos looks for, without the spec's fonts."""
+    has_fonts = spec.layout.font or spec.layout.title_font
+    return Typesetter() if has_fonts and not shipped_font("title").lacks(text) else setup.setter
+
+
 class FieldView(Meadow):
     """Draws fields of one size, in the colours of a page."""
 
-    def __init__(self, setup: PageSetup, layout: SheetLayout, grid: Grid, step: float) -> None:
+    def __init__(self, setup: PageSetup, spec: BullsSpec, grid: Grid, step: float) -> None:
         super().__init__(grid, step)
-        self.setup = setup
+        self.setup, layout = setup, spec.layout
+        self._setter = known_setter(spec, setup)
         self.green = parse_colour(layout.hedge)
         colours = setup.accent, setup.ink, setup.ink_saver
-        self._bull, self._post = art.standing_bull(*colours), art.post(*colours)
+        self._bull, self._post = art.standing_bull_of(spec, setup, step * _BULL), art.post(*colours)
         self._pond = art.pond(parse_colour(layout.pond), *colours[1:])
         self._meadow = self._draw_meadow()
         self._posts: dict[tuple[str, ...], list[Shape]] = {}
@@ -143,7 +151,7 @@ class FieldView(Meadow):
             sign = Box(*self._beside(side, gap), 0, 0).inset(-size / 2)
             style = setup.type(max(SMALLEST, size * 2.2), "bold", letter)
             shapes.append(rectangle(sign, Style(fill, green, 0.2), size * 0.25))
-            shapes += setup.setter.fit(side, sign.inset(0, -size), style, CENTRE)
+            shapes += self._setter.fit(side, sign.inset(0, -size), style, CENTRE)
         return shapes
 
     def _draw_posts(self, missing: tuple[str, ...]) -> list[Shape]:
@@ -155,7 +163,7 @@ class FieldView(Meadow):
                 points = max(SMALLEST, self.step * (0.88 if post.number < 10 else 0.76))
                 shapes.append(art.place(self._post, x, y, size))
                 at = self._beside(post.side, (x, y))
-                shapes.append(setup.setter.label(str(post.number), *at, setup.type(points, "bold")))
+                shapes.append(self._setter.label(str(post.number), *at, setup.type(points, "bold")))
         return shapes
 
 

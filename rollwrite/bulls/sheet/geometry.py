@@ -13,6 +13,7 @@ from rollwrite.bulls.rules.model import MOST_ROLLS, BullsSpec, Field, Post, Spot
 from rollwrite.bulls.spec.frame import Cell, Frame
 from rollwrite.page.shapes import Box, Point
 
+SMALLEST_STEP = 7.0
 QUIET = 1.8  # the blank margin round the square that is kept for a QR code
 _FIELD_GAP = 2.6
 _SCORE_ROW = 12.5
@@ -28,7 +29,7 @@ _HAMMER = Box(-0.39, -0.445, 0.775, 0.921)  # its bounding box, in a drawing of 
 RING = 0.46  # the radius of the ring round a spec's own hammer, likewise
 IN_RING = 0.6  # the side of the square that its picture may fill
 OWN_BULL = 0.6  # the same for a spec's own bull in a field, in grid steps
-NAME_ROW = 6.75
+_NAME_ROW = 6.8
 _NAME_AND_DATE = 105.0  # from this width on they share a row
 
 
@@ -154,7 +155,7 @@ def page_geometry(spec: BullsSpec, frame: Frame, page: int = 0) -> PageGeometry:
 
 def name_height(width: float) -> float:
     """Return the height of the lines for the name and the date, in an area of this width."""
-    return NAME_ROW * (1.3 if width >= _NAME_AND_DATE else 2)
+    return _NAME_ROW * (1.25 if width >= _NAME_AND_DATE else 2)
 
 
 def header_of(area: Box) -> Header:
@@ -190,15 +191,21 @@ def card_size(spec: BullsSpec, frame: Frame, field: Field, step: float) -> Point
     """Return the width and the height of a field and its card."""
     meadow = Meadow(grid_of(field.size, spec.rules.post_gap), step)
     above = 0 if frame.beside else _NAME_HEIGHT
-    return _side_width(spec, frame, field) + meadow.width, above + meadow.height + _sum_height(frame)
+    height = above + _height_with_rolls(frame, field, meadow) + _sum_height(frame)
+    return _side_width(spec, frame, field) + meadow.width, height
 
 
-def most_roll_rows(spec: BullsSpec, frame: Frame, cell: Box) -> int:
+def _height_with_rolls(frame: Frame, field: Field, meadow: Meadow) -> float:
+    listed = roll_grid(frame, field)[1] * _ROLL + (_NAME_BESIDE_HEIGHT if frame.beside else 0)
+    return max(meadow.height, listed if field.rolls else 0)
+
+
+def most_roll_rows(spec: BullsSpec, frame: Frame) -> int:
     """Return how many printed rolls fit in a column beside a field."""
     if not any(field.rolls for field in spec.fields):
         return MOST_ROLLS
     room = (
-        cell.height
+        cell_of(frame).height
         - _sum_height(frame)
         - (_NAME_BESIDE_HEIGHT if frame.beside else _NAME_HEIGHT)
     )
@@ -236,10 +243,7 @@ def _place_field(spec: BullsSpec, frame: Frame, index: int, cell: Box, step: flo
     field, below = spec.fields[index], _sum_height(frame)
     meadow = Meadow(grid_of(field.size, spec.rules.post_gap), step)
     column, top = _side_width(spec, frame, field), 0 if frame.beside else _NAME_HEIGHT
-    height = meadow.height
-    if field.rolls:
-        listed = roll_grid(frame, field)[1] * _ROLL
-        height = max(height, listed + (_NAME_BESIDE_HEIGHT if frame.beside else 0))
+    height = _height_with_rolls(frame, field, meadow)
     card = cell.centred(column + meadow.width, top + height + below)
     if not field.rolls and not frame.free:  # the tops of a row line up, whatever the fields' sizes
         most_rows = max(other.size.rows for other in spec.fields)

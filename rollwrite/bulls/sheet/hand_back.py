@@ -122,7 +122,7 @@ class _HandBack:
         # Among others a missing name must show. A game on its own goes by its title.
         who = result.player or (Message("round.unnamed") if self._place else None)
         first, *about = filter(None, (who, result.round, Named(self._spec.title), date))
-        mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
+        mascot = art.bull_of(self._spec, setup, 25, snorting=True)
         return [
             art.place(mascot, *logo.centre, logo.width * 0.94),
             *self._fit(first, name, self._title(38)),
@@ -188,7 +188,7 @@ class _HandBack:
         setup, play = self._setup, self._plays.get(field.name)
         if (field.size, step) not in self._views:
             grid = grid_of(field.size, self._spec.rules.post_gap)
-            self._views[field.size, step] = FieldView(setup, self._spec.layout, grid, step)
+            self._views[field.size, step] = FieldView(setup, self._spec, grid, step)
         view = self._views[field.size, step]
         heading, room, under = self._parts(box)
         terms = _field_terms(play, setup) if play and play.bulls else [_Term("0")]
@@ -311,7 +311,7 @@ class _HandBack:
 
     def _hammers(self, box: Box) -> Iterator[Shape]:
         setup, count = self._setup, self._spec.rules.hammers
-        hammer, rows = art.hammer(setup.accent, setup.ink, setup.ink_saver), 1 + (count > 5)
+        hammer, rows = art.hammer_of(self._spec, setup), 1 + (count > 5)
         for number, cell in enumerate(box.cells(math.ceil(count / rows), rows)[:count]):
             size = min(cell.width, cell.height)
             yield art.place(hammer, *cell.centre, size)

@@ -15,6 +15,7 @@ from rollwrite.bulls.sheet.lesson_examples import examples
 from rollwrite.bulls.sheet.panels import PEN
 from rollwrite.core.colours import WHITE, tint
 from rollwrite.language import Message
+from rollwrite.page.areas import named
 from rollwrite.page.parts import FAULT, HANDWRITING, PIPS, pip_places
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
@@ -76,8 +77,9 @@ class _Lesson:
         self._games = examples(spec)
         grid = self._games.start.fields[0].geometry.grid
         side = min(cell.width - 2, cell.height - _TITLE - _STRIP - _TEXT - 3)
-        self._view = FieldView(setup, spec.layout, grid, step_within(grid, side, side))
-        self._pictures = _Pictures(self._view)
+        self._view = FieldView(setup, spec, grid, step_within(grid, side, side))
+        self._pictures = _Pictures(self._view, art.bull_of(spec, setup))
+        self._hammer = art.hammer_of(spec, setup)
         self._blanks: dict[str, object] = {
             "die": spec.rules.die,
             "value": spec.fields[0].value,
@@ -95,7 +97,7 @@ class _Lesson:
         needs = (
             "needs_no_dice" if listed else "needs" if self._spec.rules.die == 6 else "needs_dice"
         )
-        mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
+        mascot = art.bull_of(self._spec, setup, 25, snorting=True)
         title = self.say("title_of", game=setup.words.name(self._spec.title)[:60])
         aim = f"{setup.words('tagline')} {self.say(needs)}"
         return [
@@ -199,7 +201,7 @@ class _Lesson:
 
         def strip(box: Box) -> list[Shape]:
             right, left = box.split_right(hammers * 6.2)
-            spent = _draw_hammers(self._setup, right.cells(hammers), 1) if hammers else []
+            spent = _draw_hammers(self._hammer, right.cells(hammers), 1) if hammers else []
             return [*self._dice(dice, [False] * 3)(left), *spent]
 
         sentences = [
@@ -213,7 +215,7 @@ class _Lesson:
     def _end(self) -> _Card:
         setup, rules, fields = self._setup, self._spec.rules, self._spec.fields
         size = self._view.width
-        mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
+        mascot = art.bull_of(self._spec, setup, 25, snorting=True)
         names = [field.name if len(field.name) <= 2 else "…" for field in fields]
         terms = " + ".join(names if len(names) <= 4 else [names[0], "…", names[-1]])
         bonus = bool(rules.hammers and rules.hammer_points)
@@ -225,11 +227,11 @@ class _Lesson:
             hammer, rest = rest.split_right(6.5)
             return [
                 *self._written(f"{terms} +", rest, RIGHT),
-                *_draw_hammers(setup, [hammer], 0),
+                *_draw_hammers(self._hammer, [hammer], 0),
                 *self._written(f"× {rules.hammer_points}", times),
             ]
 
-        has_ranks = "ranks" in self._spec.layout.panels
+        has_ranks = "ranks" in (named(self._spec) or self._spec.layout.panels)
         keys = [
             "end" if len(fields) > 1 else "end_single",
             "end_hammers" * bonus,
@@ -264,7 +266,8 @@ class _Lesson:
 class _Pictures:
     """Draws the lesson's small fields, with bold marks."""
 
-    def __init__(self, view: FieldView) -> None:
+    def __init__(self, view: FieldView, head: art.Art) -> None:
+        self._head = head
         self._view = view
         self._setup = view.setup
 
@@ -277,13 +280,12 @@ class _Pictures:
     ) -> list[Shape]:
         """Draw a played field, with the `new` fence bold and its posts ringed."""
         view, setup = self._view, self._setup
-        head = art.bull(setup.accent, setup.ink, setup.ink_saver)
         old = Style(None, tint(setup.ink, 0.8), 0.3)
         ring = Style(None, HANDWRITING, 0.4)
         marks = [
             *(view.fence(fence, old) for fence in play.fences),
             *([view.fence(new, PEN._replace(width=0.8))] if new else []),
-            *(art.place(head, *view.spot_at(bull), view.step * 0.95) for bull in play.bulls),
+            *(art.place(self._head, *view.spot_at(bull), view.step * 0.95) for bull in play.bulls),
             *(Circle(*view.post_at(post), 1.3, ring) for post in new or ringed),
         ]
         return view.draw(play.field, (), [*draw_pens(view, play), *under], marks)
@@ -335,8 +337,7 @@ def _draw_die(setup: PageSetup, box: Box, face: int, faces: int, chosen: bool) -
     return [*shapes, *(Circle(*pip, box.width * 0.085, Style(mark)) for pip in pips)]
 
 
-def _draw_hammers(setup: PageSetup, boxes: Sequence[Box], spent: int) -> list[Shape]:
-    hammer = art.hammer(setup.accent, setup.ink, setup.ink_saver)
+def _draw_hammers(hammer: art.Art, boxes: Sequence[Box], spent: int) -> list[Shape]:
     return [
         *(art.place(hammer, *box.centre, box.height) for box in boxes),
         *(crossed_out(box.centred(*[box.height * 0.7] * 2), PEN) for box in boxes[:spent]),

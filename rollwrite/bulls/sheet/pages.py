@@ -88,14 +88,14 @@ def map_of(
 ) -> PageMap:
     """Give a page's positions in the paper's millimetres, for `--map`."""
     geometry = page_geometry(spec, frame, page)
-    score = geometry.score
+    score, date = geometry.score, geometry.date and round_and_date(setup, geometry.date, round)[1]
     places = {
         "fields": [_field_map(place) for place in geometry.fields],
         "hammers": score.hammers if score else [],
         "game_over": score.game_over.inset(BLANK_INSET) if score else None,
         "boxes": [box.inset(BLANK_INSET) for box in _sum_boxes(spec, setup, geometry)],
         "name": _writing_space(setup, geometry.name, "name") if geometry.name else None,
-        "date": _writing_space(setup, round_and_date(setup, geometry.head, round)[1], "date"),
+        "date": _writing_space(setup, date, "date") if date else None,
         "qr": geometry.qr,
     }
     return moved(places, setup.area.x, setup.area.y, setup.zoom)

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from rollwrite.bulls.rules.model import BullsSpec, Field
 from rollwrite.bulls.sheet import art
-from rollwrite.bulls.sheet.field_view import SHADES, scallops
+from rollwrite.bulls.sheet.field_view import SHADES, known_setter, scallops
 from rollwrite.bulls.sheet.geometry import (
     QUIET,
     FieldPlace,
-    Header,
     ScorePlace,
     beside_qr,
     roll_grid,
@@ -18,7 +18,8 @@ from rollwrite.bulls.sheet.geometry import (
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.core.colours import WHITE, parse_colour, tint
 from rollwrite.language import Message
-from rollwrite.page.parts import HANDWRITING, text_columns, text_height
+from rollwrite.page.blocks import with_logo
+from rollwrite.page.parts import HANDWRITING, text_columns, text_height, title
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import (
     Box,
@@ -37,7 +38,8 @@ BLANK_INSET = 0.25  # from a cell to the edge of its box
 _GAPS = (0.6, 1.3)
 PEN = Style(None, HANDWRITING, 0.6)
 _RANK_ROW = 8.6
-_EXAMPLE = Box(0, 0, 31.0, 22.5)
+_TITLE_HEIGHTS = (13.5, 18.5, 26.0)
+EXAMPLE = Box(0, 0, 31.0, 22.5)
 _EXAMPLE_FIELD = Box(0, 0, 31.0, 19.3)
 _WIDE = 120.0  # from here on the example stands beside the text, and not under it
 
@@ -166,7 +168,10 @@ class Cards:
         fill, letter = (WHITE, setup.accent) if setup.ink_saver else (setup.accent, WHITE)
         disc = Circle(*box.centre, box.width / 2 - 0.2, Style(fill, setup.accent, 0.4))
         style = setup.type(box.width * (2.1 if len(name) == 1 else 1.4), "title", letter)
-        return [disc, *setup.setter.fit(name, box.inset(0.3), style, CENTRE)]
+        return [
+            disc,
+            *known_setter(self._spec, setup, name).fit(name, box.inset(0.3), style, CENTRE),
+        ]
 
     def _count(self, field: Field) -> str:
         return self._setup.words.count("bulls", field.bull_count)
@@ -185,7 +190,7 @@ class Cards:
         """Draw a head for each bull, so that a child can count them."""
         setup = self._setup
         size = min(8.4, box.height / field.bull_count)
-        head = art.bull(setup.accent, setup.ink, setup.ink_saver)
+        head = art.bull_of(self._spec, setup)
         count = field.bull_count if size >= 5 else 0
         return [
             art.place(head, box.centre[0], box.y + (i + 0.5) * size, size * 0.9)
@@ -200,7 +205,8 @@ class Cards:
         ]
         if len(field.name) <= 2:
             return shapes + self._badge(field.name, name.split_left(name.height)[0])
-        return [*shapes, *setup.setter.fit(field.name, name, setup.type(14, "title", setup.accent))]
+        setter = known_setter(self._spec, setup, field.name)
+        return [*shapes, *setter.fit(field.name, name, setup.type(14, "title", setup.accent))]
 
     def _rolls(self, field: Field, box: Box) -> list[Shape]:
         setup, shapes = self._setup, list[Shape]()
@@ -238,7 +244,7 @@ def draw_score(spec: BullsSpec, setup: PageSetup, place: ScorePlace) -> list[Sha
     """Draw the hammers, the game-over box and the total."""
     fit = setup.setter.fit
     frame = Style(setup.pale_fill(setup.accent, 0.08), tint(setup.accent, 0.45), 0.25)
-    hammer = art.hammer(setup.accent, setup.ink, setup.ink_saver)
+    hammer = art.hammer_of(spec, setup)
     shapes = [
         rectangle(place.box.inset(0.15), frame, 2),
         *(art.place(hammer, *square.centre, square.width) for square in place.hammer_pictures),
@@ -274,11 +280,12 @@ class RankTable:
         names = (setup.words.name(rank.name) for rank in self._spec.given_ranks)
         return max(0.1, *(setup.setter.width(name, setup.type(1, "bold")) for name in names))
 
+    def least_width(self) -> float:
+        """Return the width of one column."""
+        return max(15.5, self._widest_rank() * SMALLEST + 0.45)
+
     def _rank_rows(self, width: float) -> int:
-        widest = self._widest_rank() * SMALLEST
-        return math.ceil(
-            len(self._spec.given_ranks) / max(1, int(width // max(15.5, widest + 0.45)))
-        )
+        return math.ceil(len(self._spec.given_ranks) / max(1, int(width // self.least_width())))
 
     def draw(self, box: Box) -> list[Shape]:
         setup, ranks = self._setup, self._spec.ranks
@@ -315,7 +322,7 @@ class RankTable:
 
 def reminder_height(spec: BullsSpec, setup: PageSetup, width: float) -> float:
     text = text_height(setup, rule_paragraphs(spec, setup), rules_text(Box(0, 0, width, 0)).width)
-    return text + _EXAMPLE.height + 2 if width < _WIDE else max(_EXAMPLE.height, text)
+    return text + EXAMPLE.height + 2 if width < _WIDE else max(EXAMPLE.height, text)
 
 
 def rules_text(panel: Box) -> Box:
@@ -325,10 +332,10 @@ def rules_text(panel: Box) -> Box:
 
 def _example_and_text(panel: Box) -> tuple[Box, Box]:
     if panel.width < _WIDE:
-        example, text = panel.split_bottom(_EXAMPLE.height, 2)
+        example, text = panel.split_bottom(EXAMPLE.height, 2)
     else:
-        example, text = panel.split_right(_EXAMPLE.width, 3)
-    return example.centred(_EXAMPLE.width, _EXAMPLE.height), text
+        example, text = panel.split_right(EXAMPLE.width, 3)
+    return example.centred(EXAMPLE.width, EXAMPLE.height), text
 
 
 def draw_reminder(
@@ -340,7 +347,7 @@ def draw_reminder(
         example, text = _example_and_text(box)
         if panel.width < _WIDE:
             text = rules_text(panel)
-        if box.width < _EXAMPLE.width or (qr and qr.inset(-QUIET).meets(example)):
+        if box.width < EXAMPLE.width or (qr and qr.inset(-QUIET).meets(example)):
             continue
         if text_height(setup, paragraphs, text.width) <= text.height + 1e-6:
             return text_columns(setup, paragraphs, text), example
@@ -374,8 +381,8 @@ def draw_example(spec: BullsSpec, setup: PageSetup, box: Box) -> list[Shape]:
         Path(scallops(_EXAMPLE_FIELD.inset(0.8), 3, 0.6), hedge),
         Path(scallops(_EXAMPLE_FIELD.inset(2.2), 2.2, -0.4), Style(WHITE)),
         polygon([(5.65, 14.3), (11.04, 5.8), (18.13, 14.3)], pen),
-        art.place(art.bull(*colours), 11.4, 11.3, 4.8),
-        art.place(art.bull(*colours), 22.3, 8.4, 4.8),
+        art.place(art.bull_of(spec, setup), 11.4, 11.3, 4.8),
+        art.place(art.bull_of(spec, setup), 22.3, 8.4, 4.8),
         *(line(fence, Style(None, setup.ink, 0.35)) for fence in fences),
         *(art.place(art.post(*colours), *end, 1.5) for fence in fences for end in fence),
     ]
@@ -389,12 +396,37 @@ def draw_example(spec: BullsSpec, setup: PageSetup, box: Box) -> list[Shape]:
     return shapes
 
 
-def round_and_date(setup: PageSetup, head: Header, round: str) -> tuple[Box, Box]:
-    """Share the header's date row between the round's tag, if any, and the line for the date."""
+def draw_title(spec: BullsSpec, setup: PageSetup, box: Box) -> list[Shape]:
+    """Draw the title after the spec's logo, or else after a bull."""
+    shapes, rest = with_logo(spec, setup, box)
+    if not shapes:
+        logo, rest = box.split_left(box.height, 2)
+        mascot = art.bull_of(spec, setup, logo.width, snorting=True)
+        shapes = [art.place(mascot, *logo.centre, logo.width * 0.94)]
+    return [*shapes, *title(setup, rest, spec.title)]
+
+
+def title_height(spec: BullsSpec, setup: PageSetup, width: float) -> float:
+    """Return the least height for `draw_title`. It reads no picture, so allows for a wide logo."""
+    *lower, tallest = _TITLE_HEIGHTS
+
+    def fitting(height: float) -> float:
+        taken = width * 0.3 + 2.5 if spec.layout.art.logo else max(height, min(width / 5, 22)) + 2
+        title(setup, Box(0, 0, width - taken, height), spec.title)
+        return height
+
+    for height in lower:
+        with suppress(DoesNotFit):
+            return fitting(height)
+    return fitting(tallest)
+
+
+def round_and_date(setup: PageSetup, row: Box, round: str) -> tuple[Box, Box]:
+    """Share the date's row between the round's tag, if any, and the line for the date."""
     if not round:
-        return head.date.split_right(0)[0], head.date
+        return row.split_right(0)[0], row
     wanted = setup.setter.width(round, setup.type(10, "bold")) + 3.2
-    tag, date = head.date.split_right(min(wanted, head.date.width * 0.6), 1.5)
+    tag, date = row.split_right(min(wanted, row.width * 0.6), 1.5)
     return tag.split_bottom(min(6.4, tag.height))[0].inset(0.15), date
 
 

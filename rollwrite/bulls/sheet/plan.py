@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.bulls.sheet.geometry import (
+    SMALLEST_STEP,
     cell_of,
     grid_step,
     header_of,
@@ -26,12 +27,11 @@ from rollwrite.bulls.sheet.panels import (
 from rollwrite.bulls.sheet.qr_code import place_qr
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.language import Message
-from rollwrite.page.parts import Foot
+from rollwrite.page.parts import Foot, text_height
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Box
 from rollwrite.page.text import DoesNotFit
 
-SMALLEST_STEP = 7.0
 _GOOD_STEP = 10.0
 _GAP = 1.6
 _SIDEBAR = 64.0
@@ -42,8 +42,8 @@ class Plan(NamedTuple):
     """The layout of a whole sheet."""
 
     frames: list[Frame]  # for each page; they differ only in the QR code's place
-    step: float
-    panels: list[dict[str, Box]]  # for each page
+    step: float  # the smallest
+    panels: list[dict[str, Box]]  # for each page. With `areas`, every name in them
     foot: Foot
 
     @property
@@ -53,10 +53,28 @@ class Plan(NamedTuple):
 
 def plan_sheet(spec: BullsSpec, setup: PageSetup, numbered: bool = False) -> Plan:
     """Lay a sheet out on the paper, or raise DoesNotFit. `numbered` is for page numbers."""
+    plan = (_by_areas if spec.layout.areas else _in_columns)(spec, setup, numbered)
+    own = spec.layout.art
+    frames = [replace(f, own_bull=bool(own.bull), own_hammer=bool(own.hammer)) for f in plan.frames]
+    return plan._replace(frames=frames)
+
+
+def _by_areas(spec: BullsSpec, setup: PageSetup, numbered: bool) -> Plan:
+    from rollwrite.bulls.sheet.areas import arranged
+    from rollwrite.page.areas import named
+
+    # Without a line for it, a player's name goes where a page's number does.
+    foot = Foot(setup, setup.canvas, spec.origin, numbered or "name" not in named(spec))
+    frame, boxes = arranged(spec, setup, foot.above)
+    assert frame.free
+    return Plan([frame], min(cell.step for cell in frame.free.cells), [boxes], foot)
+
+
+def _in_columns(spec: BullsSpec, setup: PageSetup, numbered: bool) -> Plan:
     planner = _Planner(spec, setup, numbered)
     plan = planner.best()
     if len(plan.panels) > 1 and not numbered:
-        return plan_sheet(spec, setup, numbered=True)
+        return _in_columns(spec, setup, numbered=True)
     return planner.with_qr(plan) if spec.layout.qr else plan
 
 
@@ -68,6 +86,7 @@ class _Planner:
             "score": score_height,
             "ranks": RankTable(spec, setup).height,
             "rules": cache(partial(reminder_height, spec, setup)),
+            "notes": cache(partial(text_height, setup, spec.layout.notes)),
         }
         rest = setup.canvas.split_top(header_of(setup.canvas).box.height, 1.2)[1]
         self._foot = Foot(setup, rest, spec.origin, numbered)
@@ -78,6 +97,7 @@ class _Planner:
         """Choose one page if that is legible, if need be without the rules, or else more pages."""
         setup, count = self._setup, len(self._spec.fields)
         wanted: list[str] = list(dict.fromkeys(self._spec.layout.panels))
+        wanted += ["notes"] if self._spec.layout.notes else []
         fewer = [panel for panel in wanted if panel != "rules"]
         may_spill = not setup.shares_paper and setup.area.width * setup.area.height >= _A5_AREA
         attempts = [(wanted, False, SMALLEST_STEP)]
@@ -115,7 +135,7 @@ class _Planner:
         pages = math.ceil(len(spec.fields) / per_page)
         # The rules are wanted at the start of a game, and the total at its end.
         by_page = [
-            [panel for panel in shown if page == (0 if panel == "rules" else pages - 1)]
+            [panel for panel in shown if page == (0 if panel in ("rules", "notes") else pages - 1)]
             for page in range(pages)
         ]
         for sidebar in {False, bool(shown) and body.width > body.height * 1.15}:

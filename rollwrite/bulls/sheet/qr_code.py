@@ -5,7 +5,14 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, beside_qr, code_box, header_of
+from rollwrite.bulls.sheet.geometry import (
+    QUIET,
+    Header,
+    PageGeometry,
+    beside_qr,
+    code_box,
+    header_of,
+)
 from rollwrite.bulls.spec.frame import Frame
 from rollwrite.bulls.spec.label import LONGEST_TEXT, label_text, page_part, sheet_part
 from rollwrite.core.links import checked_link

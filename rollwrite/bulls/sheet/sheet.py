@@ -3,26 +3,38 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rollwrite.bulls.rules.geometry import grid_of
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.field_view import FieldView
-from rollwrite.bulls.sheet.geometry import QUIET, Header, PageGeometry, page_geometry
+from rollwrite.bulls.sheet.geometry import (
+    QUIET,
+    FieldPlace,
+    Header,
+    PageGeometry,
+    header_of,
+    page_geometry,
+)
 from rollwrite.bulls.sheet.panels import (
+    EXAMPLE,
     Cards,
     RankTable,
     draw_example,
     draw_reminder,
     draw_round,
     draw_score,
+    draw_title,
     round_and_date,
+    rule_paragraphs,
+    title_height,
 )
 from rollwrite.bulls.sheet.plan import Plan, plan_sheet
 from rollwrite.bulls.sheet.qr_code import qr_code, title_beside, title_fits
 from rollwrite.bulls.spec.frame import Frame
-from rollwrite.page.parts import Foot, blank_line, title
+from rollwrite.page.blocks import background, lettered, own_blocks, paragraphs_in
+from rollwrite.page.parts import Foot, blank_line
 from rollwrite.page.setup import PageSetup
-from rollwrite.page.shapes import Box, Group, Page, Shape
+from rollwrite.page.shapes import Box, Group, Page, Shape, bounding_box
+
+_LARGEST_LEGEND = 1.8  # times its least size
 
 
 class _SharedPage(NamedTuple):
@@ -46,11 +58,9 @@ class SheetDrawer:
         self._setup = setup
         self._round = round
         plan = plan_sheet(spec, setup, numbered)
-        self._views = {
-            size: FieldView(setup, spec.layout, grid_of(size, spec.rules.post_gap), plan.step)
-            for size in {field.size for field in spec.fields}
-        }
         self._pages = [self._shared_page(plan, page) for page in range(len(plan.frames))]
+        meadows = {(p.meadow.grid, p.step) for page in self._pages for p in page.geometry.fields}
+        self._views = {meadow: FieldView(setup, spec, *meadow) for meadow in meadows}
 
     def pages(
         self, spec: BullsSpec, player: str = "", label: str = "", first_page: int = 1
@@ -59,12 +69,14 @@ class SheetDrawer:
         setup = self._setup
         for index, (common, frame, geometry, foot, no_name) in enumerate(self._pages):
             shapes: list[Shape] = [Group(common, shared=True)]
-            shapes += [Group(self._field(spec, p.index), *p.box[:2]) for p in geometry.fields]
-            shapes += self._name(geometry.head, player) if player else [Group(no_name, shared=True)]
+            shapes += [Group(self._field(spec, p), *p.box[:2]) for p in geometry.fields]
+            shapes += self._name(geometry, player) if player else [Group(no_name, shared=True)]
             shapes += foot.game_line(spec.origin.pinned)
+            numbers = [] if geometry.name else [player, self._round]
             if label or len(self._pages) > 1:
-                page = setup.words("page", n=first_page + index)
-                shapes += foot.number(f"{label} · {page}" if label else page)
+                numbers += [label, setup.words("page", n=first_page + index)]
+            if any(numbers):
+                shapes += foot.number(" · ".join(filter(None, numbers)))
             if frame.qr:
                 shapes.append(qr_code(spec, setup, frame, index, player, self._round))
             yield setup.canvas_page(shapes, "" if index else player or label)
@@ -75,26 +87,58 @@ class SheetDrawer:
         geometry, qr = page_geometry(spec, frame, page), frame.qr
         if qr and qr.bottom > foot.above.bottom + 1:
             foot = foot.shortened(qr.width + QUIET)
-        shapes: list[Shape] = []
-        in_head = qr
+        shapes = self._areas(panels) if frame.free else self._head_and_rules(geometry, panels)
+        if geometry.date:
+            tag, date_line = round_and_date(setup, geometry.date, self._round)
+            shapes += blank_line(setup, date_line, setup.words("date"))
+            shapes += draw_round(setup, tag, self._round) if self._round else ()
         if geometry.score:
             shapes += draw_score(spec, setup, geometry.score)
-        if "ranks" in panels:
-            shapes += RankTable(spec, setup).draw(panels["ranks"])
-        if "rules" in panels:
-            words, example = draw_reminder(spec, setup, panels["rules"], qr)
-            if not example:
-                example = in_head = self._example_in(geometry.head)
-            shapes += [*words, *(draw_example(spec, setup, example) if example else ())]
+        if box := panels.get("ranks"):
+            ranks = RankTable(spec, setup)
+            shapes += ranks.draw(box.centred(box.width, ranks.height(box.width)))
+        if "notes" in panels and spec.layout.notes:
+            shapes += paragraphs_in(setup, spec.layout.notes, panels["notes"])
         cards = Cards(spec, setup, frame)
         for place in geometry.fields:
             shapes += cards.draw(place)
-        shapes = [*self._head(geometry.head, in_head), *foot.credit(), *shapes]
-        return _SharedPage(shapes, frame, geometry, foot, self._name(geometry.head, ""))
+        under = background(spec, setup, self._kept_clear(geometry, panels, foot))
+        shapes = [*under, *shapes, *foot.credit()]
+        return _SharedPage(shapes, frame, geometry, foot, self._name(geometry, ""))
 
-    def _field(self, spec: BullsSpec, index: int) -> list[Shape]:
-        field = spec.fields[index]
-        return self._views[field.size].draw(field, field.fixed_bulls)
+    def _field(self, spec: BullsSpec, place: FieldPlace) -> list[Shape]:
+        field = spec.fields[place.index]
+        return self._views[place.meadow.grid, place.step].draw(field, field.fixed_bulls)
+
+    def _areas(self, boxes: dict[str, Box]) -> list[Shape]:
+        """Draw the title, the rules, the legend and the spec's own blocks, each in its area."""
+        spec, setup = self._spec, self._setup
+        shapes = own_blocks(spec, setup, boxes)
+        if box := boxes.get("title"):
+            height = min(
+                box.height, max(title_height(spec, setup, box.width), min(box.width / 5, 22))
+            )
+            shapes += draw_title(spec, setup, box.centred(box.width, height))
+        if box := boxes.get("rules"):
+            shapes += paragraphs_in(setup, rule_paragraphs(spec, setup), box)
+        if box := boxes.get("legend"):
+            zoom = min(box.width / EXAMPLE.width, box.height / EXAMPLE.height, _LARGEST_LEGEND)
+            corner = box.centred(EXAMPLE.width * zoom, EXAMPLE.height * zoom)[:2]
+            shapes.append(Group(draw_example(spec, setup, EXAMPLE), *corner, zoom))
+        return shapes
+
+    def _head_and_rules(self, geometry: PageGeometry, panels: dict[str, Box]) -> list[Shape]:
+        """Draw the title and the rules of a sheet without areas. They make way for the QR code."""
+        spec, setup, head = self._spec, self._setup, header_of(geometry.area)
+        shapes: list[Shape] = []
+        in_head = geometry.qr
+        if "rules" in panels:
+            words, example = draw_reminder(spec, setup, panels["rules"], geometry.qr)
+            if not example:
+                example = in_head = self._example_in(head)
+            shapes += [*words, *(draw_example(spec, setup, example) if example else ())]
+        box = head.box._replace(width=title_beside(head, in_head).right - head.box.x)
+        return [*draw_title(spec, setup, box), *shapes]
 
     def _example_in(self, head: Header) -> Box | None:
         """Find room for the example beside the title, for when the QR code has taken its place."""
@@ -102,16 +146,23 @@ class SheetDrawer:
         has_room = rest.width >= 55 and title_fits(self._setup, self._spec.title, head, box)
         return box if has_room else None
 
-    def _head(self, head: Header, other: Box | None) -> list[Shape]:
-        setup = self._setup
-        mascot = art.bull(setup.accent, setup.ink, setup.ink_saver, snorting=True)
-        tag, date_line = round_and_date(setup, head, self._round)
-        return [
-            art.place(mascot, *head.logo.centre, head.logo.width * 0.94),
-            *title(setup, title_beside(head, other), self._spec.title),
-            *blank_line(setup, date_line, setup.words("date")),
-            *(draw_round(setup, tag, self._round) if self._round else ()),
-        ]
+    def _kept_clear(
+        self, geometry: PageGeometry, panels: dict[str, Box], foot: Foot
+    ) -> Iterator[Box]:
+        """Yield the boxes under which no background may lie."""
+        layout = self._spec.layout
+        yield geometry.area.split_top(foot.above.bottom, 1.2)[1]
+        if geometry.qr:
+            yield geometry.qr.inset(-QUIET + 1)
+        unused = {"notes": not layout.notes, "qr": not layout.qr}
+        yield from (b for n, b in panels.items() if n not in layout.blocks and not unused.get(n))
+        yield from lettered(self._spec, panels)
+        if not layout.areas:
+            yield header_of(geometry.area).box
+            for place in geometry.fields:
+                parts = filter(None, (place.box, place.heading, place.side, place.sum))
+                yield bounding_box(corner for part in parts for corner in part.corners)
 
-    def _name(self, head: Header, player: str) -> list[Shape]:
-        return blank_line(self._setup, head.name, self._setup.words("name"), player)
+    def _name(self, geometry: PageGeometry, player: str) -> list[Shape]:
+        setup, box = self._setup, geometry.name
+        return blank_line(setup, box, setup.words("name"), player) if box else []

@@ -70,7 +70,7 @@ def test_a_freely_arranged_page_is_read_by_its_code_alone():
     shapes = [qr_code(spec, setup, FREE, 0, "Ola", "Week 2")]
     shapes += draw_score(spec, setup, geometry.score)
     for place in geometry.fields:
-        view = FieldView(setup, spec.layout, place.meadow.grid, place.step)
+        view = FieldView(setup, spec, place.meadow.grid, place.step)
         shapes += Cards(spec, setup, FREE).draw(place)
         shapes.append(Group(view.draw(place.field, ()), *place.box[:2]))
     pdf = render([setup.canvas_page(shapes)], "pdf", "", 1).contents[0]
