@@ -152,10 +152,10 @@ class SheetDrawer:
         """Yield the boxes under which no background may lie."""
         layout = self._spec.layout
         yield geometry.area.split_top(foot.above.bottom, 1.2)[1]
-        if geometry.qr:
-            yield geometry.qr.inset(-QUIET + 1)
-        unused = {"notes": not layout.notes, "qr": not layout.qr}
-        yield from (b for n, b in panels.items() if n not in layout.blocks and not unused.get(n))
+        if qr := geometry.qr:
+            yield bounding_box([*qr.inset(-QUIET + 1).corners, *panels.get("qr", qr).corners])
+        others = {"qr", *layout.blocks, *([] if layout.notes else ["notes"])}
+        yield from (box for name, box in panels.items() if name not in others)
         yield from lettered(self._spec, panels)
         if not layout.areas:
             yield header_of(geometry.area).box
