@@ -128,6 +128,7 @@ def growth_with_art() -> float:
         sheets[-1].write_text(f'extends = "{code}"\n{layout}')
     rollwrite.booklet(sheets[:1], "one.pdf", paper="a4")
     rollwrite.booklet(sheets, "all.pdf", paper="a4")
+    assert b"/Subtype /Image" in Path("all.pdf").read_bytes()
     return (os.path.getsize("all.pdf") - os.path.getsize("one.pdf")) / (len(sheets) - 1) / 1000
 
 
