@@ -18,14 +18,16 @@ GUTTER = 7.0
 _CUT_MARK = 5.0
 
 
-def impose(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterator[Page]:
-    """Lay the drawn sheets out on paper.
+def impose(
+    draw: Draw, setup: PageSetup, copies: int, per_page: int, fill: bool = True
+) -> Iterator[Page]:
+    """Lay the drawn sheets out on paper. With `fill`, sheets too few for one page are repeated.
 
     If they do not fit, the error names a paper size on which they would.
     """
     refuse_too_many(-(-copies // per_page), setup.format)
     try:
-        yield from _imposed(draw, setup, copies, per_page)
+        yield from _imposed(draw, setup, copies, per_page, fill)
     except DoesNotFit as error:
         key = "printing.does_not_fit_shared" if per_page > 1 else "printing.does_not_fit"
         remedy = _suggest_paper(draw, setup, per_page)
@@ -34,7 +36,9 @@ def impose(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterator
         ) from None
 
 
-def _imposed(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterator[Page]:
+def _imposed(
+    draw: Draw, setup: PageSetup, copies: int, per_page: int, fill: bool
+) -> Iterator[Page]:
     if min(setup.area.width, setup.area.height) < 30:
         raise DoesNotFit(Message("printing.margins"))
     if per_page == 1:
@@ -47,8 +51,8 @@ def _imposed(draw: Draw, setup: PageSetup, copies: int, per_page: int) -> Iterat
     small = replace(setup, paper=Paper("", *cells[0][2:]), margin=0, shares_paper=True)
     pages = iter(draw(small))
     first = list(islice(pages, per_page))
-    if len(first) < per_page and copies == 1:
-        copies = per_page // len(first)  # fill the page with further copies
+    if fill and len(first) < per_page and copies == 1:
+        copies = per_page // len(first)
     pages = copied(chain(first, pages), copies, per_page)
     while batch := list(islice(pages, per_page)):
         placed: list[Shape] = [
@@ -132,7 +136,7 @@ def _suggest_paper(draw: Draw, setup: PageSetup, per_page: int) -> Message:
         paper = Paper(name, *size).oriented("landscape" if landscape else "portrait")
         trial = replace(setup, paper=paper, warnings=[])
         try:
-            list(islice(_imposed(draw, trial, 1, per_page), 70))
+            list(islice(_imposed(draw, trial, 1, per_page, False), 70))
         except DoesNotFit:
             continue
         return Message(

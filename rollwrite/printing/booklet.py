@@ -95,8 +95,9 @@ class Job:
                 rows *= copies if copies > 1 else printing.per_page
             cover = partial(cover_pages, rows, booklet.owner, printing.round or "")
             yield from impose(cover, self._setup(entries[0]), 1, 1)
+        fill = not booklet.has_cover or len(entries) == 1  # a cover lists just the sheets it has
         for setup, draw in self.drawings(entries):
-            yield from impose(draw, setup, copies, printing.per_page)
+            yield from impose(draw, setup, copies, printing.per_page, fill)
         for setup, draw in self._keys(entries) if printing.duplex else ():
             # At full size, and the same way up as the sheets' leaves, so that it turns as they do.
             whole = replace(setup, paper=leaf_paper(setup, printing.per_page))

@@ -82,6 +82,11 @@ def test_a_cover_has_a_row_for_every_sheet(copies, paper, covers):
     assert not pages.overlaps(cover[0])
 
 
+def test_sheets_of_two_specs_share_a_page_and_a_cover_lists_just_those():
+    rollwrite.booklet([SMALL, "little-calves"], "out.pdf", cover=True, per_page=4, paper="a3")
+    assert [(text.count("Quick"), text.count("Little")) for text in texts()] == [(1, 1)] * 2
+
+
 def test_on_both_sides_no_sheet_has_another_or_the_key_behind_it():
     sheets = rollwrite.generate(seed=1, count=3, bulls=[3])
     options = {"answers": True, "cover": True, "duplex": True, "how_to_play": True}
