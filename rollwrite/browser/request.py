@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Annotated, Any, Generic, TypeVar, cast, get_type_hints
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -59,11 +59,9 @@ class Call:
         self._reported = 0.0
 
     def show(self, text: Text | RollwriteError) -> str:
-        if isinstance(text, Message) and text.key == "layout.warning":
-            text = cast("RollwriteError", text.values["warning"])
         if isinstance(text, RollwriteError) and text.file in (None, OWN_SPEC):
             text = cause_alone(text)
-        return untagged(self.language.show(text))
+        return untagged(self.language.show(text.cause if isinstance(text, AtKey) else text))
 
     def note(self, text: Text | RollwriteError) -> None:
         """Add a warning to the reply, once."""

@@ -34,6 +34,7 @@ class Artwork(NamedTuple):
     is_drawing: bool  # an SVG, which is never too coarse
     spec: Spec
     keys: Keys
+    path: str = ""
 
     @property
     def aspect(self) -> float:
@@ -50,7 +51,8 @@ class Artwork(NamedTuple):
 
     def warn(self, setup: PageSetup, message: Message) -> None:
         """Add a warning with the place of the picture's key."""
-        setup.warn(Worded(self.spec.error(self.keys, message).shown))
+        error = self.spec.error(self.keys, message)
+        setup.warn(Worded(error.shown) if error.file else error.reason)
 
     def _placed(self, setup: PageSetup, box: Box, width: float) -> Picture:
         wanted = math.ceil(width * setup.zoom / INCH * LEAST_DPI)
@@ -59,7 +61,8 @@ class Artwork(NamedTuple):
         is_coarse = self.bitmap.width < wanted and is_small and not self.is_drawing
         if is_coarse and self.keys not in setup.too_coarse:
             setup.too_coarse.add(self.keys)  # one warning, although it may be drawn at many sizes
-            self.warn(setup, Message("layout.coarse", has=self.bitmap.width, wanted=wanted))
+            cause = Message("layout.coarse", has=self.bitmap.width, wanted=wanted)
+            self.warn(setup, Message("layout.in_file", file=Quoted(self.path, 200), cause=cause))
         return Picture(self.bitmap, box.centred(width, width / self.aspect))
 
 
@@ -84,7 +87,7 @@ def artwork(spec: Spec, setup: PageSetup, keys: Keys, path: str, side: int = _SV
                 bitmap, has_links = _bitmap(content, side if is_drawing else 0)
             except RollwriteError as error:
                 raise RollwriteError(error.reason, path) from None
-        found = setup.pictures[keys, path] = Artwork(bitmap, is_drawing, spec, keys)
+        found = setup.pictures[keys, path] = Artwork(bitmap, is_drawing, spec, keys, path)
         if has_links:
             found.warn(setup, Message("layout.links_left_out", file=Quoted(path, 200)))
     return setup.pictures[keys, path]

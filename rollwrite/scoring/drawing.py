@@ -7,8 +7,11 @@ from functools import partial
 from io import BytesIO
 from typing import TYPE_CHECKING, NamedTuple
 
+from msgspec.structs import astuple, replace
+
 from rollwrite.bulls.rules.model import BullsSpec
-from rollwrite.core.model import Spec
+from rollwrite.core.files import is_file
+from rollwrite.core.model import Art, Spec
 from rollwrite.core.tables import Table
 from rollwrite.language import ENGLISH, Language
 from rollwrite.log.lines import plain
@@ -54,6 +57,23 @@ def _in_handing_order(played: Round) -> list[tuple[Result, "Place | None"]]:
             shown = Place(place, count, sharing[place] > 1) if place and count > 1 else None
             placed.append((order, result, shown))
     return [(result, place) for _, result, place in sorted(placed, key=lambda one: one[0])]
+
+
+def _without_missing_files(spec: Spec) -> Spec:
+    """Leave out the pictures and fonts that are not at hand, since checking needs none."""
+
+    def found(path: str) -> str:
+        return path if is_file(path) else ""
+
+    old = spec.layout
+    layout = replace(
+        old,
+        font=found(old.font),
+        title_font=found(old.title_font),
+        art=Art(*map(found, astuple(old.art))),
+        blocks={name: replace(one, image=found(one.image)) for name, one in old.blocks.items()},
+    )
+    return spec if layout == old else replace(spec, layout=layout)
 
 
 def _pages_of(result: Result, place: "Place | None", review: "Review | None") -> Draw:
@@ -102,7 +122,10 @@ class Drawing:
     def add_round(self, played: Round, reviews: "Mapping[Source, Review]") -> None:
         """Add the pages of each game that counts, unless it was drawn over its picture."""
         results = _in_handing_order(played)
-        for result, place in results:
+        specs = {id(result.spec): result.spec for result, _ in results if result.spec}
+        at_hand = {key: _without_missing_files(spec) for key, spec in specs.items()}
+        for given, place in results:
+            result = replace(given, spec=at_hand.get(id(given.spec)))
             review = reviews.get(result.source)
             if result.spec and (
                 result.source not in self._photographed or (review and review.fields)

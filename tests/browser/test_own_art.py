@@ -8,7 +8,7 @@ import pdfplumber
 import pytest
 from browsing import ask, drop, in_both_homes
 from playwright.sync_api import expect
-from sample_requests import FILES
+from sample_requests import FILES, MARKED
 
 from rollwrite.games import load_spec
 from rollwrite.printing.build import build
@@ -62,6 +62,16 @@ def test_a_picture_is_never_read_from_the_disk(tmp_path):
     sheet = edited("raging-bulls", "art_logo", str(logo))["value"]["sheet"]
     assert ask("print.file", {"sheet": sheet})[0]["error"]["kind"] == "refused"
     assert "value" in ask("score.sheet", {"sheet": sheet})[0]
+
+
+def test_scoring_and_playing_need_no_files():
+    layout = '[layout]\nfont = "a.ttf"\nart.logo = "a.png"\n'
+    board = ask("race.board", {"sheet": f'extends = "wahoo"\n{layout}'})[0]["value"]
+    assert "<svg" in board["drawing"]
+    entry = {**MARKED, "sheet": f'extends = "raging-bulls"\n{layout}art.bull = "a.svg"\n'}
+    picture = ask("score.sheet", {"sheet": entry["sheet"]})[0]["value"]["picture"]
+    assert picture["own_art"]["bull"] == "a.svg"
+    assert ask("score.drawing", {"entry": entry, "paper": "a4"})[0]["value"]["pages"] == 1
 
 
 def test_two_files_of_one_name_are_refused():
