@@ -14,6 +14,7 @@ from rollwrite.bulls.sheet.field_view import SHADES, FieldView, shades_of
 from rollwrite.bulls.sheet.geometry import Meadow
 from rollwrite.core.colours import parse_colour
 from rollwrite.core.files import bare_name
+from rollwrite.core.model import Art
 from rollwrite.page.setup import PageSetup
 from rollwrite.page.shapes import Page, Point, Shape
 from rollwrite.page.svg import render_svg
@@ -107,7 +108,8 @@ def art(spec: BullsSpec) -> dict[str, str]:
 def sheet_picture(spec: BullsSpec) -> SheetPicture:
     """Describe a blank sheet for the browser to show."""
     rules = spec.rules
-    fields = [_field_picture(spec, field) for field in spec.fields]
+    plain = replace(spec, layout=replace(spec.layout, art=Art()))  # the page adds the spec's own
+    fields = [_field_picture(plain, field) for field in spec.fields]
     bull, hammer = spec.layout.art.bull, spec.layout.art.hammer
     pieces = {"bull": bull, "standing": bull, "hammer": hammer}
     own = {piece: bare_name(path) for piece, path in pieces.items() if path}
