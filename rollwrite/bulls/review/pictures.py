@@ -73,7 +73,8 @@ def review_pages(result: Result, review: Review, setup: PageSetup) -> Iterator[P
             panels.append(_Panel(heading, best, True, _fence(turning.better) if turning else None))
         rows.append(_Row(panels, [Sentences(found.verdict, *found.advice)]))
     lead = Sentences(review.verdict, Message("bulls-review.numbers"), Message("bulls-review.thick"))
-    return _pages(game.spec, result.heading, lead, rows, setup)
+    assert isinstance(result.spec, BullsSpec)
+    return _pages(result.spec, result.heading, lead, rows, setup)
 
 
 def _fence(move: str) -> Fence | None:

@@ -68,7 +68,8 @@ class _HandBack:
         self._setup = setup
         self._show = setup.words.language.show
         self._state = play_of(result).state
-        self._spec: BullsSpec = self._state.spec
+        assert isinstance(result.spec, BullsSpec)
+        self._spec = result.spec
         self._plays = {play.field.name: play for play in self._state.fields}
         self._remarks = remarks_on(result)
         self._colour = UNSURE if result.needs_a_look else FAULT

@@ -15,9 +15,12 @@ import { t } from "../shell/words.js";
 export function fileAsker(signal, named, supplied) {
   /** @type {string[]} */
   let missing = [];
+  let checks = 0;
 
   async function check() {
+    checks += 1;
     missing = await lacking(named());
+    checks -= 1;
     redraw();
     return missing.length === 0;
   }
@@ -41,7 +44,7 @@ export function fileAsker(signal, named, supplied) {
         multiple: true,
       }),
     );
-  return { check, view, isWaiting: () => missing.length > 0 };
+  return { check, view, isChecking: () => checks > 0, isWaiting: () => missing.length > 0 };
 }
 
 /**

@@ -138,7 +138,10 @@ export function openFinish({ signal, query }, id, design) {
     const notes = new Set([...(preview.reply?.notes ?? []), ...(file.reply?.notes ?? [])]);
     return h(
       "div.stack.finish",
-      { "aria-busy": ranking.busy || preview.busy || table.busy || draft.waiting > 0 },
+      {
+        "aria-busy":
+          asker.isChecking() || ranking.busy || preview.busy || table.busy || draft.waiting > 0,
+      },
       heading(title, { back: address(["design", "edit", sheet], where) }),
       h(
         "div.split",

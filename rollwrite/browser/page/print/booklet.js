@@ -41,7 +41,7 @@ export function bookletControls(form, cards) {
     t("print.booklet"),
     { summary: t("print.booklet_about"), open: more.length > 0 || Boolean(options.cover) },
     !puzzles && more.map(line),
-    // Its key changes, so that it starts afresh after each choice.
+    // With a new key, the menu starts afresh after each choice.
     !puzzles &&
       more.length < MOST_IN_BOOKLET && [
         { ...offered, properties: { ...offered.properties, key: more.length } },

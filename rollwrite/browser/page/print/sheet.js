@@ -154,7 +154,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
             title: card.title,
             preview: live?.value ?? null,
             standIn,
-            stale: Boolean(live?.busy || live?.failure),
+            stale: Boolean(live?.busy || live?.failure || asker.isChecking() || asker.isWaiting()),
             turnTo: refresh,
           }),
           form.choices.puzzles &&
