@@ -42,6 +42,9 @@ def make(folder: Path) -> None:
     )
     lake = HERE / "lake-wahoo/lake-wahoo.toml"
     rollwrite.build(lake, pictures / "lake-wahoo.png", paper="letter", dpi=60)
+    for name in ("dragon-pens", "lake-wahoo"):
+        spec = HERE / name / f"{name}.toml"
+        rollwrite.build(spec, pictures / f"{name}.png", paper="letter", dpi=80)
     for name in ("bulls-game", "rules-question"):
         results = rollwrite.check(HERE / f"{name}.log")
         rollwrite.draw(results, pictures / f"{name}.png", paper="letter", dpi=80)

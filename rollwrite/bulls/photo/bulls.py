@@ -310,6 +310,7 @@ def measure_spots(image: FieldImage, lines: Lines, pen: Pen, find_marks: bool) -
         patches(lines.cover, geometry.spots, _PATCH_REACH),
     )
     printed = _subtract_spots(ink, cover, image.noise)
+    printed[image.hidden[geometry.spots[:, 1], geometry.spots[:, 0]]] = np.nan  # under a picture
     ink = np.maximum(ink - image.noise / 2, 0) * find_marks
     visibility = 1 - 0.92 * np.minimum(cover * 2.2, 1)
     marks = _match_marks(ink, visibility, pen.width, 0.25 * pen.darkness)

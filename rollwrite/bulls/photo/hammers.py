@@ -206,12 +206,27 @@ def _lengths_in_rings(ink: Array, centres: Array, place: ScorePlace, pen: float)
     is_own = (x < RING * size - 1) & (away < 0.56 * size)  # and not its neighbour's
     lengths = []
     for index, own in enumerate(seen):
-        others = dilate(np.delete(seen, index, 0), 1).min(0, initial=0.95)
-        printed = others.clip(0) * may_be_print
-        extra = (own - 1.12 * printed) / np.maximum(1 - printed, 0.55)
-        marked = np.clip((extra - max(0.2 * pen, 0.05)) / (0.3 * pen), 0, 1)
+        others = [_matched(other, own, pen) for other in np.delete(seen, index, 0)]
+        printed = np.min([np.ones_like(own), *others], 0).clip(0) * may_be_print
+        extra = (own - printed) / np.maximum(1 - printed, 0.45)
+        floor = max(0.18 * pen, 0.04) + 0.05 * printed + 0.3 * np.hypot(*np.gradient(printed))
+        marked = np.clip((extra - floor) / (0.3 * pen), 0, 1)
         lengths.append(float(marked[is_own].sum() / 2.5 / (0.7 * size)))
     return lengths
+
+
+def _matched(other: Array, own: Array, pen: float) -> Array:
+    """Shift, shade and blur one hammer a little, to match another wherever neither is marked."""
+    soft = blur(other, 1.0)
+    terms = np.array([other, other - soft, *np.gradient(other), np.ones_like(other)])
+    terms, change = terms.reshape(len(terms), -1), np.zeros(own.size)
+    apart = (own - other).ravel()
+    for tolerance in (1, 0.5, 0.25, 0.2):
+        weighted = terms / (1 + ((apart - change) / (tolerance * pen)) ** 2)
+        prior = np.diag([2, 0.05, 0.01, 0.01, 50])
+        change = np.linalg.solve(weighted @ terms.T + prior, weighted @ apart) @ terms
+    matched: Array = other + change.reshape(own.shape)
+    return matched
 
 
 def _shifts(ink: Array, expected: Array, centres: Array, boxes: list[Box]) -> tuple[Array, Array]:

@@ -27,7 +27,7 @@ from rollwrite.page.shapes import (
 
 Art = tuple[Shape, ...]
 _ORIGIN = Box(0, 0, 0, 0)
-_VEIL = Bitmap("veil", 1, 1, False, zlib.compress(bytes([0, 255, 255, 255, 115])))  # a white pixel
+_VEIL = Bitmap("veil", 1, 1, False, zlib.compress(bytes([0, 255, 255, 255, 140])))  # a white pixel
 
 # The bull's right half; the left is its mirror image.
 _HORN = (

@@ -32,7 +32,7 @@ from rollwrite.bulls.spec.frame import Frame
 from rollwrite.page.blocks import background, lettered, own_blocks, paragraphs_in
 from rollwrite.page.parts import Foot, blank_line
 from rollwrite.page.setup import PageSetup
-from rollwrite.page.shapes import Box, Group, Page, Shape, bounding_box
+from rollwrite.page.shapes import Box, Group, Page, Shape, bounding_box, bounds, flatten
 
 _LARGEST_LEGEND = 1.8  # times its least size
 
@@ -102,7 +102,7 @@ class SheetDrawer:
         cards = Cards(spec, setup, frame)
         for place in geometry.fields:
             shapes += cards.draw(place)
-        under = background(spec, setup, self._kept_clear(geometry, panels, foot))
+        under = background(spec, setup, self._kept_clear(geometry, panels, foot, shapes))
         shapes = [*under, *shapes, *foot.credit()]
         return _SharedPage(shapes, frame, geometry, foot, self._name(geometry, ""))
 
@@ -147,16 +147,26 @@ class SheetDrawer:
         return box if has_room else None
 
     def _kept_clear(
-        self, geometry: PageGeometry, panels: dict[str, Box], foot: Foot
+        self, geometry: PageGeometry, panels: dict[str, Box], foot: Foot, shapes: list[Shape]
     ) -> Iterator[Box]:
-        """Yield the boxes under which no background may lie."""
+        """Yield the boxes under which no background may lie. A sparse block gives up its spare room."""
         layout = self._spec.layout
         yield geometry.area.split_top(foot.above.bottom, 1.2)[1]
         if qr := geometry.qr:
             yield bounding_box([*qr.inset(-QUIET + 1).corners, *panels.get("qr", qr).corners])
         others = {"qr", *layout.blocks, *([] if layout.notes else ["notes"])}
-        yield from (box for name, box in panels.items() if name not in others)
-        yield from lettered(self._spec, panels)
+        boxes = [box for name, box in panels.items() if name not in others]
+        drawn = [bounds(shape) for shape, _ in flatten(shapes)]
+        for box in (*boxes, *lettered(self._spec, panels)):
+            corners = [
+                corner for part in drawn if box.inset(0.01).meets(part) for corner in part.corners
+            ]
+            used = bounding_box(corners or box.corners)
+            top, bottom = max(box.y, used.y - 1.5), min(box.bottom, used.bottom + 1.5)
+            is_sparse = bottom - top < 0.65 * box.height and not any(
+                box.meets(p.box) for p in geometry.fields
+            )
+            yield box._replace(y=top, height=bottom - top) if is_sparse else box
         if not layout.areas:
             yield header_of(geometry.area).box
             for place in geometry.fields:

@@ -1,0 +1,32 @@
+"""Simulated pictures of sheets with their own art, read without the art's files."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+from own_art import AREAS, photographed, with_art
+from PIL import Image, ImageOps
+from simulated_pictures.samples import unordered
+
+from rollwrite.bulls.photo.reader import pages_in
+from rollwrite.printing.options import Printing
+from rollwrite.result import Marks
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("art", "layout", "kind", "seed", "crossed"),
+    [
+        ("busy", {}, "phone", 7, 3),  # faint strokes, and no hammer left to compare with
+        ("cross", {"areas": AREAS, "qr": False}, "scan", 4, 1),
+    ],
+)
+def test_art_is_never_a_fence_or_a_crossed_hammer(art, layout, kind, seed, crossed):
+    spec = with_art(art, **layout)
+    right = photographed(spec, Printing(paper="a4"), kind, seed, crossed)
+    Path(f"{art}.png").unlink()
+    photo = ImageOps.exif_transpose(Image.open("photo.jpg")).convert("RGB")
+    photo.thumbnail((2400, 2400))
+    [page] = pages_in(np.asarray(photo), None if spec.layout.qr else spec, False)
+    marks = Marks([*page.fields.values()], page.hammers_left, page.game_over)
+    assert unordered(marks) == unordered(right) and not page.doubts
