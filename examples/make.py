@@ -40,8 +40,6 @@ def make(folder: Path) -> None:
     rollwrite.build(
         HERE / "family-board.toml", pictures / "family-board.png", paper="letter", dpi=60
     )
-    lake = HERE / "lake-wahoo/lake-wahoo.toml"
-    rollwrite.build(lake, pictures / "lake-wahoo.png", paper="letter", dpi=60)
     for name in ("dragon-pens", "lake-wahoo"):
         spec = HERE / name / f"{name}.toml"
         rollwrite.build(spec, pictures / f"{name}.png", paper="letter", dpi=80)

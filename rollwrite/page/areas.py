@@ -207,10 +207,9 @@ def _floors(
     sizes = [track.length for track in tracks]
     for name, span in sorted(spans.items(), key=lambda item: len(item[1])):
         lack = needs[name] - sum(sizes[span.start : span.stop]) - gap * (len(span) - 1)
-        weights = {i: tracks[i].share for i in span if tracks[i].share}
-        weights = weights or {i: 1 for i in span if not tracks[i].length}
-        for index, weight in weights.items():
-            sizes[index] += max(lack, 0) * weight / sum(weights.values())
+        if lack > _SLACK:
+            part = slice(span.start, span.stop)
+            sizes[part] = _shared_out(tracks[part], sizes[part], sum(sizes[part]) + lack)
     return sizes
 
 

@@ -31,6 +31,7 @@ _CLEAN = 0.85  # and of print with little drawn on it
 _CLEAR_GAIN = 0.15  # a gain in correlation that is no accident
 _SHIFT = 5  # pixels by which one hammer may lie off the row
 _FAR_SHIFT = 14  # for one that is too plain to be mistaken
+_FAINT_STROKE = 0.4  # a length that counts, with a doubt
 _BLOT = "#c8c8c8"
 
 
@@ -204,25 +205,31 @@ def _lengths_in_rings(ink: Array, centres: Array, place: ScorePlace, pen: float)
     away = np.hypot(x, y)
     may_be_print = (np.maximum(x, y) < IN_RING / 2 * size + 2.5) | (abs(away - RING * size) < 4)
     is_own = (x < RING * size - 1) & (away < 0.56 * size)  # and not its neighbour's
+
+    def length(own: Array, others: Array) -> float:
+        printed = others.min(0, initial=1).clip(0) * may_be_print
+        extra = (own - printed) / np.maximum(1 - printed, 0.45)
+        floor = max(0.18 * pen, 0.04) + 0.12 * printed + 0.3 * np.hypot(*np.gradient(printed))
+        marked = np.clip((extra - floor) / (0.3 * pen), 0, 1)
+        return float(marked[is_own].sum() / 2.5 / (0.7 * size))
+
     lengths = []
     for index, own in enumerate(seen):
-        others = [_matched(other, own, pen) for other in np.delete(seen, index, 0)]
-        printed = np.min([np.ones_like(own), *others], 0).clip(0) * may_be_print
-        extra = (own - printed) / np.maximum(1 - printed, 0.45)
-        floor = max(0.18 * pen, 0.04) + 0.05 * printed + 0.3 * np.hypot(*np.gradient(printed))
-        marked = np.clip((extra - floor) / (0.3 * pen), 0, 1)
-        lengths.append(float(marked[is_own].sum() / 2.5 / (0.7 * size)))
+        others = np.delete(seen, index, 0)
+        matched = np.reshape([_matched(other, own) for other in others], others.shape)
+        # A close match shows a faint stroke, but a scribble on the others can spoil the match.
+        lengths.append(min(length(own, matched), length(own, dilate(others, 1)) + _FAINT_STROKE))
     return lengths
 
 
-def _matched(other: Array, own: Array, pen: float) -> Array:
+def _matched(other: Array, own: Array) -> Array:
     """Shift, shade and blur one hammer a little, to match another wherever neither is marked."""
     soft = blur(other, 1.0)
     terms = np.array([other, other - soft, *np.gradient(other), np.ones_like(other)])
     terms, change = terms.reshape(len(terms), -1), np.zeros(own.size)
     apart = (own - other).ravel()
-    for tolerance in (1, 0.5, 0.25, 0.2):
-        weighted = terms / (1 + ((apart - change) / (tolerance * pen)) ** 2)
+    for tolerance in (0.12, 0.08, 0.05, 0.04):
+        weighted = terms / (1 + ((apart - change) / tolerance) ** 4)
         prior = np.diag([2, 0.05, 0.01, 0.01, 50])
         change = np.linalg.solve(weighted @ terms.T + prior, weighted @ apart) @ terms
     matched: Array = other + change.reshape(own.shape)

@@ -35,6 +35,7 @@ from rollwrite.page.text import DoesNotFit
 _GOOD_STEP = 10.0
 _GAP = 1.6
 _SIDEBAR = 64.0
+_BORDER = 5.0, 3.5  # across and down, in which a background shows
 _A5_AREA = 130 * 190
 
 
@@ -132,6 +133,8 @@ class _Planner:
 
     def _options(self, shown: Sequence[str], per_page: int) -> Iterator[Plan]:
         spec, body = self._spec, self._foot.above
+        if spec.layout.art.background:
+            body = body.inset(*_BORDER)
         pages = math.ceil(len(spec.fields) / per_page)
         # The rules are wanted at the start of a game, and the total at its end.
         by_page = [

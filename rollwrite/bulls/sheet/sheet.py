@@ -149,7 +149,7 @@ class SheetDrawer:
     def _kept_clear(
         self, geometry: PageGeometry, panels: dict[str, Box], foot: Foot, shapes: list[Shape]
     ) -> Iterator[Box]:
-        """Yield the boxes under which no background may lie. A sparse block gives up its spare room."""
+        """Yield the boxes to keep the background from. A sparse block gives up its spare room."""
         layout = self._spec.layout
         yield geometry.area.split_top(foot.above.bottom, 1.2)[1]
         if qr := geometry.qr:
@@ -157,6 +157,7 @@ class SheetDrawer:
         others = {"qr", *layout.blocks, *([] if layout.notes else ["notes"])}
         boxes = [box for name, box in panels.items() if name not in others]
         drawn = [bounds(shape) for shape, _ in flatten(shapes)]
+        drawn += [geometry.name] if geometry.name else []
         for box in (*boxes, *lettered(self._spec, panels)):
             corners = [
                 corner for part in drawn if box.inset(0.01).meets(part) for corner in part.corners

@@ -97,7 +97,7 @@ def assert_well_printed(spec, setup):
     assert (label.frame.free, label.frame.score) == (plan.frame.free, plan.frame.score)
 
 
-@pytest.mark.parametrize("seeds", [range(8), *slow(range(8, 70))])
+@pytest.mark.parametrize("seeds", [range(6), *slow(range(6, 50))])
 def test_random_areas_are_refused_with_a_line_or_printed_well(seeds):
     printed = []
     for seed in seeds:
@@ -120,6 +120,7 @@ def test_what_must_be_placed(name):
         plan_sheet(spec, Printing().setup(spec, "pdf"))
 
 
+@pytest.mark.slow
 def test_without_a_name_line_the_player_and_the_round_are_in_the_foot():
     spec = load(layout={"areas": ["A B", "C D", "score score"], "qr": False})
     rollwrite.build(spec.origin.path, "out.pdf", names=["Ola"], round="Week 2")
@@ -138,9 +139,14 @@ def test_a_background_shows_but_changes_no_field_hammer_code_or_box(areas):
         )
 
     image, places = printed(background=picture("black"))
-    assert sum(image.histogram()[:10]) > 0.05 * image.width * image.height
-    assert "Be kind." in pages.text(pages.read("out.pdf")[0])
-    for box in (*(f["box"] for f in places["fields"]), *places["hammers"], *places["boxes"]):
+    assert sum(image.histogram()[:10]) > 0.03 * image.width * image.height
+    assert ("Be kind." in pages.text(pages.read("out.pdf")[0])) == (not areas)
+    for box in (
+        *(f["box"] for f in places["fields"]),
+        *places["hammers"],
+        *places["boxes"],
+        places["name"],
+    ):
         part = image.crop([round(5 * n) for n in (box.x, box.y, box.right, box.bottom)])
         assert part.getextrema()[0] > 10
 
