@@ -79,6 +79,7 @@ def test_two_files_of_one_name_are_refused():
     assert "two different files" in refusal and "@" not in refusal
 
 
+@pytest.mark.slow
 @in_both_homes
 def test_a_spec_asks_for_its_pictures_and_prints_with_them(app, tmp_path):
     drop(app.open("#/design"), {"caves.toml": CAVES.encode(), "a.svg": FILES["a.svg"]})

@@ -181,7 +181,7 @@ def test_every_screen_of_print(every_app):
 @at_both_sizes
 def test_a_round_is_printed_and_stays_in_the_address(app):
     open_sheet(app)
-    app.page.get_by_label(app.words("print.round")).fill("Week 2")
+    app.control("print.round").fill("Week 2")
     preview_is_fresh(app)
     [(_, text)] = pages_of(app.download(app.button("print.get"))[1])
     assert "Week 2" in text and "round=Week" in app.page.url
