@@ -158,6 +158,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
             turnTo: refresh,
           }),
           form.choices.puzzles &&
+            form.choices.puzzles.difficulty !== "rising" &&
             count() > Number(form.choices.options.per_page ?? 1) &&
             h("p.hint", null, t("print.sample")),
         ),
