@@ -13,7 +13,7 @@ _RETIRED = {
     "api": ["truth"],
     "browser": ["class-list__joined"],
     "class-list": ["joined"],
-    "build": ["names_and_sheets"],
+    "build": ["names_and_sheets", "unlike_sheets"],
     "bulls-sheet": ["no_room_for_key"],
     "designing": ["no_designer"],
     "league": ["bad_by"],
