@@ -145,7 +145,7 @@ def test_a_blank_log_and_its_example_are_read(game, lang, example):
 )
 def test_what_is_a_turn(text, whole, inside):
     spec = load("wahoo")
-    assert grammar.is_turn(Line(1, text, text), spec) == whole
+    assert bool(grammar.is_turn(Line(1, text, text), spec)) == whole
     assert grammar.holds_turn(text, spec) == inside
 
 
