@@ -137,7 +137,7 @@ def _suggest_paper(draw: Draw, setup: PageSetup, per_page: int) -> Message:
         trial = replace(setup, paper=paper, warnings=[])
         try:
             list(islice(_imposed(draw, trial, 1, per_page, False), 70))
-        except DoesNotFit:
+        except RollwriteError:  # or a spec's `areas` do not fit
             continue
         return Message(
             "printing.fits_on_shared" if per_page > 1 else "printing.fits_on", paper=name

@@ -92,7 +92,8 @@ class Foot:
         setter, style = self._setup.setter, self._setup.type(8, "bold")
         text = game_line(self._setup, reference)
         if setter.width(text, style._replace(size=SMALLEST)) > self._game.width:
-            return setter.fit(text, self._game, style)
+            # As one word, so that "game:" takes no row of its own.
+            return setter.fit(text.replace(" ", "\u00a0", 1), self._game, style)
         # Keep it on one line if possible, since it is typed as one line.
         return setter.fit(text, self._game.centred(self._game.width, 3.4), style)
 

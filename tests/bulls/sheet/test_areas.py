@@ -157,3 +157,10 @@ def test_the_showpiece_prints_without_a_warning_or_a_bull():
     [page] = pages.read("out.pdf")
     assert not done.warnings and not pages.overlaps(page)
     assert "bull" not in pages.text(page).replace("Raging Bulls", "").lower()
+
+
+def test_puzzles_with_a_code_of_two_rows_are_printed():
+    sheets = rollwrite.generate(DRAGONS / "dragon-pens.toml", seed=1)
+    rollwrite.booklet(sheets, "out.pdf")
+    assert len(sheets[0].reference) > 120
+    assert sheets[0].reference[-12:] in pages.text(pages.read("out.pdf")[0])
