@@ -152,11 +152,12 @@ def test_a_background_shows_but_changes_no_field_hammer_code_or_box(areas):
 
 
 @pytest.mark.slow
-def test_the_showpiece_prints_without_a_warning_or_a_bull():
-    done = rollwrite.build(DRAGONS / "dragon-pens.toml", "out.pdf", lang="en")
+@pytest.mark.parametrize(("lang", "bull"), [("en", "bull"), ("pl", "byk")])
+def test_the_showpiece_prints_without_a_warning_or_a_bull(lang, bull):
+    done = rollwrite.build(DRAGONS / "dragon-pens.toml", "out.pdf", lang=lang)
     [page] = pages.read("out.pdf")
     assert not done.warnings and not pages.overlaps(page)
-    assert "bull" not in pages.text(page).replace("Raging Bulls", "").lower()
+    assert bull not in pages.text(page).replace("Raging Bulls", "").lower()
 
 
 def test_puzzles_with_a_code_of_two_rows_are_printed():
