@@ -7,7 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.bulls.photo.templates import log_brightness, plain_setup, standard_spec
-from rollwrite.bulls.photo.vision.filters import Array, blur, correlation, darkness, dilate
+from rollwrite.bulls.photo.vision.filters import (
+    Array,
+    blur,
+    correlation,
+    darkness,
+    dilate,
+    sample_bilinear,
+)
 from rollwrite.bulls.photo.vision.matching import (
     affine_step,
     locate_template,
@@ -21,7 +28,7 @@ from rollwrite.bulls.photo.vision.warp import Warp, Window, fit_homography, stra
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.geometry import IN_RING, RING, ScorePlace
 from rollwrite.bulls.sheet.panels import Blank, draw_blank, draw_score
-from rollwrite.page.shapes import Box, Circle, Shape, Style, bounding_box
+from rollwrite.page.shapes import Box, Circle, Shape, Style, bounding_box, turned
 
 _SEARCH = 6.0  # millimetres
 _EDGE = round((_SEARCH - 0.8) * PIXELS_PER_MM)  # pixels of the window round the row itself
@@ -194,31 +201,40 @@ def measure_hammers(picture: Array, row: HammerRow, pen: float) -> Array:
 def _lengths_in_rings(ink: Array, centres: Array, place: ScorePlace, pen: float) -> list[float]:
     """Measure the line on each of a spec's own hammers, whose picture we do not have.
 
-    They are printed alike and crossed out differently, so the others show what is print.
+    Each is printed at its own tilt. Turned to match, they agree in the print and not in the marks.
     """
     if not place.ringed or not len(centres):
         return []
     size = place.hammer_pictures[0].width * PIXELS_PER_MM
     reach = round(size / 2)
-    seen = patches(ink, centres, reach)
-    y, x = abs(np.mgrid[-reach : reach + 1, -reach : reach + 1])
+    y, x = np.mgrid[-reach : reach + 1, -reach : reach + 1]
     away = np.hypot(x, y)
-    may_be_print = (np.maximum(x, y) < IN_RING / 2 * size + 2.5) | (abs(away - RING * size) < 4)
-    is_own = (x < RING * size - 1) & (away < 0.56 * size)  # and not its neighbour's
+    is_own = (abs(x) < RING * size - 1) & (away < 0.56 * size)  # and not its neighbour's
 
-    def length(own: Array, others: Array) -> float:
-        printed = others.min(0, initial=1).clip(0) * may_be_print
+    def grid(degrees: float) -> tuple[Array, Array]:
+        cos, sin = turned((1, 0), degrees)
+        return x * cos - y * sin, x * sin + y * cos
+
+    def cut_out(index: int, tilt: float) -> Array:
+        across, down = grid(place.tilts[index] - tilt)
+        return sample_bilinear(ink, centres[index][0] + across, centres[index][1] + down)
+
+    def length(own: Array, others: Array, tilt: float) -> float:
+        in_picture = np.abs(grid(-tilt)).max(0) < IN_RING / 2 * size + 2.5
+        printed = others.min(0, initial=1).clip(0) * (in_picture | (abs(away - RING * size) < 4))
         extra = (own - printed) / np.maximum(1 - printed, 0.45)
         floor = max(0.18 * pen, 0.04) + 0.12 * printed + 0.3 * np.hypot(*np.gradient(printed))
         marked = np.clip((extra - floor) / (0.3 * pen), 0, 1)
         return float(marked[is_own].sum() / 2.5 / (0.7 * size))
 
     lengths = []
-    for index, own in enumerate(seen):
-        others = np.delete(seen, index, 0)
+    for index, tilt in enumerate(place.tilts):
+        seen = np.array([cut_out(each, tilt) for each in range(len(centres))])
+        own, others = seen[index], np.delete(seen, index, 0)
         matched = np.reshape([_matched(other, own) for other in others], others.shape)
         # A close match shows a faint stroke, but a scribble on the others can spoil the match.
-        lengths.append(min(length(own, matched), length(own, dilate(others, 1)) + _FAINT_STROKE))
+        loosely = length(own, dilate(others, 1), tilt) + _FAINT_STROKE
+        lengths.append(min(length(own, matched, tilt), loosely))
     return lengths
 
 

@@ -27,6 +27,7 @@ _HEDGE = 0.56  # its width, in grid steps
 _THINNEST_HEDGE = 4.6
 _HAMMER = Box(-0.39, -0.445, 0.775, 0.921)  # its bounding box, in a drawing of size 1
 RING = 0.46  # the radius of the ring round a spec's own hammer, likewise
+_TILTS = (-30.0, 0.0, 30.0)
 IN_RING = 0.6  # the side of the square that its picture may fill
 OWN_BULL = 0.6  # the same for a spec's own bull in a field, in grid steps
 _NAME_ROW = 6.8
@@ -107,6 +108,11 @@ class ScorePlace(Struct, frozen=True):
     total_caption: Box
     total: Box
     ringed: bool  # the hammers are a spec's own pictures, each in a ring
+
+    @property
+    def tilts(self) -> list[float]:
+        """Each picture's turn in degrees. Own ones differ, so that like marks are not print."""
+        return [_TILTS[n % len(_TILTS)] * self.ringed for n in range(len(self.hammer_pictures))]
 
     @property
     def hammers(self) -> list[Box]:

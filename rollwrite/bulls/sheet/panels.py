@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rollwrite.bulls.rules.model import BullsSpec, Field
 from rollwrite.bulls.sheet import art
 from rollwrite.bulls.sheet.field_view import SHADES, known_setter, scallops
@@ -247,7 +249,10 @@ def draw_score(spec: BullsSpec, setup: PageSetup, place: ScorePlace) -> list[Sha
     hammer = art.hammer_of(spec, setup)
     shapes = [
         rectangle(place.box.inset(0.15), frame, 2),
-        *(art.place(hammer, *square.centre, square.width) for square in place.hammer_pictures),
+        *(
+            replace(art.place(hammer, *square.centre, square.width), turn=tilt)
+            for square, tilt in zip(place.hammer_pictures, place.tilts, strict=True)
+        ),
         *draw_blank(setup, place.game_over, Blank()),
         *fit(setup.words("out_of_hammers"), place.caption, setup.type(7.5)),
     ]

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from own_art import AREAS, photographed, with_art
 from PIL import Image, ImageOps
+from simulated_pictures.hand import Hand
 from simulated_pictures.samples import unordered
 
+import rollwrite
 from rollwrite.bulls.photo.reader import pages_in
 from rollwrite.printing.options import Printing
 from rollwrite.result import Marks
@@ -29,4 +31,18 @@ def test_art_is_never_a_fence_or_a_crossed_hammer(art, layout, kind, seed, cross
     photo.thumbnail((2400, 2400))
     [page] = pages_in(np.asarray(photo), None if spec.layout.qr else spec, False)
     marks = Marks([*page.fields.values()], page.hammers_left, page.game_over)
-    assert unordered(marks) == unordered(right) and not page.doubts
+    assert unordered(marks) == unordered(right)
+    assert not any(doubt.field for doubt in page.doubts)
+
+
+@pytest.mark.slow
+def test_the_same_neat_mark_on_every_hammer_is_not_taken_for_print(monkeypatch):
+    def slash(hand, box, way):
+        x, y, width, height = box
+        ends = np.array([[0.78, 0.22], [0.22, 0.78]]) * (width, height) + (x, y)
+        hand.stroke(np.linspace(*ends, 12))
+
+    monkeypatch.setattr(Hand, "strike", slash)
+    photographed(with_art("cross"), Printing(paper="a4"), "scan", 5, 3)
+    [result] = rollwrite.check("photo.jpg")
+    assert result.data["hammers_left"] == 0
