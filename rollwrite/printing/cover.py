@@ -34,6 +34,7 @@ def cover_pages(
     subtitle = round or (aim if is_mixed else words("subtitle") or aim)
     labels = [player or name * is_mixed for (_, player), name in zip(sheets, titles, strict=True)]
     rows = list(enumerate(labels, 1))
+    is_class = len({player for _, player in sheets}) > 1  # whose scores do not add up
     background = pictures.art(first, setup, "background")
     foot, above = setup.canvas.inset(11 if background else 2).split_bottom(_CODE, _GAP)
     most_blocks = max(1, int((above.width + _GAP) // (92 if any(labels) else 62)))
@@ -58,8 +59,8 @@ def cover_pages(
             *_banner(first, setup, banner, title, subtitle),
             *blank_line(setup, name, words("name"), owner),
             *blank_line(setup, date, words("date")),
-            *_table(setup, table, shown, math.ceil(len(shown) / room)),
-            *_foot(setup, foot, with_total=not rows),
+            *_table(setup, table, shown, math.ceil(len(shown) / room), is_class),
+            *_foot(setup, foot, with_total=not (rows or is_class)),
         ]
         yield setup.canvas_page(shapes, "" if page else owner or title)
         if not rows:
@@ -108,7 +109,7 @@ def _die(setup: PageSetup, face: int, x: float, y: float, side: float, turn: flo
 
 
 def _table(
-    setup: PageSetup, box: Box, rows: Sequence[tuple[int, str]], blocks: int
+    setup: PageSetup, box: Box, rows: Sequence[tuple[int, str]], blocks: int, is_class: bool
 ) -> Iterator[Shape]:
     """Draw the rows in blocks side by side, each under its own headings."""
     each, fit = math.ceil(len(rows) / blocks), setup.setter.fit
@@ -124,7 +125,8 @@ def _table(
     for index, block in enumerate(box.cells(blocks, gap=_GAP)):
         head, rest = block.split_top(_HEADINGS)
         yield rectangle(head, solid, 2)
-        for key, cell in zip(("sheet", "score", "running_total"), cells(head), strict=True):
+        keys = "sheet", "score", "place" if is_class else "running_total"
+        for key, cell in zip(keys, cells(head), strict=True):
             style = setup.type(11 if blocks == 1 else 8.5, "bold", on_solid)
             heading = setup.words.language(f"cover.{key}")
             yield from fit(heading, cell.inset(0.8, 0), style, LEFT if key == "sheet" else CENTRE)

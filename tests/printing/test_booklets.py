@@ -93,7 +93,7 @@ def test_on_both_sides_no_sheet_has_another_or_the_key_behind_it():
     rollwrite.booklet(sheets, "out.pdf", names=NAMES, **options)
     cover, blank, *leaves, key, last = texts()
     assert (blank, last) == ("", "")
-    assert "Running total" in cover
+    assert "Place" in cover and "total" not in cover.lower()  # of three people
     assert "Answers" in key
     assert [re.findall("Ola|Jan|Ewa", text) for text in leaves[::2]] == [[name] for name in NAMES]
     assert ["How to play" in text for text in leaves] == [False, True] * 3
