@@ -132,7 +132,8 @@ def test_every_setting_has_words(code):
 def test_whatever_the_page_offers_is_allowed_and_takes_effect(sheet):
     chance = random.Random(sheet)
     for _ in range(60):
-        offered = [one for one in settings_of(sheet) if one["kind"] not in ("text", "lines")]
+        kinds = "switch", "count", "choice", "several"
+        offered = [one for one in settings_of(sheet) if one["kind"] in kinds]
         one = chance.choice(offered)
         name, least, most = one["name"], one["least"], one["most"]
         value = {

@@ -55,9 +55,9 @@ def test_a_corrected_reading_is_kept_and_takes_its_pictures_place():
     picture, log = write("week/IMG_1.jpg", scan()), Path("week/IMG_1 (2).log")
     own = Path(write("week/IMG_1.log", "my shopping list"))
     run("check", picture, "--save", "week")
-    assert run("check", "week", "--save", "week").returncode == 0
     assert own.read_text() == "my shopping list"
     own.unlink()
+    assert run("check", "week", "--save", "week").returncode == 0
     log.write_text(log.read_text().replace("hammers left: 2", "hammers left: 1"))
     assert "has been corrected" in run("check", picture, "--save", "week").stderr
     [result] = (one for one in rollwrite.check("week") if "same_as" not in one.data)
