@@ -32,6 +32,7 @@ def _load_encoder() -> Any:
     package = find_spec("segno")
     assert package
     sys.modules["_segno"] = module_from_spec(package)
+    import_module("_segno.consts")  # or the encoder would ask the real package for it
     return import_module("_segno.encoder")
 
 

@@ -115,11 +115,12 @@ def test_an_id_means_the_same_in_every_svg_so_that_they_can_share_a_web_page():
             assert meanings.setdefault(element.get("id"), text) == text
 
 
-def test_pdf_and_svg_need_no_pillow():
+def test_pdf_and_svg_need_no_pillow_and_none_of_segnos_writers():
     program = (
         "import sys; sys.modules['PIL'] = None; import rollwrite; "
         "[rollwrite.build(name, f'{name}.{kind}') for name in ('wahoo', 'raging-bulls') "
-        "for kind in ('pdf', 'svg')]; assert sys.modules['PIL'] is None"
+        "for kind in ('pdf', 'svg')]; assert sys.modules['PIL'] is None; "
+        "assert 'segno.writers' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
     for kind in ("pdf", "svg"):
