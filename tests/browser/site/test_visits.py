@@ -82,6 +82,7 @@ def test_progress_counts_the_bytes_that_have_come_and_numpy_comes_last(new_app, 
     app.open("#/work").audit("site-work")
     app.tap(app.link("site.licences"))
     app.page.locator(".licences").wait_for()
+    app.page.wait_for_load_state()  # its stylesheet is what wraps the long lines
     app.audit("site-licences")
 
 
