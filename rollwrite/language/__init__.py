@@ -10,6 +10,7 @@ from rollwrite.language.message import (
     Sentences,
     Text,
     Worded,
+    first_few,
     suggestion,
 )
 
@@ -25,6 +26,7 @@ __all__ = [
     "Text",
     "Worded",
     "built_in",
+    "first_few",
     "languages",
     "suggestion",
     "translations",

@@ -1,7 +1,7 @@
 """Messages and their parts, which are translated only when they are shown."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal, TypeAlias
 
 from rollwrite.language.catalogue import ENGLISH, Language
@@ -104,3 +104,8 @@ def suggestion(word: str, choices: Iterable[str], otherwise: Text | None = None)
     if otherwise is None:
         return Message("language.choose_from", choices=Listed(choices, "or"))
     return otherwise
+
+
+def first_few(names: Sequence[str], most: int) -> Listed:
+    """List at most this many names, and end in an ellipsis if there are more."""
+    return Listed([*names[:most], *["…"] * (len(names) > most)], ",")

@@ -15,7 +15,7 @@ from rollwrite.core.files import (
     write_text,
 )
 from rollwrite.core.model import Spec
-from rollwrite.language import Listed, Message, Text
+from rollwrite.language import Message, Text, first_few
 from rollwrite.log.writing import log_text
 from rollwrite.page.output import Document, is_ours
 
@@ -110,7 +110,7 @@ class LogFolder:
 
     @property
     def notes(self) -> list[Text]:
-        names = Listed([*self._kept[:3], *["…"] * (len(self._kept) > 3)], ",")
+        names = first_few(self._kept, 3)
         return [Message("simulate.logs_kept", n=len(self._kept), names=names)] * bool(self._kept)
 
     def _path(self, number: int) -> str:

@@ -41,6 +41,11 @@ def mark_copies(results: Sequence[Result]) -> list[Result]:
     return marked
 
 
+def player_and_round(result: Result) -> tuple[str, str]:
+    """The same for one player's results in one round, however the two are spelt."""
+    return same_name(result.player or ""), same_name(result.round or "")
+
+
 def _groups(results: _Numbered, key: Callable[[Result], Hashable]) -> dict[Any, _Numbered]:
     """Results by their key. Those whose key is empty are left out."""
     groups: dict[Any, _Numbered] = defaultdict(dict)
@@ -129,7 +134,7 @@ def _stale_logs(pictures: _Numbered, logs: _Numbered) -> Iterator[tuple[int, int
 
     def slot(result: Result, log: str) -> tuple[str, ...]:
         path = os.path.join(os.path.dirname(result.source.file), log)
-        return os.path.normpath(path), same_name(result.player or ""), same_name(result.round or "")
+        return os.path.normpath(path), *player_and_round(result)
 
     played = {slot(one, log_name(one)): number for number, one in pictures.items() if one.drawn}
     for number, log in logs.items():

@@ -12,7 +12,7 @@ from rollwrite.core.decoding import decode
 from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, identity, open_to_read
 from rollwrite.core.worksheets import is_workbook, worksheets
-from rollwrite.language import Listed, Message, Text
+from rollwrite.language import Message, Text, first_few
 from rollwrite.language.catalogue import built_in, languages
 from rollwrite.log.lines import LONGEST_LINE
 from rollwrite.page.output import is_ours
@@ -45,7 +45,7 @@ def games_in(folder: str, tell: Callable[[Text], None], class_list: str | None =
         else:
             others["inner_folders" if os.path.isdir(path) else "passed_over"].append(name)
     for key, left in others.items():
-        shown = Listed([*left[:8], *["…"] * (len(left) > 8)], ",")
+        shown = first_few(left, 8)
         tell(Message(f"inputs.{key}", folder=folder, names=shown))
     if not games:
         raise RollwriteError(Message("inputs.empty_folder"), folder)

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.core.model import Spec
-from rollwrite.language import Listed, Message, Named, Quoted, Text
+from rollwrite.language import Listed, Message, Named, Quoted, Text, first_few
 from rollwrite.result import Result, Standing
-from rollwrite.scoring.copies import mark_copies
+from rollwrite.scoring.copies import mark_copies, player_and_round
 from rollwrite.scoring.players import same_name
 from rollwrite.wahoo.rules.model import WahooSpec
 
@@ -115,12 +115,12 @@ class Round(NamedTuple):
         ]
         pages = [str(result.source) for result in self.passed_over if result.refusal]
         if pages:
-            names = Listed([*pages[:_MOST_NAMED], *["…"] * (len(pages) > _MOST_NAMED)], ",")
+            names = first_few(pages, _MOST_NAMED)
             notes.append(Message("round.no_sheets", n=len(pages), names=names))
-        present = {_player_and_round(result) for result in self.results}
+        present = {player_and_round(result) for result in self.results}
         for result in self.passed_over:
             if not result.refusal:
-                is_absent = result.player and _player_and_round(result) not in present
+                is_absent = result.player and player_and_round(result) not in present
                 key = "round.unplayed_by" if is_absent else "round.unplayed"
                 player = Quoted(result.player or "", 60)
                 notes.append(Message(key, file=str(result.source), player=player))
@@ -169,10 +169,6 @@ def _with_their_round(results: list[Result]) -> list[Result]:
         replace(one, round=name) if (one.same_as or one.source) in sources else one
         for one in results
     ]
-
-
-def _player_and_round(result: Result) -> tuple[str, str]:
-    return same_name(result.player or ""), same_name(result.round or "")
 
 
 def _is_read(result: Result) -> bool:

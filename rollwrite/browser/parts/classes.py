@@ -16,6 +16,7 @@ from rollwrite.core.tables import Table, cell_text
 from rollwrite.language import Message
 from rollwrite.printing.options import Printing
 from rollwrite.result import Refusal, Result, Source, Standing, refused
+from rollwrite.scoring.copies import player_and_round
 from rollwrite.scoring.league import League, absences, best_totals, league
 from rollwrite.scoring.players import same_name
 from rollwrite.scoring.round import Round, is_scored, natural_order
@@ -200,7 +201,7 @@ def _next_round(checked: _Checked, batches: Sequence[str]) -> Offer | None:
     later: dict[int, str] = {}
     repeats: Counter[str] = Counter()
     for result in sorted(games, key=age):
-        key = same_name(result.player or ""), same_name(result.round or "")
+        key = player_and_round(result)
         first, entry = firsts.setdefault(key, result), checked.entry(result)
         if first is not result and result.provenance.picture:
             later[entry] = result.player or ""
