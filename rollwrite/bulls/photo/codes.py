@@ -80,8 +80,8 @@ def is_pale(picture: Array, corners: Array) -> bool:
     """Tell whether the print between four corners is as pale as what shows through paper."""
     square = Box(0, 0, 1, 1)
     warp = Warp(fit_homography(np.array(square.corners), corners))
-    seen = straighten(picture, warp, Window.over(square.inset(-0.05), 100))
-    return bool(np.quantile(darkness(seen, 20), 0.99) < tuning.PALE_PRINT)
+    seen = straighten(picture, warp, Window.over(square.inset(-0.1), 220))
+    return bool(np.quantile(darkness(seen, 40), 0.995) < tuning.PALE_PRINT)
 
 
 class Codes:

@@ -15,9 +15,7 @@ from rollwrite.bulls.photo import tuning
 from rollwrite.bulls.photo.codes import Code, Codes, is_pale
 from rollwrite.bulls.photo.layouts import Layout, usual_layouts
 from rollwrite.bulls.photo.naming import has_game_line
-from rollwrite.bulls.photo.neighbours import (
-    free_centres,
-)
+from rollwrite.bulls.photo.neighbours import free_centres
 from rollwrite.bulls.photo.outlines import find_outlines
 from rollwrite.bulls.photo.placing import PageFit, could_be_in_view, fit_page, support
 from rollwrite.bulls.photo.posts import FieldFit, fit_outline, search_field
@@ -105,7 +103,8 @@ class SheetSearch:
         places = sorted(
             code.layout.geometry.fields, key=lambda p: math.dist(p.box.centre, box.centre)
         )
-        ways = {fit.warp.is_mirrored for fit in self._strays()} or {False, True}
+        own = (fit for fit in self._strays() if any(fit.grid is p.meadow.grid for p in places))
+        ways = {fit.warp.is_mirrored for fit in own} or {False, True}
         for place, is_mirrored in product(places[:2], sorted(ways)):
             yield place, Warp(code.page_warp(is_mirrored).homography @ translation(place.box[:2]))
 
@@ -133,7 +132,8 @@ class SheetSearch:
     # Placing pages.
 
     def _fit_page(self, layout: Layout, anchor: FieldFit, is_sure: bool) -> PageFit | None:
-        if not self._spend(len(layout.geometry.fields)):
+        places = layout.geometry.fields
+        if all(p.meadow.grid is not anchor.grid for p in places) or not self._spend(len(places)):
             return None
         return fit_page(self._picture, layout, anchor, self._fields, is_sure)
 

@@ -6,6 +6,7 @@ import pytest
 from helpers import load, slow
 from paper_sheets import ONE_FIELD, Paper, encoded, is_right, read_bytes, read_image, standard
 from PIL import Image, ImageOps
+from simulated_pictures.samples import troubled
 
 FIRST_PRINT = Path(__file__).with_name("first-print.pdf")  # from before the QR code
 # How the pixels are stored under each EXIF orientation but the first.
@@ -47,3 +48,14 @@ def test_a_sheet_that_shows_through_from_the_back_is_no_sheet(share):
     back = ImageOps.mirror(Paper().play(ONE_FIELD).image)
     [reading] = read_image(back.point(lambda grey: 255 - (255 - grey) * share))
     assert reading.refusal.is_no_sheet
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("seed", "trouble"),
+    [(390_036, "mirrored"), (340_013, "coloured")],
+    ids=["pale print is no show-through", "a false mirrored field does not turn the page"],
+)
+def test_the_fields_are_found_the_right_way_round(seed, trouble):
+    [reading] = read_bytes(troubled(seed, trouble).content)
+    assert reading.marks
