@@ -18,7 +18,7 @@ from functools import partial
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from simulated_pictures import COVERS, KINDS, TROUBLES, picture_of
 from simulated_pictures.samples import Sample, marks_of, sample, troubled, unordered
 from timing import ROLLWRITE, Ratio, Row, against, race, seconds
@@ -35,7 +35,7 @@ from rollwrite.scoring.settings import Settings
 from rollwrite.scoring.views import as_json
 
 # The reader was tuned on seeds below this one.
-FIRST_UNTUNED = 300_000
+FIRST_UNTUNED = 500_000
 # A child's peak memory starts at its parent's, so a small process has to launch it.
 LAUNCHER = (
     "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=s.DEVNULL); "
@@ -173,7 +173,7 @@ def unscorable(good: bytes, folder: Path) -> dict[str, bytes]:
         "a picture past the limit": huge.getvalue(),
         "half a sheet": jpeg(whole.crop((0, 0, width, height // 2))),
         "a covered field": jpeg(covered),
-        "a mirrored sheet, which is scored": jpeg(whole.transpose(Image.FLIP_LEFT_RIGHT)),
+        "a mirrored sheet, which is scored": jpeg(ImageOps.mirror(Image.open(BytesIO(good)))),
         "the log page": photo("raging-bulls", 1, log_page=True),
         "a Wahoo board": photo("wahoo"),
         "the page on how to play": photo("raging-bulls", 1, how_to_play=True),
@@ -190,7 +190,9 @@ def refusals(options: argparse.Namespace) -> Iterator[str]:
         for what, content in unscorable(good.read_bytes(), Path(name)).items():
             bad.write_bytes(content)
             commands = [[*ROLLWRITE, "check", path] for path in (bad, good)]
-            ours, theirs = race(commands, 5, exit_codes=(0 if "scored" in what else 2, 0))
+            codes = [read(path.read_bytes())[0].exit_code for path in (bad, good)]
+            assert [code == 2 for code in codes] == ["scored" not in what, False], what
+            ours, theirs = race(commands, 5, codes)
             ratio, detail = Ratio.of(ours, theirs), against(ours, "scoring", theirs)
             yield f"| {what} | {ratio.value:.2f} | {ratio.spread} | {detail} |"
 
