@@ -1,10 +1,10 @@
 """Train the photo reader's networks on simulated pictures, and write their weights.
 
-It needs PyTorch and the tests' libraries. The three parts take about 80 minutes of processor time:
+It needs PyTorch and the tests' libraries. The four parts take about three hours of processor time:
 
-    PYTHONPATH=tests python -m training fields lines boxes --keep FOLDER
+    PYTHONPATH=tests python -m training fields lines spots boxes --keep FOLDER
 
-The folder keeps the examples (7 GB) and the progress, so that a run that was stopped goes on.
+The folder keeps the examples (18 GB) and the progress, so that a run that was stopped goes on.
 `lines` learns from what `fields` gives, so after new `fields` delete its folder and run it again.
 The shipped weights come from a run that was resumed as the examples were improved, so a fresh run
 gives others. Measure those with benchmarks/pictures.py.
@@ -15,48 +15,46 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import torch
 from torch import nn
 
-from training.losses import (
-    Kept,
-    all_lines,
-    box_batch,
-    box_losses,
-    field_batch,
-    field_losses,
-    line_batch,
-    line_losses,
-)
+from training import losses
+from training.boxes import box_example
+from training.fields import field_example, grid_number
 from training.networks import (
     BoxNetwork,
-    BullNetwork,
     FenceNetwork,
     FieldNetwork,
-    Layer,
     LineNetwork,
+    SpotNetwork,
+    profile_layers,
 )
 from training.optimiser import train
+from training.pool import Pool
 
-_STEPS = {"fields": 16_000, "lines": 3_250, "boxes": 7_000}
+_STEPS = {"fields": 32_000, "lines": 6_000, "spots": 14_000, "boxes": 5_600}
 
 
 def train_part(part: str, keep: Path, steps: int) -> Iterator[str]:
-    fields, folder = Kept(keep / "fields", field_batch), keep / part
+    fields = Pool(keep / "fields", lambda number: field_example(grid_number(number), number))
+    folder, numbers = keep / part, np.arange(_STEPS["fields"])
+    folder.mkdir(exist_ok=True)
     if part == "fields":
-        networks = nn.ModuleDict(
-            {"field": FieldNetwork(), "fence": FenceNetwork(), "bull": BullNetwork()}
-        )
-        losses = partial(field_losses, networks, fields)
+        networks = nn.ModuleDict({"field": FieldNetwork(), "fence": FenceNetwork()})
+        wrong = partial(losses.field_losses, networks, fields)
     elif part == "lines":
-        layers = Layer(31, 32, (3, 1), (2, 1)), Layer(32, 48, (3, 1), (2, 1))
-        networks = nn.ModuleDict({"line": LineNetwork(*layers)})
-        lines = all_lines(Kept(folder, partial(line_batch, fields)), steps)
-        losses = partial(line_losses, networks, lines)
+        networks = nn.ModuleDict({"line": LineNetwork(*profile_layers())})
+        pool = Pool(folder, partial(losses.line_example, fields))
+        lines = losses.all_lines(pool, (n for n in numbers if not losses.is_covered(fields[n])))
+        wrong = partial(losses.line_losses, networks, lines)
+    elif part == "spots":
+        networks = nn.ModuleDict({"spot": SpotNetwork()})
+        wrong = partial(losses.spot_losses, networks, fields, numbers, {})
     else:
         networks = nn.ModuleDict({"box": BoxNetwork()})
-        losses = partial(box_losses, networks, Kept(folder, box_batch))
-    return train(networks, losses, steps, folder / "state")
+        wrong = partial(losses.box_losses, networks, Pool(folder, box_example))
+    return train(networks, wrong, steps, folder / "state")
 
 
 if __name__ == "__main__":

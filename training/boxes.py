@@ -22,18 +22,18 @@ from training.camera import photographed, printed, straightened
 from training.fields import any_art, coloured_setup
 from training.player import Player
 
-_SCALE = 5.0  # pixels to a millimetre
+_SCALE = 6.0  # pixels to a millimetre
 
 
 @cache
 def _blank(number: int) -> tuple[Image.Image, ScorePlace, Array]:
     """One of many printed rows, its places, and the millimetres of its corner."""
     chance, spec = random.Random(number), standard_spec()
-    is_ringed = number % 3 == 0
-    count = chance.choice([3] * 8 + [2, 2, 4, 5, 6, 7, 9] + [0, 1] * (not is_ringed))
+    is_ringed = number % 7 < 2
+    count = chance.choice([3] * 24 + [2, 2, 2, 4, 4, 4, 5, 6, 8] + [0, 1] * (not is_ringed))
     frame = replace(next(iter(usual_layouts(spec, True))).frame, own_hammer=is_ringed)
     spec, setup = replace(spec, rules=replace(spec.rules, hammers=count)), coloured_setup(chance)
-    frame = replace(frame, score=frame.score._replace(width=chance.choice((190, 190, 190, 130))))
+    frame = replace(frame, score=frame.score._replace(width=chance.choice((190,) * 6 + (130,))))
     place = page_geometry(spec, frame).score
     box = hammer_row_box(place).inset(-7)
     window = Window.over((box.x + 0.5 / _SCALE, box.y + 0.5 / _SCALE, *box[2:]), _SCALE)
@@ -80,13 +80,13 @@ def _mark(player: Player, boxes: list[Array], tick: Array) -> list[int]:
     count = np.clip(chance.integers(-1, len(boxes) + 2), 0, len(boxes))
     marked = [n < count for n in range(len(boxes))][:: chance.choice((1, 1, -1))]
     way = chance.choice(
-        ["cross"] * 4 + ["stroke"] * 4 + ["scribble"] * 3 + ["neat", "blob", "tick", "ring"]
+        ["cross"] * 3 + ["stroke"] * 7 + ["scribble"] * 3 + ["neat", "blob", "tick", "ring"]
     )
-    turn, shrink = chance.uniform(0, np.pi), chance.choice((1, 1, 1, 1, 1, 0.75))
+    turn, shrink = chance.uniform(0, np.pi), chance.choice((1,) * 9 + (0.75,))
     for index, (box, is_marked) in enumerate(zip(boxes, marked, strict=True)):
         centre = box[:2] + box[2:] / 2 + player.miss(0.5, 1.2)
-        if not is_marked and player.pen == "pencil" and chance.random() < 0.04:  # rubbed out
-            look = {"fade": chance.uniform(0.05, 0.22), "smear": chance.uniform(0.2, 0.6)}
+        if not is_marked and player.pen == "pencil" and chance.random() < 0.05:  # rubbed out
+            look = {"fade": chance.uniform(0.05, 0.2), "smear": chance.uniform(0.25, 0.6)}
             player.stroke(player.dash(centre, 4, 0.8), player.dash(centre, 4, 2.3), **look)
         elif is_marked and way == "neat":
             player.stroke(player.dash(centre, 0.42 * box[2], turn))
@@ -112,30 +112,36 @@ def _mark(player: Player, boxes: list[Array], tick: Array) -> list[int]:
     return [MARKED if each else BARE for each in (*marked, way)]
 
 
-def box_example(seed: int) -> tuple[Array, Array]:
-    """The layers of each hammer and the box, times 63 as bytes, and what each truly is."""
+def box_example(seed: int) -> tuple[Array, Array, Array]:
+    """Each hammer and the box: its layers times 63, where it is written on, and what it is."""
     chance = np.random.default_rng([2, seed])
-    blank, place, corner = _blank(int(chance.integers(90)))
+    blank, place, corner = _blank(int(chance.integers(140)))
     if place.ringed:
         blank = _with_own_art(blank, place, corner, chance)
     paper, player = printed(blank, chance), Player(chance)
     boxes = [np.array(box) - (*corner, 0, 0) for box in place.hammers]
     right = np.array(_mark(player, boxes, place.game_over.centre - corner))
+    bare = paper.min(2)
     player.ink(paper, _SCALE)
-    picture, things, shine = photographed(paper, _SCALE, chance, 0.8 * player.darkness, 0.12)
-    error, size = chance.choice((0.1, 0.1, 0.25, 0.25, 0.5, 0.9)), np.array(blank.size) / _SCALE
+    written = Image.fromarray(np.uint8(255) * (paper.min(2) < 0.9 * bare))
+    picture, things, shine = photographed(paper, _SCALE, chance, 0.8 * player.darkness, 0.08)
+    error, size = (
+        chance.choice((0.06, 0.06, 0.12, 0.12, 0.25, 0.5, 1)),
+        np.array(blank.size) / _SCALE,
+    )
     shift, strain = chance.normal(0, error, 2), chance.normal(0, error, (2, 2)) / size.max()
-    pictures = []
+    pictures, inks = [], []
     for index, window in enumerate(box_windows(place)):
         start = window.millimetres(np.full(2, -0.5)) - corner
         start += shift + strain @ (start - size / 2)
         affine = np.column_stack([(np.eye(2) + strain) / window.scale, start]) / size[:, None]
         side = window.columns, window.rows
         pictures.append(np.moveaxis(straightened(picture, side, affine), 2, 0))
+        inks.append(straightened(written, side, affine).reshape(32, 2, 32, 2).max((1, 3)))
         for mask, most in ((things, 0.2), (shine, 0.7)):
             if (
                 mask.getbbox()
-                and straightened(mask, side, affine)[12:36, 12:36].mean() > 255 * most
+                and straightened(mask, side, affine)[15:49, 15:49].mean() > 255 * most
             ):
                 right[index] = COVERED
-    return np.rint(box_layers(pictures, place) * 63).astype(np.int8), right
+    return np.rint(box_layers(pictures, place) * 63).astype(np.int8), np.array(inks), right

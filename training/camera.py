@@ -49,12 +49,13 @@ def photographed(
     size = (
         np.rint(np.array(picture.size) * shrink * chance.uniform(0.85, 1, 2)).astype(int).tolist()
     )
-    picture, scale = picture.resize(size, Image.HAMMING), scale * shrink
+    sampling = Image.NEAREST if shrink > 0.75 and chance.random() < 0.12 else Image.HAMMING
+    picture, scale = picture.resize(size, sampling), scale * shrink
     if not is_scan or chance.random() < 0.3:
         picture = ImageChops.multiply(picture, _light(size, scale, chance, is_scan))
     if not is_scan and chance.random() < 0.7 * covers:
         shine = glare(picture, scale, np.array(size) * chance.uniform(0, 1, 2), chance)
-    softness = chance.uniform(0.03, 0.14 if is_scan else 0.34 if chance.random() < 0.94 else 0.65)
+    softness = chance.uniform(0.03, 0.14 if is_scan else chance.choice([0.2, 0.34] * 12 + [0.6]))
     picture = picture.filter(ImageFilter.GaussianBlur(softness * scale))
     if not is_scan and chance.random() < 0.12:  # a shaking hand
         shift = chance.normal(0, 0.25 * scale, 2).clip(-2, 2).round().astype(int).tolist()
@@ -118,7 +119,7 @@ def _light(
             )
         shade = chance.uniform(0.1, 0.62) * (1 + np.tanh(inside / edge)) / 2
     for axis in (0, 1):
-        if chance.random() < 0.16:
+        if chance.random() < 0.2:
             angle = axis * math.pi / 2 + chance.normal(0, 0.015 if chance.random() < 0.75 else 1)
             off = beyond(angle, chance.uniform(-0.75, 0.75) * x.max())
             light *= 1 + chance.uniform(-0.08, 0.08) * np.tanh(off / chance.uniform(0.3, 1.5))

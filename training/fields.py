@@ -35,7 +35,7 @@ from training.player import Player
 
 # Rows, columns and the posts' gap, as often as each is to be seen.
 GRIDS = [(6, 6, 1)] * 23 + [(4, 4, 1), (8, 8, 1)] * 3 + [(4, 6, 1), (6, 6, 0.5), (3, 4, 0.5)]
-_ALONG_THE_HEDGE = 0.25  # the share of fields with the hardest fences
+_ALONG_THE_HEDGE, _COLOURED, _HATCHED = 0.3, 0.36, 0.12  # shares of the fields
 _PAPER_PIXELS, _PAPER_MARGIN = 48, 0.75  # to a grid step, and in grid steps
 
 
@@ -155,7 +155,7 @@ class _Drawing:
             if chance.random() < 0.015:
                 marker.bull_mark = chance.choice(["dot", "ring", "cross"])
         mixes_pens, most = chance.random() < 0.08, len(self.posts) // 2 + 2
-        for _ in range(chance.integers(0 if chance.random() < 0.2 else 4, most) * self.is_played):
+        for _ in range(chance.integers(0 if chance.random() < 0.15 else 5, most) * self.is_played):
             index = self.choose_fence(chance.random() < 0.035)
             pen = other if mixes_pens and chance.random() < 0.35 else player
             look = {"fade": chance.uniform(0.38, 0.7)} if chance.random() < 0.02 else {}
@@ -220,20 +220,21 @@ class _Drawing:
 
     def fill_pens(self, standing: Array, other: Player) -> None:
         habit = self.chance.random()
-        if habit > 0.36:
+        if habit > _COLOURED + _HATCHED:
             return
-        spots = [*self.bulls, *self.spots[self.chance.integers(len(self.spots), size=3)]]
+        spots = [*self.bulls, *self.spots[self.chance.integers(len(self.spots), size=4)]]
         found = [(pen_round(spot, standing, self.posts), spot) for spot in spots]
         pens = {
             sides.tobytes(): (sides, spot)
             for number, ((sides, is_closed), spot) in enumerate(found)
             if is_closed or (number < len(self.bulls) and self.chance.random() < 0.3)
         }
-        if habit < 0.15:
+        if habit < _COLOURED:
             self.is_coloured = True
             colour_in(self.player, pens.values())
+            colour_in(self.player, [pen for pen in pens.values() if self.chance.random() < 0.12])
         else:
-            hatch(other if habit < 0.18 else self.player, pens.values())
+            hatch(other if self.chance.random() < 0.15 else self.player, pens.values())
 
     def make_mistakes(self, other: Player) -> None:
         """Lines that are crossed out, rubbed out or given up, and stray marks."""
@@ -325,16 +326,21 @@ def field_example(grid: Grid, seed: int) -> Example:
         blank, art = blank.copy(), any_art(round(OWN_BULL * _PAPER_PIXELS), chance)
         for spot in drawing.bulls:
             blank.paste(art, np.rint(spot * scale - art.width / 2).astype(int).tolist())
+    if chance.random() < 0.06:  # the first sheets had solid spots
+        draw, radius = ImageDraw.Draw(blank := blank.copy()), min(0.42 * scale, 2)
+        tone = (int(chance.integers(70, 190)),) * 3
+        for spot in np.delete(drawing.spots, drawing.icons, 0) * scale:
+            draw.ellipse([*(spot - radius), *(spot + radius - 1)], tone)
     paper, player = printed(blank, chance), drawing.player
     drawing.play()
     player.ink(paper, scale)
     # A scan in black and white would leave nothing to read in a coloured pen.
     pen = min(player.darkness, 0.4) if drawing.is_coloured else player.darkness
-    picture, things, shine = photographed(paper, scale, chance, pen, 0.2)
+    picture, things, shine = photographed(paper, scale, chance, pen, 0.11)
 
     # From a pixel of the field as it is shown to millimetres, with the error of a real fit.
     shape = drawing.lines.shape
-    size, error = np.array(shape[::-1]) * PIXELS // CELLS, chance.choice((0.12, 0.25, 0.25, 0.55))
+    size, error = np.array(shape[::-1]) * PIXELS // CELLS, chance.choice((0.1, 0.1, 0.2, 0.4))
     linear = np.eye(2) * step / PIXELS + chance.normal(0, error, (2, 2)) / size
     middle = (size / 2 / PIXELS - MARGIN + _PAPER_MARGIN) * step + chance.normal(0, error, 2)
     shift = middle - linear @ size / 2

@@ -1,49 +1,30 @@
 """Batches of examples for each network, and how wrong it is about them."""
 
-import pickle
-from collections.abc import Callable
-from itertools import compress
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from rollwrite.bulls.photo import inputs
-from rollwrite.bulls.photo.networks import field_maps
+from rollwrite.bulls.photo.inputs import CELLS
+from rollwrite.bulls.photo.networks import chance_of, field_odds
 from rollwrite.bulls.photo.seeing import possible_lines
 from rollwrite.bulls.photo.tracing import profiles
 from rollwrite.bulls.photo.vision.filters import Array, dilate
 from rollwrite.bulls.rules.geometry import Grid
-from training.boxes import box_example
-from training.fields import Example, field_example, grid_number
-from training.networks import (
-    strips_of,
-)
+from training.fields import GRIDS, Example, grid_number
+from training.networks import strips_of
 from training.optimiser import Losses
+from training.pool import Pool
 
 _BATCH = 4  # fields
-_ROWS = 12  # of hammers, in a batch
+_SPOT_BATCH = 8  # fields
+_NEW_ROWS, _OLD_ROWS = 3, 8  # of hammers, in a batch
 _STRIPS = 21  # for each field: its fences, and then the likeliest others
 _RARITY = torch.tensor([1.0] * inputs.THING + [3, 4, 1])  # so that things and glare are learnt
-_MAP_WEIGHTS = torch.tensor([2.0] * inputs.DIRECTIONS + [2, 1.5, 1.5, 1, 0.5])
-
-
-class Kept:
-    """Batches of examples by their number, made when first asked for and kept in a folder."""
-
-    def __init__(self, folder: Path, make: Callable[[int], Any]) -> None:
-        self._folder, self._make = folder, make
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def __getitem__(self, number: int) -> Any:
-        path = self._folder / f"{number}.pickle"
-        if not path.exists():
-            path.with_suffix(".part").write_bytes(pickle.dumps(self._make(number)))
-            path.with_suffix(".part").replace(path)
-        return pickle.loads(path.read_bytes())
+_MAP_WEIGHTS = torch.tensor([2.0] * inputs.DIRECTIONS + [2, 2.5, 2, 1, 0.3])
 
 
 def turned(example: Example, grid: Grid, chance: np.random.Generator) -> Example:
@@ -71,73 +52,68 @@ def _coverage(maps: Array, lines: inputs.FieldLines) -> Array:
     return covered
 
 
-def field_losses(networks: nn.ModuleDict, kept: Kept, step: int) -> Losses:
-    chance = np.random.default_rng([1, step])
-    number = _batch_number(step, chance)
-    grid = grid_number(number)
-    lines = inputs.field_lines(grid)
-    batch = [turned(each, grid, chance) for each in kept[number]]
+def field_losses(networks: nn.ModuleDict, pool: Pool, step: int) -> Losses:
+    """Learn from one new field, and from some earlier ones of its grid."""
+    chance, grid = np.random.default_rng([1, step]), grid_number(step)
+    earlier = np.flatnonzero(
+        np.resize([each == GRIDS[step % len(GRIDS)] for each in GRIDS], step + 1)
+    )
+    numbers, lines = [step, *pool.choose(earlier, _BATCH - 1, chance)], inputs.field_lines(grid)
+    batch = [turned(pool[number], grid, chance) for number in numbers]
     layers, maps, bulls, fences = map(np.stack, zip(*batch, strict=True))
-    odds, looks = networks["field"](torch.from_numpy(layers).permute(0, 3, 1, 2) / 63, lines.spots)
+    odds = networks["field"](torch.from_numpy(layers).permute(0, 3, 1, 2) / 63)
     seen = odds.sigmoid()
     # The fences to judge: those drawn, and a sample of the others that look most like one.
     covered = np.array([_coverage(each, lines) for each in seen.detach().numpy()])
     priority = 7 * np.log(covered + 0.05) + chance.gumbel(size=covered.shape) + 99 * (fences > 0)
     chosen = np.argsort(-priority)[:, :_STRIPS]
-    strips = strips_of(seen, lines, chosen)
-    verdicts, right = networks["fence"](strips), np.take_along_axis(fences, chosen, 1).ravel()
-    x, y = lines.spots.astype(int).T
-    bulls[maps[:, y, x, inputs.THING : inputs.GLARE + 1].max(-1) > 127] = -1
-    spots = networks["bull"](looks)
-    bulls, right = torch.from_numpy(bulls), torch.from_numpy(right).long()
+    verdicts = networks["fence"](strips_of(seen, lines, chosen))
+    right = torch.from_numpy(np.take_along_axis(fences, chosen, 1).ravel()).long()
+    matters = torch.tensor([0.15 if is_covered(each) else 1 for each in batch])
+    wrong = cross_entropy(verdicts, right, reduction="none").view(_BATCH, -1).sum(1) * matters
+    pool.note(numbers, wrong.detach().numpy())
+    x, y = np.moveaxis(inputs.cells_round(lines.spots), -1, 0)
+    spots, bulls = odds[:, y, x, inputs.BULL].mean(2), torch.from_numpy(bulls)
     target = torch.from_numpy(np.ascontiguousarray(maps)) / 255
     return {
         "maps": binary_cross_entropy_with_logits(
             odds[..., : inputs.BULL + 1], target, _MAP_WEIGHTS, pos_weight=_RARITY
         )
         * 11,
-        "fences": 2.5 * cross_entropy(verdicts, right),
-        "bulls": 4 * binary_cross_entropy_with_logits(spots, (bulls > 0).float(), bulls >= 0),
-        "spots": binary_cross_entropy_with_logits(looks[..., 0], (bulls > 0).float(), bulls >= 0),
-        "_wrong fences": ((verdicts.argmax(1) == inputs.FENCE) != (right == inputs.FENCE)).sum()
-        / len(batch),
-        "_wrong bulls": (((spots > 0) != (bulls > 0)) & (bulls >= 0)).sum() / len(batch),
+        "fences": 3.5 * wrong.mean() / _STRIPS,
+        "spots": 2 * binary_cross_entropy_with_logits(spots, (bulls > 0).float(), bulls >= 0),
+        "_new fences": wrong[0],
     }
 
 
-def line_batch(fields: Kept, number: int) -> tuple[Array, Array, Array]:
-    """The profiles of a batch's possible lines, by the finished networks; their odds; the truth."""
-    chance, grid, rows = np.random.default_rng([3, number]), grid_number(number), []
-    lines = inputs.field_lines(grid)
-    # A field that is much covered is refused, so its lines do not matter.
-    hidden = [each.maps[..., inputs.THING : inputs.GLARE + 1].mean() for each in fields[number]]
-    for example in compress(fields[number], np.less_equal(hidden, max(1, min(hidden)))):
-        layers, _, _, fences = turned(example, grid, chance)
-        maps, _ = field_maps(layers := layers / np.float32(63), lines.spots)
-        traces, odds = possible_lines(maps, grid)
-        rows.append(
-            (
-                profiles(layers, maps, lines, traces, odds).astype(np.float16),
-                odds,
-                fences[traces.chosen],
-            )
-        )
-    return tuple(map(np.concatenate, zip(*rows, strict=True)))
+def is_covered(example: Example) -> bool:
+    """Whether the reader would refuse it, so that its marks do not matter."""
+    return example.maps[::4, ::4, inputs.THING : inputs.GLARE + 1].sum() > 255 * CELLS**2 / 16
 
 
-def all_lines(kept: Kept, batches: int) -> list[Array]:
-    """Join the batches, and add how keenly each line is to be drawn: the misjudged ones most."""
-    seen, odds, right = map(np.concatenate, zip(*(kept[n] for n in range(batches)), strict=True))
+def line_example(fields: Pool, number: int) -> tuple[Array, Array, Array]:
+    """The profiles of a field's possible lines, by the finished networks; their odds; the truth."""
+    grid = grid_number(number)
+    example = turned(fields[number], grid, np.random.default_rng([3, number]))
+    maps = chance_of(field_odds(layers := example.layers / np.float32(63)))
+    traces, odds = possible_lines(maps, grid)
+    seen = profiles(layers, maps, inputs.field_lines(grid), traces, odds)
+    return seen.astype(np.float16), odds, example.fences[traces.chosen]
+
+
+def all_lines(pool: Pool, numbers: Iterable[int]) -> list[Array]:
+    """Join the examples, and add how keenly each line is to be drawn: the misjudged ones most."""
+    seen, odds, right = map(np.concatenate, zip(*(pool[n] for n in numbers), strict=True))
     keenness = -30 * np.expm1(odds[np.arange(len(right)), right].astype(float))
-    return [seen, odds, right, keenness.clip(0.08, 1)]
+    return [seen, odds, right, keenness := keenness.clip(0.05, 1), keenness.cumsum()]
 
 
 def line_losses(networks: nn.ModuleDict, lines: list[Array], step: int) -> Losses:
-    chance, (seen, odds, right, keenness) = np.random.default_rng([3, step]), lines
-    chosen = np.searchsorted(keenness.cumsum(), chance.uniform(0, keenness.sum(), 128))
-    x = seen[chosen, :: chance.choice((1, -1))].astype(np.float32)
-    x += chance.standard_normal(x.shape, np.float32) * 0.06
-    verdicts = torch.from_numpy(odds[chosen].clip(-12)) + 3 * networks["line"](torch.from_numpy(x))
+    chance, (seen, odds, right, keenness, sums) = np.random.default_rng([3, step]), lines
+    chosen = np.searchsorted(sums, chance.uniform(0, sums[-1], 128))
+    x = torch.from_numpy(seen[chosen, :: chance.choice((1, -1))].copy()).float()
+    x += torch.randn(x.shape) * 0.06
+    verdicts = torch.from_numpy(odds[chosen].clip(-12)) + 3 * networks["line"](x)
     truth, weights = torch.from_numpy(right[chosen]).long(), torch.from_numpy(1 / keenness[chosen])
     return {
         "lines": (cross_entropy(verdicts, truth, reduction="none") * weights).mean(),
@@ -145,28 +121,61 @@ def line_losses(networks: nn.ModuleDict, lines: list[Array], step: int) -> Losse
     }
 
 
-def box_losses(networks: nn.ModuleDict, kept: Kept, step: int) -> Losses:
-    chance = np.random.default_rng([2, step])
-    layers, right = map(np.concatenate, zip(*kept[_batch_number(step, chance)], strict=True))
-    # Each time a little shifted, and with other light.
-    layers = np.roll(layers, chance.integers(-1, 2, 2), (1, 2)) / 63
-    layers = layers * chance.uniform(0.75, 1.25, (len(layers), 1, 1, 1))
-    verdicts = networks["box"](torch.from_numpy(layers).float().permute(0, 3, 1, 2))
-    right = torch.from_numpy(right)
+def spot_losses(
+    networks: nn.ModuleDict, pool: Pool, numbers: Array, suspects: dict[int, Array], step: int
+) -> Losses:
+    """Learn from each field's bulls, and from the other spots that last looked most like one."""
+    chance, squares, right, chosen = np.random.default_rng([4, step]), [], [], {}
+    for number in pool.choose(numbers, _SPOT_BATCH, chance):
+        example, grid = pool[number], grid_number(number)
+        layers = inputs.spot_layers(example.layers, grid)
+        odds = suspects.setdefault(number, layers[:, 10:22, 10:22, 0].mean((1, 2)) / 12 - 4)
+        x, y = inputs.field_lines(grid).spots.astype(int).T
+        is_hidden = example.maps[y, x, inputs.THING : inputs.GLARE + 1].max(-1) > 127
+        is_bull = (example.bulls > 0) & ~is_hidden
+        order = np.argsort(-(odds + 1.5 * chance.gumbel(size=len(odds)) + 99 * is_bull))
+        chosen[len(chosen)] = number, (spots := order[: inputs.SPOTS])
+        layers = np.flip(layers[spots], [axis for axis in (1, 2) if chance.random() < 0.5])
+        layers = layers.swapaxes(1, chance.integers(1, 3))
+        squares.append(layers * np.float32(chance.uniform(0.8, 1.25) / 63))
+        right.append(is_bull[spots])
+    target = torch.from_numpy(np.array(right)).float()
+    (*earlier, together), styles = networks["spot"](torch.from_numpy(np.array(squares)))
+    wrong = binary_cross_entropy_with_logits(together, target, reduction="none").sum(1)
+    for (number, spots), odds in zip(chosen.values(), together.detach().numpy(), strict=True):
+        suspects[number][spots] = odds
+    pool.note([number for number, _ in chosen.values()], wrong.detach().numpy())
     return {
-        "boxes": cross_entropy(verdicts, right),
-        "_wrong": (verdicts.argmax(1) != right).float().mean(),
+        "spots": wrong.mean() / 2,
+        "earlier": sum(binary_cross_entropy_with_logits(each, target) for each in earlier),
+        "styles": 0.4 * _unlike(styles, target > 0),
     }
 
 
-def field_batch(number: int) -> list[Example]:
-    return [field_example(grid_number(number), _BATCH * number + n) for n in range(_BATCH)]
+def _unlike(styles: Tensor, is_bull: Tensor) -> Tensor:
+    """How badly each bull's style picks its field's other bulls from all the spots of a batch."""
+    fields = torch.where(is_bull, torch.arange(len(styles))[:, None], -1).ravel()
+    is_self, styles = torch.eye(len(fields), dtype=torch.bool), styles.flatten(0, 1)
+    pairs = (fields[:, None] == fields) & (fields >= 0) & ~is_self
+    logs = (8 * styles @ styles.T - 99 * is_self).log_softmax(1)
+    return -(logs * pairs).sum() / (pairs.sum() + 1)
 
 
-def box_batch(number: int) -> list[tuple[Array, Array]]:
-    return [box_example(_ROWS * number + n) for n in range(_ROWS)]
-
-
-def _batch_number(step: int, chance: np.random.Generator) -> int:
-    """Making an example costs as much as learning from it, so three steps in four reuse one."""
-    return step // 4 if step % 4 == 0 else int((step // 4 + 1) * chance.random() ** 0.5)
+def box_losses(networks: nn.ModuleDict, pool: Pool, step: int) -> Losses:
+    """Learn from some new rows, and from some earlier ones."""
+    chance, new = np.random.default_rng([2, step]), _NEW_ROWS * step
+    numbers = [*range(new, new + _NEW_ROWS), *pool.choose(np.arange(new + 1), _OLD_ROWS, chance)]
+    rows = [pool[number] for number in numbers]
+    layers, inks, right = map(np.concatenate, zip(*rows, strict=True))
+    layers = layers * chance.uniform(0.8, 1.2, (len(layers), 1, 1, 1)).astype(np.float32) / 63
+    if chance.random() < 0.3:  # so that it goes by the print that it is given
+        layers, inks = np.flip(layers, 2).copy(), np.flip(inks, 2).copy()
+    verdicts, ink = networks["box"](torch.from_numpy(layers).permute(0, 3, 1, 2))
+    wrong = cross_entropy(verdicts, torch.from_numpy(right), reduction="none")
+    by_row = [each.sum() for each in wrong.split([len(row[0]) for row in rows])]
+    pool.note(numbers, np.array([each.item() for each in by_row]))
+    return {
+        "boxes": wrong.mean(),
+        "ink": 4 * binary_cross_entropy_with_logits(ink, torch.from_numpy(inks) / 255),
+        "_new rows": sum(by_row[:_NEW_ROWS]) / _NEW_ROWS,
+    }

@@ -3,7 +3,7 @@
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import conv2d, grid_sample, interpolate
+from torch.nn.functional import conv2d, grid_sample, interpolate, normalize, pixel_shuffle
 
 from rollwrite.bulls.photo import inputs
 from rollwrite.bulls.photo.vision.filters import Array
@@ -49,48 +49,19 @@ class FieldNetwork(nn.Module):
         self.coarse_out = nn.Sequential(Layer(48, 48), Layer(48, 32, 1))
         self.middle_out = nn.Sequential(Layer(32, 32), Layer(32, 16, 1))
         self.fine_out = nn.Sequential(Layer(16, 16))
-        self.spots = nn.Linear(4 * 32, 24)
         self.maps = nn.Linear(16, inputs.MAPS)
         nn.init.constant_(self.maps.bias[: inputs.BULL + 1], -3.5)
 
-    def forward(self, layers: Tensor, spots: Array) -> tuple[Tensor, Tensor]:
-        """Also returns what it sees at each spot: the odds of a bull, and then how it looks."""
+    def forward(self, layers: Tensor) -> Tensor:
         fine = self.fine(layers)
         middle = self.middle(fine)
         coarse = self.coarse(middle)
         # What the whole field shows: how dark the pen is, and how bulls are drawn.
         whole = torch.cat([coarse.mean((2, 3)), 0.2 * coarse.amax((2, 3))], 1)
         x = self.coarse_out(coarse + self.context(whole)[..., None, None])
-        joined = middle + interpolate(x, scale_factor=2)
-        x = self.fine_out(fine + interpolate(self.middle_out(joined), scale_factor=2))
-        odds = self.maps(x.permute(0, 2, 3, 1))
-        wide = self.spots(_round(joined.permute(0, 2, 3, 1), spots / 2 - 0.25).flatten(2)).relu()
-        bulls = _round(odds[..., inputs.BULL, None], spots).mean(2)
-        return odds, torch.cat([bulls, wide], 2)
-
-
-def _round(planes: Tensor, points: Array) -> Tensor:
-    """The four cells round each point."""
-    x, y = points.astype(int).T[..., None]
-    return planes[:, y + np.array([0, 0, 1, 1]), x + np.array([0, 1, 0, 1])]
-
-
-class BullNetwork(nn.Module):
-    """Weighs each spot's odds again, by how like the player's other bulls its mark is."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.hidden, self.odds = nn.Linear(3 * 24 + 2, 48), nn.Linear(48, 1)
-        nn.init.zeros_(self.odds.weight)
-
-    def forward(self, spots: Tensor) -> Tensor:
-        odds, looks = spots[..., :1], spots[..., 1:]
-        weights = odds.detach().sigmoid()
-        others = weights.sum(1, keepdim=True) - weights + 0.1
-        usual = ((weights * looks).sum(1, keepdim=True) - weights * looks) / others
-        known = (others / 2).tanh()
-        x = torch.cat([looks, usual, (looks - usual).abs(), odds / 5, known], 2)
-        return (odds + 3 * self.odds(self.hidden(x).relu()))[..., 0]
+        x = self.middle_out(middle + interpolate(x, scale_factor=2))
+        x = self.fine_out(fine + interpolate(x, scale_factor=2))
+        return self.maps(x.permute(0, 2, 3, 1))
 
 
 class LineNetwork(nn.Module):
@@ -107,6 +78,11 @@ class LineNetwork(nn.Module):
         return self.odds(self.hidden(pooled).relu())
 
 
+def profile_layers() -> tuple[Layer, ...]:
+    """The first layers of the `LineNetwork` that reads `tracing.profiles`."""
+    return Layer(45, 48, (3, 1)), Layer(48, 48, (3, 1), (2, 1)), Layer(48, 48, (3, 1), (2, 1))
+
+
 class FenceNetwork(LineNetwork):
     """The same from the strip of maps along a possible fence."""
 
@@ -120,22 +96,57 @@ class FenceNetwork(LineNetwork):
         return super().forward(self.across(strips).permute(0, 2, 3, 1).flatten(2))
 
 
-class BoxNetwork(nn.Module):
-    """From the picture of a hammer or the box, to the log odds of bare, marked or covered."""
+class SpotNetwork(nn.Module):
+    """From the squares round some spots of a field, to the log odds of a bull at each.
+
+    It judges each by itself, and then again by how like the player's other bulls its mark is.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
             Layer(5, 16),
-            Layer(16, 24, 3, 2),
-            Layer(24, 32, 3, 2),
-            Layer(32, 32),
-            Layer(32, 24, 3, 2),
+            Layer(16, 32, 3, 2),
+            Layer(32, 48, 3, 2),
+            Layer(48, 48),
+            Layer(48, 48, 3, 2),
         )
-        self.odds = nn.Linear(24 * 36, 3)
+        self.looks, self.alone = nn.Linear(48 * 16, 40), nn.Linear(40, 1)
+        self.style = nn.Linear(48 * 16, 24)
+        self.hidden, self.odds = nn.Linear(44, 48), nn.Linear(48, 1)
 
-    def forward(self, layers: Tensor) -> Tensor:
-        return self.odds(self.layers(layers).permute(0, 2, 3, 1).flatten(1))
+    def forward(self, squares: Tensor) -> tuple[list[Tensor], Tensor]:
+        """Returns the odds after each round, and a unit vector for each mark's style."""
+        x = self.layers(squares.flatten(0, 1).permute(0, 3, 1, 2)).permute(0, 2, 3, 1).flatten(1)
+        x = x.unflatten(0, squares.shape[:2])
+        looks, styles = self.looks(x).relu(), normalize(self.style(x), dim=2)
+        likeness, rounds = styles @ styles.mT, [2 * self.alone(looks)]
+        for _ in range(2):
+            weights = rounds[-1].detach().sigmoid().mT * (1 - torch.eye(likeness.shape[1]))
+            others = weights.sum(2, keepdim=True)
+            usual = (weights * likeness).sum(2, keepdim=True) / (others + 0.1)
+            nearest = (weights * likeness).amax(2, keepdim=True)
+            x = torch.cat([looks, 5 * usual, 5 * nearest, rounds[0] / 5, (others / 2).tanh()], 2)
+            rounds.append(rounds[0] + 3 * self.odds(self.hidden(x).relu()))
+        return [each[..., 0] for each in rounds], styles
+
+
+class BoxNetwork(nn.Module):
+    """From the picture of a hammer or the box, to the log odds of bare, marked or covered.
+
+    It also gives a map of the handwriting, only because that is quicker to learn from.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(Layer(5, 24, 4, 2), Layer(24, 32, 3, 2), Layer(32, 32))
+        self.coarse = nn.Sequential(Layer(32, 32, 3, 2), Layer(32, 32), Layer(32, 32, 3, 2))
+        self.ink, self.odds = nn.Linear(32, 4), nn.Linear(32 * 16, 3)
+
+    def forward(self, layers: Tensor) -> tuple[Tensor, Tensor]:
+        fine = self.fine(layers)
+        ink = pixel_shuffle(self.ink(fine.permute(0, 2, 3, 1)).permute(0, 3, 1, 2), 2)[:, 0]
+        return self.odds(self.coarse(fine).permute(0, 2, 3, 1).flatten(1)), ink
 
 
 def strips_of(maps: Tensor, lines: inputs.FieldLines, chosen: Array) -> Tensor:

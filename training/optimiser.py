@@ -10,9 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from rollwrite.bulls.photo import inputs
-from training.networks import (
-    exported,
-)
+from training.networks import exported
 
 WEIGHTS = Path(inputs.__file__).with_name("weights")
 Losses = dict[str, Tensor]  # those whose names begin with _ are only reported

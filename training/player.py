@@ -11,6 +11,7 @@ from simulated_pictures.hand import Hand
 from rollwrite.bulls.photo.vision.filters import Array
 
 _NOISE = np.random.default_rng(0).uniform(-1, 0.8, 2**20).astype(np.float32)
+_PALEST = 0.24  # the darkness below which a pen is made darker, since it would hardly show
 _BULLS = ["dot"] * 7 + ["ring"] * 4 + ["cross"] * 4 + ["blob", "blob", "face", "star", "polygon"]
 
 
@@ -34,8 +35,11 @@ class Player(Hand):
             self.colour[chance.integers(3)] *= 0.35
         self.width *= chance.uniform(0.75, 1.25)
         self.opacity *= chance.uniform(0.72, 1.25) if pen == "pencil" else chance.uniform(0.8, 1.1)
+        self.opacity *= max(1, _PALEST / self.darkness) ** 0.8
         self.grain *= chance.uniform(0.2, 1.4)
-        self.buildup = chance.uniform(1.05, 1.9)  # how much darker strokes are where they overlap
+        # How much darker strokes are where they overlap.
+        is_flat = pen in ("crayon", "marker") and chance.random() < 0.6
+        self.buildup = 1 if is_flat else chance.uniform(1.15, 1.9)
 
     @property
     def darkness(self) -> float:

@@ -32,9 +32,7 @@ def what_hides(place: FieldPlace, seen: SeenField) -> Message | None:
 def decide_field(place: FieldPlace, seen: SeenField) -> tuple[FieldMarks, list[Doubt]]:
     """Return the likeliest marks of a field, with its printed bulls, and the doubts about them."""
     name = place.field.name
-    chances, stray = seen.fences, seen.stray
-    # The first sheets' printed spots are dots themselves. What most spots look like is no bull.
-    odds = seen.bulls - max(0, np.quantile(seen.bulls, 0.4) - tuning.BARE_SPOT_ODDS)
+    chances, stray, odds = seen.fences, seen.stray, seen.bulls
     if not place.field.fixed_bulls and odds.max() < -tuning.RIGHT_COUNT_ODDS:
         # In a field that was not begun, a level or upright line is a fold, or a line of the grid.
         chances = {fence: each for fence, each in chances.items() if not _is_on_grid(fence)}
@@ -136,11 +134,8 @@ def hides_hammers(chances: Array) -> Message | None:
 def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, list[Doubt]]:
     """Return the hammers left, whether the box is ticked, and the doubts about them."""
     odds = np.log((chances[:, MARKED] + 1e-6) / (chances[:, BARE] + 1e-6))
-    # Players cross hammers out in order, so one between two that are crossed out probably is too.
-    is_crossed = odds[:-1] > 0
-    before, after = is_crossed.cumsum() - is_crossed, is_crossed.sum() - is_crossed.cumsum()
-    odds[:-1] += tuning.IN_ORDER_ODDS * (before * after > 0)
     odds[:-1] *= tuning.OWN_HAMMER_TRUST if place.ringed else 1
+    odds[:-1] += tuning.IN_ORDER_ODDS * _would_be_skipped(odds > 0)
     *crossed, ticked = (odds > 0).tolist()
     *sure, box_sure = chance_of(abs(odds)).tolist()
     # With no other to compare it with, a mark on an unknown picture cannot be ruled out.
@@ -156,6 +151,14 @@ def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, list[D
         change = Change(game_over=True)
         doubts.append(_doubt(None, "game over", "box", ticked, change, _is_tie(box_sure)))
     return left, ticked, doubts
+
+
+def _would_be_skipped(is_marked: Array) -> Array:
+    """Tell which hammers lie between two that are crossed out, or come before a ticked box."""
+    is_crossed = is_marked[:-1]
+    before, after = is_crossed.cumsum() - is_crossed, is_crossed.sum() - is_crossed.cumsum()
+    skipped: Array = (before * after > 0) | is_marked[-1]
+    return skipped
 
 
 def _doubt(

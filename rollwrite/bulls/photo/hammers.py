@@ -47,25 +47,27 @@ def hammer_row_box(place: ScorePlace) -> Box:
     )
 
 
+def printed_row(place: ScorePlace, ink_saver: bool) -> list[Shape]:
+    """Return the hammers and the box as printed. Of a spec's own hammer we have only the ring."""
+    setup = plain_setup(ink_saver)
+    hammer = art.ring(setup.ink) if place.ringed else art.hammer(setup.accent, setup.ink, ink_saver)
+    hammers = (art.place(hammer, *each.centre, each.width) for each in place.hammer_pictures)
+    return [*hammers, *draw_blank(setup, place.game_over, Blank())]
+
+
 @lru_cache(maxsize=8)
 def _row_template(place: ScorePlace) -> tuple[Window, Array]:
     """Return the row as a template, and the window to search for it in."""
     window = Window.over(hammer_row_box(place).inset(-_SEARCH), _SCALE)
-    inks = []
-    for ink_saver in (True, False):
-        setup = plain_setup(ink_saver)
-        hammer = (
-            art.ring(setup.ink) if place.ringed else art.hammer(setup.accent, setup.ink, ink_saver)
-        )
-        shapes: list[Shape] = [art.place(hammer, *s.centre, s.width) for s in place.hammer_pictures]
-        shapes += draw_blank(setup, place.game_over, Blank())
-        inks.append(1 - rasterise(shapes, window) / 255)
-    template = log_brightness(blur(255 - 255 * (0.3 * inks[0] + 0.7 * inks[1]), 1.3))
     if place.ringed:  # an unknown picture is, on average, a pale blot
         blots = (
             Circle(*s.centre, s.width * IN_RING * 0.45, Style(_BLOT)) for s in place.hammer_pictures
         )
-        template = log_brightness(blur(rasterise([*blots, *shapes], window), 1.3))
+        row = rasterise([*blots, *printed_row(place, False)], window)
+    else:
+        outlined, filled = (rasterise(printed_row(place, each), window) for each in (True, False))
+        row = 0.3 * outlined + 0.7 * filled
+    template = log_brightness(blur(row, 1.3))
     return window, template[_WITHIN]
 
 

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rollwrite.bulls.photo.hammers import printed_row
 from rollwrite.bulls.photo.vision.filters import Array, darkness, sample_bilinear
+from rollwrite.bulls.photo.vision.raster import rasterise
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.bulls.rules.geometry import Grid
 from rollwrite.bulls.rules.model import Fence
@@ -29,7 +31,8 @@ MAPS = 13  # the last two are whatever the network finds useful
 NO_FENCE, FENCE, TAKEN_BACK = range(3)
 BARE, MARKED, COVERED = range(3)
 
-_BOX_PIXELS = 48  # along the picture of a hammer or the box
+SPOTS = 12  # of a field, that are looked at closely
+_BOX_PIXELS = 64  # along the picture of a hammer or the box
 _ASIDE = np.polyval([5, 0, 7.8, 0], np.linspace(-1, 1, 16))  # cells across a strip, finest within
 _BEYOND, _NEAR_POST = 0.9 * CELLS, 0.6 * CELLS  # how far the finely sampled ends of a strip reach
 _LONG = 10 * CELLS  # a longer line can bend further, so its strip is wider
@@ -128,6 +131,12 @@ def field_window(meadow: Meadow) -> Window:
     return Window(corner, corner, rows, columns, PIXELS / meadow.step)
 
 
+def cells_round(points: Array) -> Array:
+    """Return the x and y of the four cells round each point."""
+    cells: Array = points.astype(int)[:, None] + np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+    return cells
+
+
 def direction_of(ways: Array) -> Array:
     """Return the number of the map for lines along each vector, with a fraction between two."""
     turns: Array = (np.arctan2(ways[:, 1], ways[:, 0]) / np.pi * DIRECTIONS - 0.5) % DIRECTIONS
@@ -153,9 +162,22 @@ def strips(maps: Array, lines: FieldLines, chosen: Array, points: Array) -> Arra
     return np.concatenate([along, directions.sum(-1, keepdims=True) / 2, others, from_post], -1)
 
 
+def spot_layers(layers: Array, grid: Grid) -> Array:
+    """Return the square round each spot. A fifth layer has what most of them show: the print."""
+    rows, columns = grid.size
+    left, top = (
+        np.rint((field_lines(grid).spots[0] + 0.5) * PIXELS / CELLS).astype(int) - PIXELS // 2
+    )
+    part = layers[top : top + rows * PIXELS, left : left + columns * PIXELS]
+    squares = part.reshape(rows, PIXELS, columns, PIXELS, -1).swapaxes(1, 2)
+    squares = squares.reshape(rows * columns, PIXELS, PIXELS, -1)
+    usual = np.sort(squares[..., :1], 0)[len(squares) // 3]
+    return np.concatenate([squares, np.broadcast_to(usual, squares[..., :1].shape)], -1)
+
+
 def box_windows(place: ScorePlace) -> list[Window]:
     """Return what is shown of each hammer, and then of the box for the end of the game."""
-    squares = [box.inset(-box.width / 4) for box in place.hammer_pictures]
+    squares = [box.inset(-box.width / 5) for box in place.hammer_pictures]
     return [
         Window(box.x + pixel / 2, box.y + pixel / 2, _BOX_PIXELS, _BOX_PIXELS, 1 / pixel)
         for box in (*squares, place.game_over.centred(13, 13))
@@ -163,13 +185,19 @@ def box_windows(place: ScorePlace) -> list[Window]:
     ]
 
 
+@lru_cache(maxsize=8)
+def _printed_boxes(place: ScorePlace) -> Array:
+    shapes = printed_row(place, True)
+    return np.array([2 - rasterise(shapes, window) / 127.5 for window in box_windows(place)])
+
+
 def box_layers(pictures: list[Array], place: ScorePlace) -> Array:
     """Return the layers of each of `box_windows`, from its colour planes.
 
-    We do not have a spec's own picture of a hammer. Each is printed at its own tilt, so turned to
-    match they agree in the print and not in the marks. A fifth layer has what the others agree in.
+    A fifth layer has the print. We do not have a spec's own picture of a hammer, but each is
+    printed at its own tilt, so turned to match they agree in the print and not in the marks.
     """
-    layers = np.pad([*map(ink_layers, pictures)], [(0, 0)] * 3 + [(0, 1)])
+    layers = np.concatenate([[*map(ink_layers, pictures)], _printed_boxes(place)[..., None]], -1)
     middle = (_BOX_PIXELS - 1) / 2
     y, x = np.indices((_BOX_PIXELS, _BOX_PIXELS)) - middle
     for index, tilt in enumerate(place.tilts * place.ringed):
@@ -181,5 +209,6 @@ def box_layers(pictures: list[Array], place: ScorePlace) -> Array:
             if other != index
             for cos, sin in [turned((1, 0), its_tilt - tilt)]
         ]
-        layers[index, ..., 4] = np.min(others, 0) if others else 0
+        if others:
+            layers[index, ..., 4] = np.min(others, 0)
     return layers

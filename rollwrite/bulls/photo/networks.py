@@ -6,7 +6,6 @@ from importlib.resources import files
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from rollwrite.bulls.photo.inputs import BULL
 from rollwrite.bulls.photo.vision.filters import Array
 
 
@@ -41,38 +40,33 @@ class _Network:
 _network = cache(_Network)
 
 
-def field_maps(layers: Array, spots: Array) -> tuple[Array, Array]:
-    """Return a field's maps, at half the size of its layers (a U-Net), and how each spot looks."""
+def field_odds(layers: Array) -> Array:
+    """Return the log odds of a field's maps, at half the size of its layers (a U-Net)."""
     network = _network("field")
     fine = network.convolve("fine", layers[None])
     middle = network.convolve("middle", fine)
     coarse = network.convolve("coarse", middle)
     whole = np.hstack([coarse.mean((1, 2)), 0.2 * coarse.max((1, 2))])
     x = network.convolve("coarse_out", coarse + network.linear("context", whole))
-    joined = middle + x.repeat(2, 1).repeat(2, 2)
-    x = network.convolve("middle_out", joined)
-    odds = network.linear("maps", network.convolve("fine_out", fine + x.repeat(2, 1).repeat(2, 2)))
-    looks = network.linear("spots", _round(joined[0], spots / 2 - 0.25).reshape(len(spots), -1))
-    bulls = _round(odds[0, ..., BULL], spots).mean(1)
-    return chance_of(odds[0]), np.column_stack([bulls, looks.clip(0)])
+    x = network.convolve("middle_out", middle + x.repeat(2, 1).repeat(2, 2))
+    x = network.convolve("fine_out", fine + x.repeat(2, 1).repeat(2, 2))
+    return network.linear("maps", x[0])
 
 
-def _round(planes: Array, points: Array) -> Array:
-    """Return the four cells round each point."""
-    x, y = points.astype(int).T[..., None]
-    cells: Array = planes[y + np.array([0, 0, 1, 1]), x + np.array([0, 1, 0, 1])]
-    return cells
-
-
-def bull_odds(spots: Array) -> Array:
-    """Return the log odds of a bull at each spot, by its look and by how like the others it is."""
-    network, odds, looks = _network("bull"), spots[:, :1], spots[:, 1:]
-    weights = chance_of(odds)
-    others = weights.sum() - weights + 0.1
-    usual = ((weights * looks).sum(0) - weights * looks) / others
-    x = np.hstack([looks, usual, abs(looks - usual), odds / 5, np.tanh(others / 2)])
-    weighed: Array = odds + 3 * network.linear("odds", network.linear("hidden", x).clip(0))
-    return weighed[:, 0]
+def bull_odds(squares: Array) -> Array:
+    """Return the log odds of a bull in each square, by its look and by its likeness to the rest."""
+    network = _network("spot")
+    x = network.convolve("layers", squares)
+    looks, styles = (network.linear(name, x.reshape(len(x), -1)) for name in ("looks", "style"))
+    looks, styles = looks.clip(0), styles / np.linalg.norm(styles, axis=1, keepdims=True)
+    odds = alone = 2 * network.linear("alone", looks)
+    for _ in range(2):
+        weights = chance_of(odds).T * (1 - np.eye(len(odds)))
+        likeness, others = 5 * weights * (styles @ styles.T), weights.sum(1)
+        usual = likeness.sum(1) / (others + 0.1)
+        x = np.column_stack([looks, usual, likeness.max(1), alone / 5, np.tanh(others / 2)])
+        odds = alone + 3 * network.linear("odds", network.linear("hidden", x).clip(0))
+    return odds[:, 0]
 
 
 def chance_of(odds: Array) -> Array:
@@ -105,7 +99,7 @@ def _judge_line(network: _Network, x: Array) -> Array:
 def box_chances(layers: Array) -> Array:
     """Return for each hammer, and for the box, the chances of `BARE`, `MARKED` and `COVERED`."""
     network = _network("box")
-    x = network.convolve("layers", layers)
+    x = network.convolve("coarse", network.convolve("fine", layers))
     chances: Array = np.exp(_log_softmax(network.linear("odds", x.reshape(len(x), -1))))
     return chances
 

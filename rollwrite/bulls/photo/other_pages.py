@@ -42,19 +42,19 @@ _TITLE_SCALE = 1.3  # pixels to a millimetre
 _TITLE_STRIP = 46.0  # at the top of the paper
 
 
-def why_no_sheet(
-    pixels: Array, picture: Array, codes: Codes, fields: Sequence[FieldFit]
-) -> Message | None:
+def why_no_sheet(planes: Array, codes: Codes, fields: Sequence[FieldFit]) -> Message | None:
     """Say what a picture with no label shows, if that is surely no sheet.
 
-    `picture` is its pixels in grey, and `fields` are those that the search for sheets found.
+    `planes` are its colours, and `fields` are those that the search for sheets found.
     """
     if HANDED_BACK in codes.other_texts:  # it has fields of its own
         return None if codes.unread else Message("hand-back.not_a_sheet")
     if TABLE in codes.other_texts:
         return None if fields else Message("bulls-pictures.other_page")
+    darkest = planes.min(0)
+    picture = darkest + (planes[len(planes) // 2] - darkest) // 2  # a grey in which any pen is dark
     for corners in _papers(picture):
-        if _is_blank(pixels, picture, corners, fields):
+        if _is_blank(planes, picture, corners, fields):
             return Message("bulls-pictures.blank_page")
         # A sheet may lie on the page or beside it. Its fields are larger than a lesson's.
         paper = np.linalg.inv(_flattened(corners)[0].homography)
@@ -123,13 +123,13 @@ def _flattened(corners: Array) -> tuple[Warp, Box]:
     return Warp(fit_homography(np.array(paper.corners), corners)), paper
 
 
-def _is_blank(pixels: Array, picture: Array, corners: Array, fields: Sequence[FieldFit]) -> bool:
+def _is_blank(planes: Array, picture: Array, corners: Array, fields: Sequence[FieldFit]) -> bool:
     """Tell whether this is pale paper with nothing on it but what shows through from its back."""
     warp, paper = _flattened(corners)
     window = Window.over(paper.inset(_MARGIN), 1)
     seen = straighten(picture, warp, window)
     x, y = warp(np.array(paper.centre)).astype(int).clip(0, np.array(picture.shape[::-1]) - 1)
-    colour = np.atleast_3d(pixels)[y, x, :3]
+    colour = planes[:, y, x]
     dimmest, brightest = np.quantile(seen, (0.01, 0.99))
     is_dim = brightest < tuning.DIMMEST_PAPER or dimmest < tuning.DEEPEST_SHADE * brightest
     if fields or is_dim or colour.min() < tuning.PAPER_TINT * colour.max():

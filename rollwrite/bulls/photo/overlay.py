@@ -30,7 +30,7 @@ _ROW = 6.0  # millimetres: the height of a line of the caption
 _MOST_ROWS = 8
 
 
-def page_image(pixels: Array, page_fit: PageFit) -> PageImage:
+def page_image(planes: Array, page_fit: PageFit) -> PageImage:
     """Straighten the page in colour, with the pixel positions of its posts, spots and boxes."""
     geometry, score = page_fit.layout.geometry, page_fit.layout.geometry.score
     window = Window.over(geometry.area.inset(-_MARGIN), _SCALE)
@@ -40,12 +40,7 @@ def page_image(pixels: Array, page_fit: PageFit) -> PageImage:
         paper = np.vstack([warp.control_points, corners])
         seen = np.vstack([warp(warp.control_points), page_fit.hammer_row.warp(corners)])
         warp = Warp.fit(paper, seen, warp.reach, 0.03)
-    planes = np.atleast_3d(pixels)
-    planes = planes[..., : 3 if planes.shape[2] > 2 else 1]
-    layers = [
-        _even_light(straighten(np.ascontiguousarray(planes[..., channel]), warp, window))
-        for channel in range(planes.shape[2])
-    ]
+    layers = [_even_light(straighten(plane, warp, window)) for plane in planes]
     places = {
         "fields": [
             {

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from rollwrite.bulls.photo import deciding, tuning
 from rollwrite.bulls.photo.finding import SheetSearch
 from rollwrite.bulls.photo.other_pages import why_no_sheet
@@ -11,7 +9,7 @@ from rollwrite.bulls.photo.overlay import page_image
 from rollwrite.bulls.photo.page_marks import PageMarks
 from rollwrite.bulls.photo.seeing import see_boxes, see_field
 from rollwrite.bulls.photo.sheets import IdentifiedPage, sheets_of
-from rollwrite.bulls.photo.vision.filters import Array, to_greys
+from rollwrite.bulls.photo.vision.filters import Array, colour_planes
 from rollwrite.bulls.rules.model import BullsSpec
 from rollwrite.language import Message
 from rollwrite.result import Doubt, Refusal
@@ -27,32 +25,28 @@ def pages_in(
         or 3 * min(height, width) < tuning.SHORTEST_PICTURE
     ):
         return [Refusal(Message("bulls-pictures.few_pixels", width=width, height=height))]
-    picture, printed = to_greys(pixels)
-    sheets = sheets_of(findings := SheetSearch(printed, spec).run())
+    planes = colour_planes(pixels)
+    # In the brightest of the colours only what is black is dark, so most pens hide no print.
+    sheets = sheets_of(findings := SheetSearch(planes.max(0), spec).run())
     is_named = findings.codes.seen or any(isinstance(sheet, IdentifiedPage) for sheet in sheets)
-    if not is_named and (reason := why_no_sheet(pixels, picture, findings.codes, findings.fields)):
+    if not is_named and (reason := why_no_sheet(planes, findings.codes, findings.fields)):
         return [Refusal(reason, is_no_sheet=True)]
     return [
-        found if isinstance(found, Refusal) else _read_page(pixels, found, with_images)
+        found if isinstance(found, Refusal) else _read_page(planes, found, with_images)
         for found in sheets
     ]
 
 
-def _read_page(pixels: Array, found: IdentifiedPage, with_image: bool) -> PageMarks | Refusal:
+def _read_page(planes: Array, found: IdentifiedPage, with_image: bool) -> PageMarks | Refusal:
     """Read the fences, bulls and hammers of a page that has been located."""
     page_fit, layout = found.page_fit, found.page_fit.layout
     player, round = (found.label.player, found.label.round) if found.label else (None, None)
-    colours = np.moveaxis(np.atleast_3d(pixels), 2, 0)
-    planes = np.ascontiguousarray(colours[: 3 if len(colours) > 2 else 1])
     fields, doubts = {}, list[Doubt]()
     for place in layout.geometry.fields:
-        for thorough in (False, True):
-            seen = see_field(planes, page_fit.fits[place.index], thorough)
-            fields[place.index], unsure = deciding.decide_field(place, seen)
-            if not unsure:
-                break
+        seen = see_field(planes, page_fit.fits[place.index], not place.field.fixed_bulls)
         if reason := deciding.what_hides(place, seen):
             return Refusal(reason, player=player, round=round)
+        fields[place.index], unsure = deciding.decide_field(place, seen)
         doubts += unsure
     if layout.page == 0 and not any(marks.fences for marks in fields.values()):
         doubts.append(Doubt(None, "", Message("bulls-pictures.nothing_drawn")))
@@ -76,5 +70,5 @@ def _read_page(pixels: Array, found: IdentifiedPage, with_image: bool) -> PageMa
         game_over,
         doubts,
         notes,
-        page_image(pixels, page_fit) if with_image else None,
+        page_image(planes, page_fit) if with_image else None,
     )

@@ -1,6 +1,5 @@
 """Explain a field's ink as fences, bulls, crossings-out and things, and measure what is left."""
 
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +10,7 @@ from rollwrite.bulls.photo.inputs import CELLS, NO_FENCE
 from rollwrite.bulls.photo.posts import FieldFit
 from rollwrite.bulls.photo.tracing import Traces, cells_near, doubled, profiles, trace
 from rollwrite.bulls.photo.vision.filters import Array, dilate
-from rollwrite.bulls.photo.vision.warp import Warp, Window, straighten
+from rollwrite.bulls.photo.vision.warp import straighten
 from rollwrite.bulls.rules.geometry import Grid
 from rollwrite.bulls.rules.model import Fence
 from rollwrite.bulls.sheet.geometry import Meadow
@@ -35,29 +34,52 @@ class _Look(NamedTuple):
     hidden: Array  # square grid steps under a thing, and in glare
     left: Array  # the maps of the lines that nothing explains
 
+    @property
+    def is_unsure(self) -> bool:
+        chances = np.exp(self.fences[:, inputs.FENCE])
+        is_close = (np.minimum(chances, 1 - chances) > tuning.SECOND_LOOK).any()
+        is_open = is_close or _has_stray(self.left) or self.hidden.max() > tuning.DOUBTFUL_HIDDEN
+        return bool(is_open and self.hidden.max() < tuning.SURELY_HIDDEN)
 
-def see_field(planes: Array, fit: FieldFit, thorough: bool) -> SeenField:
+
+def see_field(planes: Array, fit: FieldFit, has_drawn_bulls: bool) -> SeenField:
     """Look at a located field. `planes` are the picture's colours, or its one grey.
 
-    When `thorough`, look at its mirror images too, in which the networks make other mistakes.
+    Where one look is unsure, look at mirror images too, in which the networks make other mistakes.
     """
     lines, window = inputs.field_lines(fit.grid), inputs.field_window(Meadow(fit.grid, fit.step))
-    layers = inputs.ink_layers(_straightened(planes, fit.warp, window))
-    looks = [
-        _look(layers, fit.grid, axes) for axes in [(), (0,), (1,), (0, 1)][: 4 if thorough else 1]
-    ]
+    layers = inputs.ink_layers(straighten(planes, fit.warp, window))
+    looks = [_look(layers, fit.grid, ())]
+    if looks[0].is_unsure:
+        looks += [_look(layers, fit.grid, axes) for axes in ((0,), (1,), (0, 1))]
     odds, bulls, hidden, left = (np.mean(each, 0) for each in zip(*looks, strict=True))
+    if has_drawn_bulls:
+        bulls = _see_bulls(inputs.spot_layers(layers, fit.grid), bulls)
     chances = np.exp(odds) / np.exp(odds).sum(1, keepdims=True)
-    has_stray = left.max(-1).sum() > tuning.LONGEST_STRAY * tuning.LINE_WIDTH * CELLS
-    stray = lines.fences[trace(left, fit.grid, 1, 1).chosen[0]] if has_stray else None
+    stray = lines.fences[trace(left, fit.grid, 1, 1).chosen[0]] if _has_stray(left) else None
     covered, glare = hidden.tolist()
     return SeenField(dict(zip(lines.fences, chances, strict=True)), bulls, covered, glare, stray)
+
+
+def _has_stray(left: Array) -> bool:
+    return bool(left.max(-1).sum() > tuning.LONGEST_STRAY * tuning.LINE_WIDTH * CELLS)
+
+
+def _see_bulls(squares: Array, rough: Array) -> Array:
+    """Look closely at the spots with the best `rough` log odds, and return better ones for all."""
+    chosen, odds = np.argsort(-rough)[: inputs.SPOTS], rough.clip(max=tuning.BARE_SPOT_ODDS)
+    looks = [networks.bull_odds(squares := squares[chosen])]
+    if networks.chance_of(-abs(looks[0]).min()) > tuning.SECOND_LOOK:
+        looks += [networks.bull_odds(np.flip(squares, axes)) for axes in (1, 2, (1, 2))]
+    odds[chosen] = np.mean(looks, 0)
+    return odds
 
 
 def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
     """Look at a field that is flipped along these axes, and flip what is seen back."""
     lines, layers = inputs.field_lines(grid), np.flip(layers, axes)
-    maps, spots = networks.field_maps(layers, lines.spots)
+    maps = networks.chance_of(map_odds := networks.field_odds(layers))
+    x, y = inputs.cells_round(lines.spots).T
     traces, odds = possible_lines(maps, grid)
     chances = np.tile([1.0, 0, 0], (len(lines.fences), 1))
     chances[traces.chosen] = networks.fence_chances(
@@ -84,7 +106,7 @@ def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
     left = np.flip(ink & is_left[..., None], axes)[..., :: (-1) ** len(axes)]
     return _Look(
         np.log(chances + tuning.NO_CHANCE)[inputs.flipped_fences(lines, axes)],
-        np.flip(networks.bull_odds(spots).reshape(grid.size), axes).ravel(),
+        np.flip(map_odds[y, x, inputs.BULL].mean(0).reshape(grid.size), axes).ravel(),
         np.interp(maps[inside, inputs.THING : inputs.GLARE + 1], *tuning.HIDDEN).sum(0) / CELLS**2,
         left.astype(np.float32),
     )
@@ -121,16 +143,5 @@ def possible_lines(maps: Array, grid: Grid) -> tuple[Traces, Array]:
 
 def see_boxes(planes: Array, row: HammerRow) -> Array:
     """Return the chances that each hammer, and then the box, is bare, marked or covered."""
-    pictures = [_straightened(planes, row.warp, each) for each in inputs.box_windows(row.place)]
-    layers = inputs.box_layers(pictures, row.place)
-    shifted = (
-        np.roll(layers, shift, (1, 2))
-        for shift in product((-1, 0, 1), repeat=2)
-        if sum(shift) % 2 == 0
-    )
-    chances: Array = np.mean([*map(networks.box_chances, shifted)], 0)
-    return chances
-
-
-def _straightened(planes: Array, warp: Warp, window: Window) -> Array:
-    return np.array([straighten(plane, warp, window) for plane in planes])
+    pictures = [straighten(planes, row.warp, each) for each in inputs.box_windows(row.place)]
+    return networks.box_chances(inputs.box_layers(pictures, row.place))

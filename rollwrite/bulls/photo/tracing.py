@@ -104,7 +104,7 @@ def _sample_across(
     lines: FieldLines, traces: Traces, points: Array, plane: Array, *asides: float
 ) -> Array:
     """Sample a map or a layer at these cells beside the points of each path."""
-    zoom = len(plane) / lines.shape[0]
+    zoom = plane.shape[-2] / lines.shape[0]
     beside = np.multiply.outer(asides, lines.ways[traces.chosen, None, ::-1] * (1, -1))
     return sample_bilinear(plane.copy(), *np.moveaxis((points + beside + 0.5) * zoom - 0.5, 3, 0))
 
@@ -144,13 +144,21 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
             np.einsum("ij,jit->it", weights, np.exp(-((apart / reach) ** 2))).clip(0, 2)
         )
 
+    # Where it runs along another line: the ink there, over what that line has where it runs alone.
+    logs = np.log(broad.clip(0) + 0.012)
+    alone = (apart > 2) * (lines.from_post[chosen] > 0.25) * np.gradient(along, axis=1)
+    own = ((alone * logs).sum(2) + 4 * np.median(logs[:, 14:-14], 1)) / (alone.sum(2) + 4)
+    near = np.exp(-((apart / 1.3) ** 2)) * (is_line[:, None] * (1 - np.eye(len(chosen))))[..., None]
+    surplus = (near * (logs - own.T[..., None])).sum(0) / near.sum(0).clip(1)
     is_likelier = odds[:, NO_FENCE] < odds[:, NO_FENCE, None]
     posts = lines.ends[chosen] @ (1, 1000)
     uses = (
         (posts[:, :, None, None] == posts).any(3) * (1 - np.eye(len(chosen)))[:, None]
     ) @ is_line
     offsets = traces.offsets_at(along / lengths)
-    crossing = sampled(maps[..., inputs.CROSSING_OUT], -3, 0, 3)
+    crossing = sampled(dilate(maps[..., inputs.CROSSING_OUT], 1), -4, -2, 0, 2, 4)
+    # The brightness and the saturation on it and beside it, which tell a pen that is coloured in.
+    tones = sampled(np.moveaxis(layers[..., 2:], 2, 0), -3.5, 0, 3.5)
     strips = inputs.strips(maps, lines, chosen, points[:, :, None])[:, :, 0]
     channels = [
         *np.moveaxis(strips, 2, 0),
@@ -159,11 +167,20 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         *(np.log1p(6 * each.clip(0)) for each in (dark, ground, across[[0, -1]].max(0))),
         *sampled(layers[..., 1], 0),
         *sampled(maps[..., inputs.BULL], 0),
-        crossing[[0, 2]].min(0),
+        crossing[2],
+        *np.minimum(crossing[:2], crossing[:2:-1]),
+        *np.maximum(crossing[:2], crossing[:2:-1]),
+        *tones[:, 1],
+        *tones[:, ::2].min(1),
+        *tones[:, ::2].max(1),
+        np.log1p(6 * across[[1, 5]].min(0).clip(0)),
+        np.log1p(6 * across[[1, 5]].max(0).clip(0)),
+        np.log1p(6 * across[3].clip(0)),
         abs(offsets) / 3,
         abs(np.gradient(offsets, axis=1) / np.gradient(along, axis=1)) * 6,
         abs(offsets - blur(offsets, 4, (1,))) * 2,
-        explained(is_line, 1.3),
+        2 * surplus,
+        near.sum(0).clip(0, 2),
         explained(is_line * is_likelier, 1.3),
         explained(chances[:, TAKEN_BACK], 5),
         np.where(along < lengths / 2, uses[:, :1], uses[:, 1:]).clip(0, 3),

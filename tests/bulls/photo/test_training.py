@@ -18,11 +18,11 @@ def test_nine_in_ten_of_the_hard_examples_fences_and_bulls_are_read():
     lines = inputs.field_lines(grid)
     for seed in UNSEEN:
         example = field_example(grid, seed)
-        maps, spots = networks.field_maps(layers := example.layers / np.float32(63), lines.spots)
+        maps = networks.chance_of(networks.field_odds(layers := example.layers / np.float32(63)))
         traces, odds = possible_lines(maps, grid)
         chances = networks.fence_chances(profiles(layers, maps, lines, traces, odds), odds)
         fences = traces.chosen[chances[:, inputs.FENCE] > 0.5]
-        bulls = np.flatnonzero((networks.bull_odds(spots) > 0) & (example.bulls >= 0))
+        bulls = np.flatnonzero(networks.bull_odds(inputs.spot_layers(layers, grid)) > 0)
         found |= {(seed, "fence", n) for n in fences} | {(seed, "bull", n) for n in bulls}
         right |= {(seed, "fence", n) for n in np.flatnonzero(example.fences == inputs.FENCE)}
         right |= {(seed, "bull", n) for n in np.flatnonzero(example.bulls > 0)}
@@ -30,5 +30,5 @@ def test_nine_in_ten_of_the_hard_examples_fences_and_bulls_are_read():
 
 
 def test_nine_in_ten_of_the_hard_examples_hammers_are_read():
-    layers, right = map(np.concatenate, zip(*map(box_example, UNSEEN), strict=True))
+    layers, _, right = map(np.concatenate, zip(*map(box_example, UNSEEN), strict=True))
     assert (networks.box_chances(layers / np.float32(63)).argmax(1) == right).mean() > 0.9

@@ -11,7 +11,6 @@ from rollwrite.bulls.photo.vision.filters import (
     correlation,
     dilate,
     sample_bilinear,
-    to_greys,
 )
 from rollwrite.bulls.photo.vision.matching import match_template
 from rollwrite.bulls.photo.vision.qr import deblurred_pictures, find_code
@@ -82,7 +81,7 @@ def test_our_pixels_are_those_of_the_pdf():
     [page] = GAMES[spec.game].pages().pages(spec, Printing(paper="a4").setup(spec, "pdf"))
     theirs = pypdfium2.PdfDocument(render_pdf([page], ""))[0].render(scale=4 * 25.4 / 72).to_pil()
     window = Window(0.125, 0.125, theirs.height, theirs.width, 4)
-    assert correlation(rasterise(page.shapes, window), to_greys(np.asarray(theirs))[0]) > 0.9
+    assert correlation(rasterise(page.shapes, window), np.asarray(theirs.convert("L"))) > 0.9
 
 
 def test_a_code_too_blurred_for_the_decoder_is_made_clear():

@@ -12,31 +12,23 @@ from rollwrite.bulls.photo import tuning
 Array = NDArray[Any]
 
 
-def to_greys(pixels: Array) -> tuple[Array, Array]:
-    """Return two grey pictures: in the first any pen is dark, in the second only black is."""
-    if pixels.ndim == 2 or pixels.shape[2] < 3:
-        grey = np.ascontiguousarray(np.atleast_3d(pixels)[..., 0])
-        return grey, grey
-    inked, black = np.empty((2, *pixels.shape[:2]), np.uint8)
-    for top in range(0, len(pixels), 64):  # in strips that stay in the processor's cache
-        red, green, blue = np.moveaxis(pixels[top : top + 64, :, :3], 2, 0).copy()
-        darkest = np.minimum(np.minimum(red, blue), green)
-        inked[top : top + 64] = darkest + (green - darkest) // 2
-        np.maximum(np.maximum(red, blue), green, out=black[top : top + 64])
-    return inked, black
+def colour_planes(pixels: Array) -> Array:
+    """Return a picture's red, green and blue, or its one grey, as planes × rows × columns."""
+    colours = np.moveaxis(np.atleast_3d(pixels), 2, 0)
+    return np.ascontiguousarray(colours[: 3 if len(colours) > 2 else 1])
 
 
 def shrink(picture: Array, factor: int) -> Array:
     """Downsample to the mean of each square of `factor` pixels a side."""
     if factor == 1:
         return picture.astype(np.float32)
-    height, width = (side // factor * factor for side in picture.shape[:2])
-    rows = picture[:height:factor, :width].astype(np.float32)
+    height, width = (side // factor * factor for side in picture.shape[-2:])
+    rows = picture[..., :height:factor, :width].astype(np.float32)
     for offset in range(1, factor):
-        rows += picture[offset:height:factor, :width]
-    small: Array = rows[:, ::factor].copy()
+        rows += picture[..., offset:height:factor, :width]
+    small: Array = rows[..., ::factor].copy()
     for offset in range(1, factor):
-        small += rows[:, offset::factor]
+        small += rows[..., offset::factor]
     small *= 1 / factor**2
     return small
 
@@ -113,17 +105,17 @@ def darkness(picture: Array, reach: int) -> Array:
 
 def sample_bilinear(picture: Array, x: Array, y: Array) -> Array:
     """Read the picture at x and y by bilinear interpolation. Beyond an edge, that edge repeats."""
-    height, width = picture.shape
+    *planes, height, width = picture.shape
     x = np.clip(x, 0, width - 1.01).astype(np.float32, copy=False)
     y = np.clip(y, 0, height - 1.01).astype(np.float32, copy=False)
     left, top = np.floor(x), np.floor(y)
     x -= left
     y -= top
-    flat, at = picture.ravel(), top.astype(np.intp) * width + left.astype(np.intp)
+    flat, at = picture.reshape(*planes, -1), top.astype(np.intp) * width + left.astype(np.intp)
     rows = []
     for start in (0, width):
-        near = flat[start:].take(at).astype(np.float32, copy=False)
-        near += (flat[start + 1 :].take(at) - near) * x
+        near = flat.take(at + start, -1).astype(np.float32, copy=False)
+        near += (flat.take(at + (start + 1), -1) - near) * x
         rows.append(near)
     interpolated: Array = rows[0] + (rows[1] - rows[0]) * y
     return interpolated

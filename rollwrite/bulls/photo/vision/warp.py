@@ -170,16 +170,16 @@ def source_coordinates(warp: Warp, window: Window) -> tuple[Array, Array]:
 
 
 def straighten(picture: Array, warp: Warp, window: Window) -> Array:
-    """Rectify the window's part of a grey picture, so that it is seen from straight above."""
+    """Rectify the window's part of a picture or its planes, as if seen from straight above."""
     x, y = source_coordinates(warp, window)
     middle = window.millimetres(np.array([window.columns, window.rows]) / 2)
     oversampling = warp.scales(middle)[0] / window.scale
     if oversampling > 1.7:  # blur first, or a thin line could fall between two samples
-        height, width = picture.shape
+        height, width = picture.shape[-2:]
         left, top = int(np.clip(x.min(), 0, width - 2)), int(np.clip(y.min(), 0, height - 2))
-        part = picture[top : max(int(y.max()), top) + 2, left : max(int(x.max()), left) + 2]
+        part = picture[..., top : max(int(y.max()), top) + 2, left : max(int(x.max()), left) + 2]
         # A wide blur is slow, so shrinking does most of it.
-        factor = max(1, min(int(oversampling / 2), min(part.shape) // 2))
+        factor = max(1, min(int(oversampling / 2), min(part.shape[-2:]) // 2))
         sigma = math.sqrt((0.33 * oversampling) ** 2 - (factor**2 - 1) / 4) / factor
         soft = blur(shrink(part, factor), min(sigma, 2))
         centre = (factor - 1) / 2
