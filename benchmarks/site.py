@@ -42,7 +42,7 @@ def first_screen(browser, host, locale):
     host.served, host.meddle = [], lambda name, content: None if ".bin" in name else content
     page = browser.new_page(viewport={"width": 360, "height": 740}, locale=locale)
     page.goto(host.address)
-    page.locator(".shelf img").last.wait_for()
+    page.locator(".shelf img").first.wait_for()
     page.evaluate("""Promise.all([document.fonts.ready, ...[...document.images].map(
         (one) => Object.assign(one, {loading: "eager"}).decode())])""")
     gallery = [host.folder / name for name in set(host.served)]
