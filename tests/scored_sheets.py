@@ -15,7 +15,6 @@ from rollwrite.scoring.settings import Settings
 
 THREE_SHEETS = (ROOT / "examples/three-sheets.log").read_bytes()
 TOTALS = (125, 115, 104)
-_SEEDS = (1, 1, 3)  # of pictures that the reader is sure of
 
 
 @cache
@@ -30,7 +29,7 @@ def printed(player, sheet="raging-bulls", **options):
 
 @cache
 def picture(index, player="", kind="scan"):
-    return picture_of(*printed(player), [game(index)], kind, seed=_SEEDS[index])
+    return picture_of(*printed(player), [game(index)], kind, seed=index)
 
 
 def scanners_pdf(*pictures):

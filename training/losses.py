@@ -105,7 +105,8 @@ def all_lines(pool: Pool, numbers: Iterable[int]) -> list[Array]:
     """Join the examples, and add how keenly each line is to be drawn: the misjudged ones most."""
     seen, odds, right = map(np.concatenate, zip(*(pool[n] for n in numbers), strict=True))
     keenness = -30 * np.expm1(odds[np.arange(len(right)), right].astype(float))
-    return [seen, odds, right, keenness := keenness.clip(0.05, 1), keenness.cumsum()]
+    keenness = keenness.clip(0.05, 1)
+    return [seen, odds, right, keenness, keenness.cumsum()]
 
 
 def line_losses(networks: nn.ModuleDict, lines: list[Array], step: int) -> Losses:
@@ -125,8 +126,8 @@ def spot_losses(
     networks: nn.ModuleDict, pool: Pool, numbers: Array, suspects: dict[int, Array], step: int
 ) -> Losses:
     """Learn from each field's bulls, and from the other spots that last looked most like one."""
-    chance, squares, right, chosen = np.random.default_rng([4, step]), [], [], {}
-    for number in pool.choose(numbers, _SPOT_BATCH, chance):
+    chance, squares, right, chosen = np.random.default_rng([4, step]), [], [], []
+    for number in (batch := pool.choose(numbers, _SPOT_BATCH, chance)):
         example, grid = pool[number], grid_number(number)
         layers = inputs.spot_layers(example.layers, grid)
         odds = suspects.setdefault(number, layers[:, 10:22, 10:22, 0].mean((1, 2)) / 12 - 4)
@@ -134,7 +135,7 @@ def spot_losses(
         is_hidden = example.maps[y, x, inputs.THING : inputs.GLARE + 1].max(-1) > 127
         is_bull = (example.bulls > 0) & ~is_hidden
         order = np.argsort(-(odds + 1.5 * chance.gumbel(size=len(odds)) + 99 * is_bull))
-        chosen[len(chosen)] = number, (spots := order[: inputs.SPOTS])
+        chosen.append(spots := order[: inputs.SPOTS])
         layers = np.flip(layers[spots], [axis for axis in (1, 2) if chance.random() < 0.5])
         layers = layers.swapaxes(1, chance.integers(1, 3))
         squares.append(layers * np.float32(chance.uniform(0.8, 1.25) / 63))
@@ -142,9 +143,9 @@ def spot_losses(
     target = torch.from_numpy(np.array(right)).float()
     (*earlier, together), styles = networks["spot"](torch.from_numpy(np.array(squares)))
     wrong = binary_cross_entropy_with_logits(together, target, reduction="none").sum(1)
-    for (number, spots), odds in zip(chosen.values(), together.detach().numpy(), strict=True):
+    for number, spots, odds in zip(batch, chosen, together.detach().numpy(), strict=True):
         suspects[number][spots] = odds
-    pool.note([number for number, _ in chosen.values()], wrong.detach().numpy())
+    pool.note(batch, wrong.detach().numpy())
     return {
         "spots": wrong.mean() / 2,
         "earlier": sum(binary_cross_entropy_with_logits(each, target) for each in earlier),

@@ -214,6 +214,13 @@ def _judge(source: Source, pages: Sequence[PageMarks], settings: Settings) -> Re
                 marks, result = doubt.other.of(marks), other
                 message = Sentences(doubt.reverse.message, Message("pictures.by_the_rules"))
                 doubts[index] = doubt.reverse._replace(message=message)
+    doubts += [
+        doubt
+        for page in pages
+        for doubt in page.long_shots
+        if result.problems and doubt.other
+        if check(doubt.other.of(marks)).problem_count < result.problem_count
+    ]
     return replace(
         result,
         doubts=_weighed(doubts, result, check),

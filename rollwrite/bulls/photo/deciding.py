@@ -62,12 +62,15 @@ def _is_on_grid(fence: Fence) -> bool:
     return start.number == end.number and abs(SIDES.index(start.side) - SIDES.index(end.side)) == 2
 
 
-def _is_doubtful(chance: float, least: float = tuning.SLIGHT_CHANCE) -> bool:
-    return bool(least < chance < 1 - least)
+def _is_doubtful(chance: float) -> bool:
+    return bool(tuning.SLIGHT_CHANCE < chance < 1 - tuning.SLIGHT_CHANCE)
 
 
-def _is_tie(chance: float) -> bool:
-    return _is_doubtful(chance, tuning.TIE_CHANCE)
+def long_shots(place: FieldPlace, seen: SeenField) -> Iterator[Doubt]:
+    """Yield doubts about the fences that are nearly sure, in case one of them breaks a rule."""
+    for fence, each in seen.fences.items():
+        if tuning.LONG_SHOT < 1 - each[FENCE] <= tuning.SLIGHT_CHANCE:
+            yield _fence_doubt(place, fence, each)
 
 
 def _fence_doubts(place: FieldPlace, fences: dict[Fence, Array]) -> Iterator[Doubt]:
@@ -81,7 +84,7 @@ def _fence_doubts(place: FieldPlace, fences: dict[Fence, Array]) -> Iterator[Dou
             other
             for other, its in unsure.items()
             if (its > 0.5) != (chance > 0.5)
-            and abs(its + chance - 1) < 0.5 - tuning.TIE_CHANCE
+            and abs(its + chance - 1) < tuning.RIVAL_SUM
             and _distance(place, fence, other) < tuning.RIVAL_DISTANCE
         ]
         if rivals:
@@ -89,9 +92,13 @@ def _fence_doubts(place: FieldPlace, fences: dict[Fence, Array]) -> Iterator[Dou
             taken, other = map(str, (fence, rivals[0])[:: 1 if chance > 0.5 else -1])
             yield _either_doubt(name, taken, other, Change(place.index, fences=(taken, other)))
         else:
-            key = "crossed" if fences[fence][TAKEN_BACK] > fences[fence][NO_FENCE] else "broken"
-            change = Change(place.index, fences=(str(fence),))
-            yield _doubt(name, str(fence), key, chance > 0.5, change, _is_tie(chance))
+            yield _fence_doubt(place, fence, fences[fence])
+
+
+def _fence_doubt(place: FieldPlace, fence: Fence, chances: Array) -> Doubt:
+    key = "crossed" if chances[TAKEN_BACK] > chances[NO_FENCE] else "broken"
+    change, chance = Change(place.index, fences=(str(fence),)), chances[FENCE]
+    return _doubt(place.field.name, str(fence), key, chance > 0.5, change, _is_doubtful(chance))
 
 
 def _distance(place: FieldPlace, fence: Fence, other: Fence) -> float:
@@ -108,7 +115,9 @@ def _decide_bulls(
     order = [index for index in np.argsort(-odds) if spots[index] not in field.ponds]
     names, ranked = [str(spots[index]) for index in order], odds[order]
     totals = np.pad(ranked.cumsum(), (1, 0))  # the log odds of each count
-    totals[[field.bull_count] if has_fences else [0, field.bull_count]] += tuning.RIGHT_COUNT_ODDS
+    usual = [field.bull_count] if has_fences else [0, field.bull_count]
+    off = abs(np.arange(len(totals))[:, None] - usual).min(1)
+    totals -= tuning.RIGHT_COUNT_ODDS * off**0.75
     count, doubts = int(totals.argmax()), []
     for taken, left in product(range(count)[:-4:-1], range(count, len(names))[:2]):
         if _is_doubtful(float(chance_of(tuning.BULL_TRUST * (ranked[taken] - ranked[left])))):
@@ -117,12 +126,12 @@ def _decide_bulls(
     # A wrong count is always in doubt, since a small dot can lie hidden under a fence.
     is_wrong = count != field.bull_count and bool(count or has_fences)
     for other in [field.bull_count] if is_wrong else [count - 1, count + 1]:
-        sure = float(chance_of(totals[count] - totals[other])) if 0 <= other < len(totals) else 1
+        lead = totals[count] - totals[other] if 0 <= other < len(totals) else np.inf
+        sure = float(chance_of(tuning.BULL_TRUST * lead))
         if is_wrong or _is_doubtful(sure):
             change = Change(place.index, tuple(names[min(count, other) : max(count, other)]))
-            doubts.append(
-                _doubt(field.name, change.bulls[0], "bull", other < count, change, _is_tie(sure))
-            )
+            # The rules must not decide it, since the odds already favour the right count.
+            doubts.append(_doubt(field.name, change.bulls[0], "bull", other < count, change, False))
     return [str(spots[index]) for index in sorted(order[:count])], doubts
 
 
@@ -141,7 +150,7 @@ def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, list[D
     # With no other to compare it with, a mark on an unknown picture cannot be ruled out.
     is_unknown = place.ringed and crossed == [False]
     doubts = [
-        _doubt(None, f"hammer {n}", "hammer", counted, change, _is_tie(chance), number=n)
+        _doubt(None, f"hammer {n}", "hammer", counted, change, _is_doubtful(chance), number=n)
         for n, (counted, chance) in enumerate(zip(crossed, sure, strict=True), 1)
         if is_unknown or _is_doubtful(chance)
         for change in [Change(hammers_left=1 if counted else -1)]
@@ -149,7 +158,7 @@ def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, list[D
     left = crossed.count(False)
     if (ticked and left) or (_is_doubtful(box_sure) and not left):
         change = Change(game_over=True)
-        doubts.append(_doubt(None, "game over", "box", ticked, change, _is_tie(box_sure)))
+        doubts.append(_doubt(None, "game over", "box", ticked, change, _is_doubtful(box_sure)))
     return left, ticked, doubts
 
 

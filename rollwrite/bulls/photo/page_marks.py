@@ -19,5 +19,6 @@ class PageMarks(NamedTuple):
     hammers_left: int
     game_over: bool
     doubts: list[Doubt]
+    long_shots: list[Doubt]  # doubts that are worth raising only if they would mend a fault
     notes: list[Text]
     image: PageImage | None

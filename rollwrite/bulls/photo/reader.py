@@ -41,13 +41,14 @@ def _read_page(planes: Array, found: IdentifiedPage, with_image: bool) -> PageMa
     """Read the fences, bulls and hammers of a page that has been located."""
     page_fit, layout = found.page_fit, found.page_fit.layout
     player, round = (found.label.player, found.label.round) if found.label else (None, None)
-    fields, doubts = {}, list[Doubt]()
+    fields, doubts, long_shots = {}, list[Doubt](), list[Doubt]()
     for place in layout.geometry.fields:
         seen = see_field(planes, page_fit.fits[place.index], not place.field.fixed_bulls)
         if reason := deciding.what_hides(place, seen):
             return Refusal(reason, player=player, round=round)
         fields[place.index], unsure = deciding.decide_field(place, seen)
         doubts += unsure
+        long_shots += deciding.long_shots(place, seen)
     if layout.page == 0 and not any(marks.fences for marks in fields.values()):
         doubts.append(Doubt(None, "", Message("bulls-pictures.nothing_drawn")))
     left, game_over, notes = layout.spec.rules.hammers, False, [*found.notes]
@@ -69,6 +70,7 @@ def _read_page(planes: Array, found: IdentifiedPage, with_image: bool) -> PageMa
         left,
         game_over,
         doubts,
+        long_shots,
         notes,
         page_image(planes, page_fit) if with_image else None,
     )

@@ -55,7 +55,8 @@ def see_field(planes: Array, fit: FieldFit, has_drawn_bulls: bool) -> SeenField:
     odds, bulls, hidden, left = (np.mean(each, 0) for each in zip(*looks, strict=True))
     if has_drawn_bulls:
         bulls = _see_bulls(inputs.spot_layers(layers, fit.grid), bulls)
-    chances = np.exp(odds) / np.exp(odds).sum(1, keepdims=True)
+    chances = np.exp(odds) * tuning.LINE_PRIORS
+    chances /= chances.sum(1, keepdims=True)
     stray = lines.fences[trace(left, fit.grid, 1, 1).chosen[0]] if _has_stray(left) else None
     covered, glare = hidden.tolist()
     return SeenField(dict(zip(lines.fences, chances, strict=True)), bulls, covered, glare, stray)

@@ -121,16 +121,20 @@ BARE_SPOT_ODDS = -9  # the highest log odds of a bull at a spot that gets no clo
 LINE_WIDTH = 1.6  # cells across a line in the maps
 PALEST_STRAY = 0.62  # the share of the fences' ink layer from which another line needs explaining
 NEAR_POST = 4  # cells from a fence to a post, within which another could end there unseen
-DOUBLE_INK = (1.2, 1.27, 1.6, 1.9), (0, 0.11, 0.5, 0.85)  # lines of ink, and chances of two
+DOUBLE_INK = (1.2, 1.32, 1.58, 1.9), (0, 0.13, 0.6, 0.9)  # lines of ink, and chances of two
+LINE_PRIORS = (1.4, 1, 0.5)  # how usual no line, a fence and one taken back are, against training
 LINE_REACH = 2  # cells beside a fence's line that it explains
 
 # Deciding.
-SLIGHT_CHANCE = 0.09  # chance of another reading, from which it is a doubt
-TIE_CHANCE = 0.15  # and from which the rules may choose between the two
-BULL_TRUST = 0.52  # the share of one spot's lead over another, in log odds, that is believed
-RIGHT_COUNT_ODDS = 5.0  # log odds of a field's right count of bulls against another
+SLIGHT_CHANCE = (
+    0.09  # chance of another reading, from which it is a doubt that the rules may decide
+)
+LONG_SHOT = 0.025  # the same for a fence that breaks a rule
+BULL_TRUST = 0.75  # the share of one spot's lead over another, in log odds, that is believed
+RIGHT_COUNT_ODDS = 5.0  # log odds of a field's right count of bulls against one more or fewer
 IN_ORDER_ODDS = 4.0  # log odds against skipping a hammer
 OWN_HAMMER_TRUST = 0.6  # the share of its log odds that is believed for a spec's own picture
+RIVAL_SUM = 0.35  # by which the chances of two readings of one line may not add up to 1
 RIVAL_DISTANCE = 2.5  # grid steps between the ends of two fences that one line could be
 LONGEST_STRAY = 1.0  # grid steps of unexplained line that raise no doubt
 DOUBTFUL_HIDDEN = 0.22  # square grid steps under glare or a thing, from which that is a doubt

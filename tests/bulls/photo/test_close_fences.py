@@ -89,7 +89,7 @@ def test_fences_on_most_rows_are_not_taken_for_the_grid():
     assert is_right(reading, standard(), game) and not reading.doubts
 
 
-def test_a_digit_on_a_spot_does_not_replace_a_bull_in_silence():
+def test_a_digit_on_a_spot_is_not_preferred_to_a_bull_with_a_digit_beside_it():
     paper = Paper().play(ONE_FIELD._replace(fields={"A": ([], FENCES)}))
     others = [(1, 1), (2, 5), (4, 2), (6, 5)]
     for field, bulls in (("A", BULLS), ("B", others)):
@@ -101,4 +101,4 @@ def test_a_digit_on_a_spot_does_not_replace_a_bull_in_silence():
     for spot, aside in (("6,6", 0), ("4,4", (2.9, 0.6)), ("4,4", (-2.9, 0)), ("1,5", (0, 5))):
         stroke(paper, paper.at("A", spot) + aside + eight, 90)
     [reading] = paper.read()
-    assert is_offered(reading, standard(), Drawn({"A": (BULLS, FENCES), "B": (others, [])}))
+    assert is_right(reading, standard(), Drawn({"A": (BULLS, FENCES), "B": (others, [])}))

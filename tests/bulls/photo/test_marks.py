@@ -112,6 +112,15 @@ def test_the_rules_break_a_tie_and_that_is_a_doubt(monkeypatch):
     assert item == "N4-S4" and "not counted. The rules decided." in message
 
 
+@pytest.mark.parametrize(("fence", "is_doubt"), [("N4-S4", True), ("N6-W5", False)])
+def test_a_fence_that_is_nearly_sure_is_a_doubt_only_if_it_breaks_a_rule(
+    monkeypatch, fence, is_doubt
+):
+    reading = read_with_chances(monkeypatch, fence, (0.04, 0.96, 0))
+    assert is_right(reading, standard(), field_a(fences=[*FENCES, fence]))
+    assert reading.needs_a_look == is_doubt
+
+
 def test_a_line_that_reaches_no_second_post_is_a_doubt():
     [reading] = Paper().play(ONE_FIELD).fence("A", "N6-W5", share=0.5).read()
     assert is_right(reading, standard(), ONE_FIELD)
@@ -168,10 +177,10 @@ def test_a_line_or_two_left_of_the_grid_are_no_fences():
     assert is_right(reading, standard(), ONE_FIELD) and not reading.doubts
 
 
-def test_a_dot_that_fences_cover_is_a_doubt():
+def test_a_dot_that_fences_cover_is_counted_with_a_doubt():
     fences = ["W5-E5", "N2-S2", *FENCES[:1]]
     paper = Paper().play(field_a(bulls=BULLS[:2], fences=fences))
     paper.blot((*paper.at("A", "5,2") - 0.4, 0.8, 0.8), 40)
     [reading] = paper.read()
-    assert reading.needs_a_look
+    assert is_right(reading, standard(), field_a(fences=fences))
     assert [item for _, item, _ in doubts(reading)] == ["5,2"]
