@@ -125,10 +125,9 @@ def _decide_bulls(
             doubts.append(_either_doubt(field.name, *pair, Change(place.index, pair)))
     # A wrong count is always in doubt, since a small dot can lie hidden under a fence.
     is_wrong = count != field.bull_count and bool(count or has_fences)
+    sure = chance_of(tuning.BULL_TRUST * (totals[count] - totals))
     for other in [field.bull_count] if is_wrong else [count - 1, count + 1]:
-        lead = totals[count] - totals[other] if 0 <= other < len(totals) else np.inf
-        sure = float(chance_of(tuning.BULL_TRUST * lead))
-        if is_wrong or _is_doubtful(sure):
+        if is_wrong or (0 <= other < len(totals) and _is_doubtful(sure[other])):
             change = Change(place.index, tuple(names[min(count, other) : max(count, other)]))
             # The rules must not decide it, since the odds already favour the right count.
             doubts.append(_doubt(field.name, change.bulls[0], "bull", other < count, change, False))

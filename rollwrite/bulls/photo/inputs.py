@@ -31,7 +31,7 @@ MAPS = 13  # the last two are whatever the network finds useful
 NO_FENCE, FENCE, TAKEN_BACK = range(3)
 BARE, MARKED, COVERED = range(3)
 
-SPOTS = 12  # of a field, that are looked at closely
+SPOTS = 12  # the fewest of a field that are looked at closely
 _BOX_PIXELS = 64  # along the picture of a hammer or the box
 _ASIDE = np.polyval([5, 0, 7.8, 0], np.linspace(-1, 1, 16))  # cells across a strip, finest within
 _BEYOND, _NEAR_POST = 0.9 * CELLS, 0.6 * CELLS  # how far the finely sampled ends of a strip reach

@@ -43,7 +43,8 @@ def _read_page(planes: Array, found: IdentifiedPage, with_image: bool) -> PageMa
     player, round = (found.label.player, found.label.round) if found.label else (None, None)
     fields, doubts, long_shots = {}, list[Doubt](), list[Doubt]()
     for place in layout.geometry.fields:
-        seen = see_field(planes, page_fit.fits[place.index], not place.field.fixed_bulls)
+        drawn_bulls = 0 if place.field.fixed_bulls else place.field.bull_count
+        seen = see_field(planes, page_fit.fits[place.index], drawn_bulls)
         if reason := deciding.what_hides(place, seen):
             return Refusal(reason, player=player, round=round)
         fields[place.index], unsure = deciding.decide_field(place, seen)

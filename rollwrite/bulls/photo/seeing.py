@@ -42,9 +42,10 @@ class _Look(NamedTuple):
         return bool(is_open and self.hidden.max() < tuning.SURELY_HIDDEN)
 
 
-def see_field(planes: Array, fit: FieldFit, has_drawn_bulls: bool) -> SeenField:
+def see_field(planes: Array, fit: FieldFit, drawn_bulls: int) -> SeenField:
     """Look at a located field. `planes` are the picture's colours, or its one grey.
 
+    `drawn_bulls` is how many the player should have drawn.
     Where one look is unsure, look at mirror images too, in which the networks make other mistakes.
     """
     lines, window = inputs.field_lines(fit.grid), inputs.field_window(Meadow(fit.grid, fit.step))
@@ -53,8 +54,8 @@ def see_field(planes: Array, fit: FieldFit, has_drawn_bulls: bool) -> SeenField:
     if looks[0].is_unsure:
         looks += [_look(layers, fit.grid, axes) for axes in ((0,), (1,), (0, 1))]
     odds, bulls, hidden, left = (np.mean(each, 0) for each in zip(*looks, strict=True))
-    if has_drawn_bulls:
-        bulls = _see_bulls(inputs.spot_layers(layers, fit.grid), bulls)
+    if drawn_bulls:
+        bulls = _see_bulls(inputs.spot_layers(layers, fit.grid), bulls, drawn_bulls)
     chances = np.exp(odds) * tuning.LINE_PRIORS
     chances /= chances.sum(1, keepdims=True)
     stray = lines.fences[trace(left, fit.grid, 1, 1).chosen[0]] if _has_stray(left) else None
@@ -66,9 +67,10 @@ def _has_stray(left: Array) -> bool:
     return bool(left.max(-1).sum() > tuning.LONGEST_STRAY * tuning.LINE_WIDTH * CELLS)
 
 
-def _see_bulls(squares: Array, rough: Array) -> Array:
+def _see_bulls(squares: Array, rough: Array, count: int) -> Array:
     """Look closely at the spots with the best `rough` log odds, and return better ones for all."""
-    chosen, odds = np.argsort(-rough)[: inputs.SPOTS], rough.clip(max=tuning.BARE_SPOT_ODDS)
+    chosen = np.argsort(-rough)[: max(inputs.SPOTS, 2 * count)]
+    odds = rough.clip(max=tuning.BARE_SPOT_ODDS)
     looks = [networks.bull_odds(squares := squares[chosen])]
     if networks.chance_of(-abs(looks[0]).min()) > tuning.SECOND_LOOK:
         looks += [networks.bull_odds(np.flip(squares, axes)) for axes in (1, 2, (1, 2))]

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from helpers import load
 from paper_sheets import ONE_FIELD, Paper, is_right, standard
 from simulated_pictures import Drawn
 
@@ -66,6 +67,14 @@ def test_what_breaks_a_rule_is_read_as_drawn(game, rule):
     [reading] = Paper().play(game).read()
     assert is_right(reading, standard(), game)
     assert rules(reading) == [rule]
+
+
+@pytest.mark.slow
+def test_a_field_with_many_bulls_has_them_all_read():
+    spec = load(fields=[{"name": "A", "bulls": 14, "value": 1}])
+    game = field_a([(row, column) for row in range(1, 7) for column in (1, 3, 5)][:14], ["N2-S2"])
+    [reading] = Paper(spec).play(game).read(spec)
+    assert is_right(reading, spec, game)
 
 
 def test_fences_along_the_grid_the_hedge_and_each_other():
