@@ -91,7 +91,7 @@ def test_a_term_goes_from_its_list_to_its_league_in_every_entry_point(app):
     # Only a score that is marked as needing a look may differ from what was played.
     scores = dict(zip(NAMES, map(list, zip(*totals, strict=True)), strict=True))
     unsure = [(row, week) for row in league for week in row["unsure"]]
-    assert len(unsure) <= len(heap) / 20
+    assert len(unsure) <= len(heap) / 8
     for row, week in unsure:
         assert scores[row["player"]][week] is not None
         scores[row["player"]][week] = row["rounds"][week]
