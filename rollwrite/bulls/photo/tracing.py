@@ -123,10 +123,11 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     across = np.expm1(sampled(layers[..., 0], *_ACROSS)) / 6
     ground = across[[0, -1]].min(0)
     dark, broad = across[2:5].max(0) - ground, across[1:6].mean(0) - ground
-    others = chances[:, FENCE] * (1 - np.eye(len(chosen)))
+    dark_logs, broad_logs = (np.log(each.clip(0) + 0.012) for each in (dark, broad))
+    is_other = 1 - np.eye(len(chosen))
+    others = chances[:, FENCE] * is_other
 
-    def compared(values: Array) -> list[Array]:
-        logs = np.log(values.clip(0) + 0.012)
+    def compared(logs: Array) -> list[Array]:
         own = np.quantile(logs[:, 14:-14], 0.45, 1)
         usual = ((others @ own + 0.2 * own) / (others.sum(1) + 0.2))[:, None]
         return [logs - usual, 2 * (own[:, None] - usual)]
@@ -138,23 +139,20 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     apart = np.hypot(aside - traces.offsets_at(ahead / lengths), past).reshape(-1, *along.shape)
     is_line = -np.expm1(odds[:, NO_FENCE])
 
-    def explained(weights: Array, reach: float) -> Array:
-        weights = weights * (1 - np.eye(len(chosen)))
-        return np.asarray(
-            np.einsum("ij,jit->it", weights, np.exp(-((apart / reach) ** 2))).clip(0, 2)
-        )
+    on_it, beside_it = (np.exp(-((apart / reach) ** 2)) for reach in (1.3, 5))
+
+    def explained(weights: Array, nearness: Array) -> Array:
+        return np.asarray(np.einsum("ij,jit->it", weights * is_other, nearness).clip(0, 2))
 
     # Where it runs along another line: the ink there, over what that line has where it runs alone.
-    logs = np.log(broad.clip(0) + 0.012)
     alone = (apart > 2) * (lines.from_post[chosen] > 0.25) * np.gradient(along, axis=1)
-    own = ((alone * logs).sum(2) + 4 * np.median(logs[:, 14:-14], 1)) / (alone.sum(2) + 4)
-    near = np.exp(-((apart / 1.3) ** 2)) * (is_line[:, None] * (1 - np.eye(len(chosen))))[..., None]
-    surplus = (near * (logs - own.T[..., None])).sum(0) / near.sum(0).clip(1)
+    usual = np.median(broad_logs[:, 14:-14], 1)
+    own = ((alone * broad_logs).sum(2) + 4 * usual) / (alone.sum(2) + 4)
+    near = on_it * (is_line[:, None] * is_other)[..., None]
+    surplus = (near * (broad_logs - own.T[..., None])).sum(0) / near.sum(0).clip(1)
     is_likelier = odds[:, NO_FENCE] < odds[:, NO_FENCE, None]
     posts = lines.ends[chosen] @ (1, 1000)
-    uses = (
-        (posts[:, :, None, None] == posts).any(3) * (1 - np.eye(len(chosen)))[:, None]
-    ) @ is_line
+    uses = ((posts[:, :, None, None] == posts).any(3) * is_other[:, None]) @ is_line
     offsets = traces.offsets_at(along / lengths)
     crossing = sampled(dilate(maps[..., inputs.CROSSING_OUT], 1), -4, -2, 0, 2, 4)
     # The brightness and the saturation on it and beside it, which tell a pen that is coloured in.
@@ -162,8 +160,8 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     strips = inputs.strips(maps, lines, chosen, points[:, :, None])[:, :, 0]
     channels = [
         *np.moveaxis(strips, 2, 0),
-        *compared(dark),
-        *compared(broad),
+        *compared(dark_logs),
+        *compared(broad_logs),
         *(np.log1p(6 * each.clip(0)) for each in (dark, ground, across[[0, -1]].max(0))),
         *sampled(layers[..., 1], 0),
         *sampled(maps[..., inputs.BULL], 0),
@@ -181,8 +179,8 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         abs(offsets - blur(offsets, 4, (1,))) * 2,
         2 * surplus,
         near.sum(0).clip(0, 2),
-        explained(is_line * is_likelier, 1.3),
-        explained(chances[:, TAKEN_BACK], 5),
+        explained(is_line * is_likelier, on_it),
+        explained(chances[:, TAKEN_BACK], beside_it),
         np.where(along < lengths / 2, uses[:, :1], uses[:, 1:]).clip(0, 3),
         abs(ways).max(1, keepdims=True) > 0.999,
         lengths / CELLS / 5,

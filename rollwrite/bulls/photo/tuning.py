@@ -126,9 +126,7 @@ LINE_PRIORS = (1.4, 1, 0.5)  # how usual no line, a fence and one taken back are
 LINE_REACH = 2  # cells beside a fence's line that it explains
 
 # Deciding.
-SLIGHT_CHANCE = (
-    0.09  # chance of another reading, from which it is a doubt that the rules may decide
-)
+SLIGHT_CHANCE = 0.09  # chance of another reading, from which it is a doubt
 LONG_SHOT = 0.025  # the same for a fence that breaks a rule
 BULL_TRUST = 0.75  # the share of one spot's lead over another, in log odds, that is believed
 RIGHT_COUNT_ODDS = 5.0  # log odds of a field's right count of bulls against one more or fewer
