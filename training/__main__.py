@@ -4,10 +4,11 @@ It needs PyTorch and the tests' libraries. The four parts take about three hours
 
     PYTHONPATH=tests python -m training fields lines spots boxes --keep FOLDER
 
-The folder keeps the examples (18 GB) and the progress, so that a run that was stopped goes on.
+It goes on from the shipped weights. After a change to a network's shape, add `--afresh`.
+The folder keeps the examples (20 GB) and the progress, so that a run that was stopped goes on.
 `lines` learns from what `fields` gives, so after new `fields` delete its folder and run it again.
-The shipped weights come from a run that was resumed as the examples were improved, so a fresh run
-gives others. Measure those with benchmarks/pictures.py.
+The shipped weights come from several such runs, between which the examples were improved, so
+`--afresh` gives others. Measure those with benchmarks/pictures.py.
 """
 
 import argparse
@@ -36,7 +37,7 @@ from training.pool import Pool
 _STEPS = {"fields": 31_000, "lines": 7_000, "spots": 17_000, "boxes": 9_200}
 
 
-def train_part(part: str, keep: Path, steps: int) -> Iterator[str]:
+def train_part(part: str, keep: Path, steps: int, afresh: bool) -> Iterator[str]:
     fields = Pool(keep / "fields", lambda number: field_example(grid_number(number), number))
     folder, numbers = keep / part, np.arange(_STEPS["fields"])
     folder.mkdir(exist_ok=True)
@@ -54,7 +55,7 @@ def train_part(part: str, keep: Path, steps: int) -> Iterator[str]:
     else:
         networks = nn.ModuleDict({"box": BoxNetwork()})
         wrong = partial(losses.box_losses, networks, Pool(folder, box_example))
-    return train(networks, wrong, steps, folder / "state")
+    return train(networks, wrong, steps, folder / "state", afresh)
 
 
 if __name__ == "__main__":
@@ -62,9 +63,10 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="+", choices=_STEPS)
     parser.add_argument("--keep", type=Path, required=True)
     parser.add_argument("--steps", type=int)
+    parser.add_argument("--afresh", action="store_true")
     options = parser.parse_args()
     torch.manual_seed(1)
     torch.set_flush_denormal(True)
     for part in options.parts:
-        for line in train_part(part, options.keep, options.steps or _STEPS[part]):
+        for line in train_part(part, options.keep, options.steps or _STEPS[part], options.afresh):
             print(line, flush=True)

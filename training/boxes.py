@@ -85,8 +85,8 @@ def _mark(player: Player, boxes: list[Array], tick: Array) -> list[int]:
     turn, shrink = chance.uniform(0, np.pi), chance.choice((1,) * 9 + (0.75,))
     for index, (box, is_marked) in enumerate(zip(boxes, marked, strict=True)):
         centre = box[:2] + box[2:] / 2 + player.miss(0.5, 1.2)
-        if not is_marked and player.pen == "pencil" and chance.random() < 0.05:  # rubbed out
-            look = {"fade": chance.uniform(0.05, 0.2), "smear": chance.uniform(0.25, 0.6)}
+        if not is_marked and player.rubs_out and chance.random() < 0.04:  # rubbed out
+            look = {"fade": chance.uniform(0.05, 0.18), "smear": chance.uniform(0.3, 0.7)}
             player.stroke(player.dash(centre, 4, 0.8), player.dash(centre, 4, 2.3), **look)
         elif is_marked and way == "neat":
             player.stroke(player.dash(centre, 0.42 * box[2], turn))

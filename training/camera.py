@@ -8,18 +8,21 @@ from PIL import Image, ImageChops, ImageFilter
 from simulated_pictures.things import glare, lay
 
 from rollwrite.bulls.photo.vision.filters import Array
+from rollwrite.page.shapes import turned
 
 _NOISE = np.random.default_rng(1).normal(0, 1, (1400, 1400)).astype(np.float32)
-_THINGS = ["pencil"] * 3 + ["dice"] * 6 + ["thumb", "thumb", "other", "other"]
+_THINGS = ["pencil"] * 7 + ["dice"] * 5 + ["thumb", "thumb", "other", "other"]
 
 
 def printed(blank: Image.Image, chance: np.random.Generator) -> Array:
     """The print in one printer's tones, perhaps grey, streaked or with its back showing through."""
-    if chance.random() < 0.45:
+    if is_grey := chance.random() < 0.45:
         blank = blank.convert("L").convert("RGB")
     gain, black = math.exp(chance.uniform(-0.7, 0.75)), chance.uniform(0, 0.3) * chance.random()
     tones = 255 * (black + (1 - black) * (np.arange(256) / 255) ** gain)
     blank = blank.point(tones.round().astype(int).tolist() * 3)
+    if is_grey and chance.random() < 0.45:
+        blank = _screened(blank, chance)
     if chance.random() < 0.1:
         back = blank.transpose(Image.FLIP_LEFT_RIGHT).reduce(4).resize(blank.size, Image.BILINEAR)
         back = ImageChops.offset(back, *chance.integers(0, 500, 2).tolist())
@@ -29,6 +32,20 @@ def printed(blank: Image.Image, chance: np.random.Generator) -> Array:
         (y, x), side = chance.integers(0, paper.shape[:2]), chance.integers(1, 4)
         paper[y : y + side, x : x + side] = chance.integers(30, 180)
     return paper
+
+
+def _screened(grey: Image.Image, chance: np.random.Generator) -> Image.Image:
+    """Tones as a laser printer's dots, or as the coarser moiré that a camera makes of those."""
+    y, x = np.indices(grey.size[::-1], np.float32)
+    pitch = math.exp(chance.uniform(-0.7, 1.1))  # radians to a pixel
+    cos, sin = turned((pitch, 0), chance.uniform(0, 90))
+    x += y * y * float(chance.normal(0, 0.0005))
+    screen = np.cos(cos * x + sin * y) + np.cos(cos * y - sin * x * float(chance.uniform(0.8, 1.2)))
+    tones = np.asarray(grey.getchannel(0), np.float32)
+    dots = (tones - 127 - 63 * screen).clip(-12, 12) * (255 / 24) + 127.5
+    strength = float(chance.uniform(0.15, 0.6) * min(1, pitch / 2))
+    dots[tones > 253] = 255
+    return Image.fromarray((tones + strength * (dots - tones)).astype(np.uint8)).convert("RGB")
 
 
 def photographed(
@@ -146,8 +163,8 @@ def _light(
 def _scanned(picture: Image.Image, chance: np.random.Generator, pen: float) -> Image.Image:
     """With the pale tones burnt out, or in black and white alone if the pen would still show."""
     white, black = chance.uniform(max(205, 255 - 70 * pen), 262), chance.uniform(-20, 60)
-    if pen > 0.4 and chance.random() < 0.4:
-        black = white = 255 - 255 * chance.uniform(0.14, 0.5 * pen)
+    if pen > 0.4 and chance.random() < 0.45:
+        black = white = 255 - 255 * chance.uniform(0.14, 0.62 * pen)
     tones = ((np.arange(256) - black) / (white - black + 0.1) * 255).clip(0, 255).astype(int)
     if white == black or chance.random() < 0.5:
         picture = picture.convert("L")

@@ -155,10 +155,11 @@ class _Drawing:
             if chance.random() < 0.015:
                 marker.bull_mark = chance.choice(["dot", "ring", "cross"])
         mixes_pens, most = chance.random() < 0.08, len(self.posts) // 2 + 2
+        pale = 0.015 if player.rubs_out else 0.035
         for _ in range(chance.integers(0 if chance.random() < 0.15 else 5, most) * self.is_played):
             index = self.choose_fence(chance.random() < 0.035)
             pen = other if mixes_pens and chance.random() < 0.35 else player
-            look = {"fade": chance.uniform(0.38, 0.7)} if chance.random() < 0.02 else {}
+            look = {"fade": chance.uniform(0.35, 0.65)} if chance.random() < pale else {}
             self.long_lines.append(pen.fence(*chance.permutation(self.ends[index]), **look))
             self.fences[index] = FENCE
         if self.is_played and chance.random() < _ALONG_THE_HEDGE:
@@ -246,7 +247,7 @@ class _Drawing:
                 other if chance.random() < 0.1 else player, self.long_lines[-1]
             )
             self.fences[index] = TAKEN_BACK
-        if player.pen == "pencil" and chance.random() < 0.45:
+        if player.rubs_out and chance.random() < 0.55:
             look = {"fade": chance.uniform(0.08, 0.3), "smear": chance.uniform(0.08, 0.7)}
             player.fence(*self.ends[self.choose_fence(False)], **look)
             if chance.random() < 0.3:
@@ -336,7 +337,7 @@ def field_example(grid: Grid, seed: int) -> Example:
     player.ink(paper, scale)
     # A scan in black and white would leave nothing to read in a coloured pen.
     pen = min(player.darkness, 0.4) if drawing.is_coloured else player.darkness
-    picture, things, shine = photographed(paper, scale, chance, pen, 0.11)
+    picture, things, shine = photographed(paper, scale, chance, pen, 0.15)
 
     # From a pixel of the field as it is shown to millimetres, with the error of a real fit.
     shape = drawing.lines.shape

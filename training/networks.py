@@ -1,5 +1,7 @@
 """The networks in PyTorch. `rollwrite/bulls/photo/networks.py` runs the same ones in numpy."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import torch
 from torch import Tensor, nn
@@ -42,7 +44,7 @@ class FieldNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Layer(4, 16, 4, 2))
+        self.fine = nn.Sequential(Layer(6, 16, 4, 2))
         self.middle = nn.Sequential(Layer(16, 32, 3, 2), Layer(32, 32))
         self.coarse = nn.Sequential(Layer(32, 48, 3, 2), Layer(48, 48), Layer(48, 48, 3, 1, 2))
         self.context = nn.Linear(96, 48)
@@ -80,7 +82,7 @@ class LineNetwork(nn.Module):
 
 def profile_layers() -> tuple[Layer, ...]:
     """The first layers of the `LineNetwork` that reads `tracing.profiles`."""
-    return Layer(45, 48, (3, 1)), Layer(48, 48, (3, 1), (2, 1)), Layer(48, 48, (3, 1), (2, 1))
+    return Layer(62, 48, (3, 1)), Layer(48, 48, (3, 1), (2, 1)), Layer(48, 48, (3, 1), (2, 1))
 
 
 class FenceNetwork(LineNetwork):
@@ -105,7 +107,7 @@ class SpotNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            Layer(5, 16),
+            Layer(7, 16),
             Layer(16, 32, 3, 2),
             Layer(32, 48, 3, 2),
             Layer(48, 48),
@@ -139,7 +141,7 @@ class BoxNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Layer(5, 24, 4, 2), Layer(24, 32, 3, 2), Layer(32, 32))
+        self.fine = nn.Sequential(Layer(7, 24, 4, 2), Layer(24, 32, 3, 2), Layer(32, 32))
         self.coarse = nn.Sequential(Layer(32, 32, 3, 2), Layer(32, 32), Layer(32, 32, 3, 2))
         self.ink, self.odds = nn.Linear(32, 4), nn.Linear(32 * 16, 3)
 
@@ -189,3 +191,19 @@ def exported(network: nn.Module) -> dict[str, Array]:
         arrays[f"{name}.weights"] = weights.detach().numpy().astype(np.float16, order="C")
         arrays[f"{name}.bias"] = bias.detach().numpy()
     return arrays
+
+
+@torch.no_grad()
+def load_exported(network: nn.Module, arrays: Mapping[str, Array]) -> None:
+    """Take on the weights that `exported` gave. Each kernel gets the size that training leaves."""
+    for name, part in network.named_modules():
+        if isinstance(part, Layer | nn.Linear):
+            weights, bias = (torch.tensor(arrays[f"{name}.{key}"]) for key in ("weights", "bias"))
+        if isinstance(part, Layer):
+            gain = weights.float().flatten(0, 2).norm(dim=0) / 2 + 1e-3
+            part.convolution.weight.copy_((weights / gain).permute(3, 2, 0, 1))
+            part.norm.running_var.copy_(gain**-2)
+            part.norm.bias.copy_(bias)
+        elif isinstance(part, nn.Linear):
+            part.weight.copy_(weights.T)
+            part.bias.copy_(bias)

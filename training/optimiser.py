@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from rollwrite.bulls.photo import inputs
-from training.networks import exported
+from training.networks import exported, load_exported
 
 WEIGHTS = Path(inputs.__file__).with_name("weights")
 Losses = dict[str, Tensor]  # those whose names begin with _ are only reported
@@ -27,9 +27,11 @@ def _orthogonal(update: Tensor) -> Tensor:
 
 
 def train(
-    networks: nn.ModuleDict, losses: Callable[[int], Losses], steps: int, state: Path
+    networks: nn.ModuleDict, losses: Callable[[int], Losses], steps: int, state: Path, afresh: bool
 ) -> Iterator[str]:
     """Use Muon for the convolutions and Adam for the rest, at a rate that falls to nothing."""
+    for name, network in () if afresh else networks.items():
+        load_exported(network, np.load(WEIGHTS / f"{name}.npz"))
     networks.to(memory_format=torch.channels_last)
     kernels = [each for each in networks.parameters() if each.ndim == 4]
     adam = torch.optim.AdamW(
@@ -43,8 +45,9 @@ def train(
     average = deepcopy(networks)  # of the last few hundred steps, which is what is kept
     for step in range(first, steps):
         # Small batches make the normalisations noisy, so they are frozen once they have settled.
-        networks.train(step < steps // 6)
-        rate = min(1, (step + 1) / 40) if networks.training else 0.55 * (1 - step / steps)
+        networks.train(afresh and step < steps // 6)
+        rate = min(1, (step + 1) / 40)
+        rate *= 1 if networks.training else (0.55 if afresh else 0.3) * (1 - step / steps)
         parts = losses(step)
         networks.zero_grad()
         sum(loss for name, loss in parts.items() if name[0] != "_").backward()

@@ -11,7 +11,7 @@ from simulated_pictures.hand import Hand
 from rollwrite.bulls.photo.vision.filters import Array
 
 _NOISE = np.random.default_rng(0).uniform(-1, 0.8, 2**20).astype(np.float32)
-_PALEST = 0.24  # the darkness below which a pen is made darker, since it would hardly show
+_PALEST = 0.19  # the darkness below which a pen is made darker, since it would hardly show
 _BULLS = ["dot"] * 7 + ["ring"] * 4 + ["cross"] * 4 + ["blob", "blob", "face", "star", "polygon"]
 
 
@@ -30,7 +30,9 @@ class Player(Hand):
     def take(self, pen: str) -> None:
         super().take(pen)
         chance = self.chance
+        self.rubs_out = pen == "pencil"
         if chance.random() < 0.25:
+            self.rubs_out &= chance.random() < 0.15
             self.colour = chance.uniform(0.05, 0.95, 3)
             self.colour[chance.integers(3)] *= 0.35
         self.width *= chance.uniform(0.75, 1.25)

@@ -39,16 +39,19 @@ _LONG = 10 * CELLS  # a longer line can bend further, so its strip is wider
 
 
 def ink_layers(planes: Array) -> Array:
-    """Turn colour planes into four layers that do not depend on the light or on the ink's hue.
+    """Turn colour planes into six layers that do not depend on the light.
 
-    They are the fine marks in the darkest and in the brightest colour, the brightness, and the
-    saturation. All lie between -2 and 2.
+    They are the fine marks in the darkest and in the brightest colour, the brightness, the
+    saturation, and red and blue against green. All lie between -2 and 2.
     """
     planes = planes + np.float32(6)
     planes /= np.quantile(planes[:, ::6, ::6], 0.7, (1, 2), keepdims=True)
     darkest, brightest = planes.min(0), planes.max(0)
     marks = (np.log1p(6 * darkness(each, 8).clip(-0.1)) for each in (darkest, brightest))
-    layers = np.stack([*marks, np.log(darkest * brightest) / 2, np.log(brightest / darkest)], -1)
+    hues = 2 * np.log(planes[[0, -1]] / planes[len(planes) // 2])
+    layers = np.stack(
+        [*marks, np.log(darkest * brightest) / 2, np.log(brightest / darkest), *hues], -1
+    )
     limited: Array = layers.clip(-2, 2)
     return limited
 
@@ -163,7 +166,7 @@ def strips(maps: Array, lines: FieldLines, chosen: Array, points: Array) -> Arra
 
 
 def spot_layers(layers: Array, grid: Grid) -> Array:
-    """Return the square round each spot. A fifth layer has what most of them show: the print."""
+    """Return the square round each spot. A last layer has what most of them show: the print."""
     rows, columns = grid.size
     left, top = (
         np.rint((field_lines(grid).spots[0] + 0.5) * PIXELS / CELLS).astype(int) - PIXELS // 2
@@ -194,7 +197,7 @@ def _printed_boxes(place: ScorePlace) -> Array:
 def box_layers(pictures: list[Array], place: ScorePlace) -> Array:
     """Return the layers of each of `box_windows`, from its colour planes.
 
-    A fifth layer has the print. We do not have a spec's own picture of a hammer, but each is
+    A last layer has the print. We do not have a spec's own picture of a hammer, but each is
     printed at its own tilt, so turned to match they agree in the print and not in the marks.
     """
     layers = np.concatenate([[*map(ink_layers, pictures)], _printed_boxes(place)[..., None]], -1)
@@ -210,5 +213,5 @@ def box_layers(pictures: list[Array], place: ScorePlace) -> Array:
             for cos, sin in [turned((1, 0), its_tilt - tilt)]
         ]
         if others:
-            layers[index, ..., 4] = np.min(others, 0)
+            layers[index, ..., -1] = np.min(others, 0)
     return layers

@@ -38,6 +38,10 @@ class Traces(NamedTuple):
         points: Array = lines.ends[self.chosen, :1] + along[..., None] * ways + beside
         return points
 
+    def paths(self, lines: FieldLines) -> Array:
+        """Return 99 evenly spaced points of each path."""
+        return self.points(lines, np.linspace(0, lines.lengths[self.chosen], 99, axis=1))
+
     def offsets_at(self, shares: Array) -> Array:
         """Interpolate each path's offsets at its own row of shares of its length."""
         starts = 2 * np.arange(len(self.chosen))[:, None]
@@ -155,8 +159,14 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     uses = ((posts[:, :, None, None] == posts).any(3) * is_other[:, None]) @ is_line
     offsets = traces.offsets_at(along / lengths)
     crossing = sampled(dilate(maps[..., inputs.CROSSING_OUT], 1), -4, -2, 0, 2, 4)
-    # The brightness and the saturation on it and beside it, which tell a pen that is coloured in.
-    tones = sampled(np.moveaxis(layers[..., 2:], 2, 0), -3.5, 0, 3.5)
+    # The brightness and the colour on it and beside it tell a pen that is coloured in from a line
+    # that is crossed out, and a pale fence from a fold or from pencil that was rubbed out.
+    tones = sampled(np.moveaxis(layers[..., 2:], 2, 0), -4, -1.8, 0, 1.8, 4)
+    hues = tones[2] + 1j * tones[3]
+    tint = hues[2] - hues[[1, 3]].mean(0)
+    pen = chances[:, FENCE] @ tint.mean(1) / (chances[:, FENCE] @ dark.mean(1) + 0.02)
+    hues = 3 * np.vstack([hues, tint[None]]) * np.exp(-1j * np.angle(pen))
+    tones = np.array([*tones[:2], np.arcsinh(hues[:5].real), np.arcsinh(abs(hues[:5].imag))])
     strips = inputs.strips(maps, lines, chosen, points[:, :, None])[:, :, 0]
     channels = [
         *np.moveaxis(strips, 2, 0),
@@ -168,9 +178,12 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         crossing[2],
         *np.minimum(crossing[:2], crossing[:2:-1]),
         *np.maximum(crossing[:2], crossing[:2:-1]),
-        *tones[:, 1],
-        *tones[:, ::2].min(1),
-        *tones[:, ::2].max(1),
+        *tones[:, 2],
+        *np.minimum(tones[:, :2], tones[:, :2:-1]).reshape(-1, *along.shape),
+        *np.maximum(tones[:, :2], tones[:, :2:-1]).reshape(-1, *along.shape),
+        np.tanh(abs(pen)),
+        np.arcsinh(3 * hues[5].real),
+        np.arcsinh(abs(tint - pen * dark) / (dark.clip(0) + 0.03)),
         np.log1p(6 * across[[1, 5]].min(0).clip(0)),
         np.log1p(6 * across[[1, 5]].max(0).clip(0)),
         np.log1p(6 * across[3].clip(0)),
@@ -197,7 +210,7 @@ def doubled(
     Along the hedge a line passes within `reach` cells of a post. If a second fence ends at that
     post, the line has more ink up to there than it has beyond, and than the others have.
     """
-    points = traces.points(lines, np.linspace(0, lines.lengths[traces.chosen], 99, axis=1))
+    points = traces.paths(lines)
     across = np.expm1(_sample_across(lines, traces, points, layers[..., 0], *_ACROSS))
     ink = (across[1:6].mean(0) - across[[0, -1]].min(0)).clip(0.05)
     usual = np.median(ink[:, 10:-10], 1)
@@ -218,7 +231,7 @@ def doubled(
 
 def cells_near(traces: Traces, wanted: Array, lines: FieldLines, reach: int) -> Array:
     """Return a mask of the cells within `reach` of the wanted paths."""
-    points = traces.points(lines, np.linspace(0, lines.lengths[traces.chosen], 99, axis=1))[wanted]
+    points = traces.paths(lines)[wanted]
     x, y = np.rint(points.reshape(-1, 2).clip(0, np.array(lines.shape[::-1]) - 1)).astype(int).T
     mask = np.zeros(lines.shape, bool)
     mask[y, x] = True
