@@ -116,8 +116,6 @@ class Doubt(NamedTuple):
     item: str  # a fence, a spot, "hammer 2", "game over", or nothing
     message: Text
     other: Change | None = None
-    # For a tie, which the rules may break: the doubt that stands once `other` is taken.
-    reverse: "Doubt | None" = None
     outcome: Text | None = None  # the total and the verdict that `other` would give
     matters: bool = True  # it could change the total or the verdict
 

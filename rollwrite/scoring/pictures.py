@@ -23,8 +23,9 @@ from rollwrite.core.errors import RollwriteError
 from rollwrite.core.files import failure, open_to_read
 from rollwrite.core.pool import parallel_map
 from rollwrite.core.progress import Progress, silent, tracked
-from rollwrite.language import Listed, Message, Sentences
-from rollwrite.result import Doubt, Marks, Provenance, Refusal, Result, Source, refused
+from rollwrite.language import Listed, Message
+from rollwrite.result import Marks, Provenance, Refusal, Result, Source, refused
+from rollwrite.scoring.doubts import likeliest
 from rollwrite.scoring.settings import Settings
 
 if TYPE_CHECKING:
@@ -190,7 +191,7 @@ def _incomplete(source: Source, pages: Sequence[PageMarks]) -> Result:
 
 
 def _judge(source: Source, pages: Sequence[PageMarks], settings: Settings) -> Result:
-    """Check a whole sheet's marks. Where a doubt is a tie, the reading with fewer faults wins."""
+    """Check a whole sheet's marks, in their likeliest reading."""
     last = pages[-1]
 
     def check(marks: Marks) -> Result:
@@ -205,49 +206,10 @@ def _judge(source: Source, pages: Sequence[PageMarks], settings: Settings) -> Re
         )
 
     fields = [marks for page in pages for _, marks in sorted(page.fields.items())]
-    result = check(marks := Marks(fields, last.hammers_left, last.game_over))
-    doubts = [doubt for page in pages for doubt in page.doubts]
-    for index, doubt in enumerate(doubts):
-        if result.problems and doubt.other and doubt.reverse:
-            other = check(doubt.other.of(marks))
-            if other.problem_count < result.problem_count:
-                marks, result = doubt.other.of(marks), other
-                message = Sentences(doubt.reverse.message, Message("pictures.by_the_rules"))
-                doubts[index] = doubt.reverse._replace(message=message)
-    doubts += [
-        doubt
-        for page in pages
-        for doubt in page.long_shots
-        if result.problems and doubt.other
-        if check(doubt.other.of(marks)).problem_count < result.problem_count
-    ]
+    marks = Marks(fields, last.hammers_left, last.game_over)
+    result = likeliest(marks, [doubt for page in pages for doubt in page.doubts], check)
     return replace(
         result,
-        doubts=_weighed(doubts, result, check),
         notes=[*dict.fromkeys([*result.notes, *(note for page in pages for note in page.notes)])],
         images=[page.image for page in pages if page.image],
     )
-
-
-def _weighed(doubts: list[Doubt], taken: Result, check: Callable[[Marks], Result]) -> list[Doubt]:
-    """Give each doubt its outcome. It is harmless if it changes no score, alone or with others."""
-    assert taken.marks
-    marks, weighed = taken.marks, []
-    for doubt in doubts:
-        if doubt.other:
-            other = check(doubt.other.of(taken.marks))
-            assert other.score
-            verdict = "" if other.legal == taken.legal else "_legal" if other.legal else "_illegal"
-            outcome = Message(f"pictures.other{verdict}", total=other.score.points)
-            doubt = doubt._replace(outcome=outcome, matters=_differs(other, taken))
-        weighed.append(doubt)
-    harmless = [doubt.other for doubt in weighed if doubt.other and not doubt.matters]
-    for change in harmless:
-        marks = change.of(marks)
-    if len(harmless) > 1 and _differs(check(marks), taken):
-        return [doubt._replace(matters=True) for doubt in weighed]
-    return weighed
-
-
-def _differs(one: Result, other: Result) -> bool:
-    return (one.score, one.standing) != (other.score, other.standing)

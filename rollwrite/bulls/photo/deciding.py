@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Iterator
-from itertools import product
+from itertools import permutations, product
 
 import numpy as np
 
 from rollwrite.bulls.photo import tuning
 from rollwrite.bulls.photo.inputs import BARE, COVERED, FENCE, MARKED, NO_FENCE, TAKEN_BACK
-from rollwrite.bulls.photo.networks import chance_of
+from rollwrite.bulls.photo.page_marks import CloseCall
 from rollwrite.bulls.photo.seeing import SeenField
 from rollwrite.bulls.photo.vision.filters import Array
 from rollwrite.bulls.rules.model import SIDES, Fence
 from rollwrite.bulls.sheet.geometry import FieldPlace, ScorePlace
 from rollwrite.language import Message
 from rollwrite.result import Change, Doubt, FieldMarks
+
+Doubts = list[Doubt | CloseCall]
 
 
 def what_hides(place: FieldPlace, seen: SeenField) -> Message | None:
@@ -29,7 +31,7 @@ def what_hides(place: FieldPlace, seen: SeenField) -> Message | None:
     return Message(key, field=place.field.name)
 
 
-def decide_field(place: FieldPlace, seen: SeenField) -> tuple[FieldMarks, list[Doubt]]:
+def decide_field(place: FieldPlace, seen: SeenField) -> tuple[FieldMarks, Doubts]:
     """Return the likeliest marks of a field, with its printed bulls, and the doubts about them."""
     name = place.field.name
     chances, stray, odds = seen.fences, seen.stray, seen.bulls
@@ -41,7 +43,7 @@ def decide_field(place: FieldPlace, seen: SeenField) -> tuple[FieldMarks, list[D
     fences.sort(key=lambda fence: [(SIDES.index(post.side), post.number) for post in fence])
     if stray and not fences and _is_on_grid(stray):
         stray = None  # likewise where the bulls are printed
-    doubts = [*_fence_doubts(place, chances)]
+    doubts: Doubts = [*_fence_calls(place, chances)]
     bulls = [str(bull) for bull in sorted(place.field.fixed_bulls)]
     if not bulls:
         bulls, unsure = _decide_bulls(place, odds, bool(fences))
@@ -53,7 +55,7 @@ def decide_field(place: FieldPlace, seen: SeenField) -> tuple[FieldMarks, list[D
         doubts.append(Doubt(name, "", beside))
     elif stray:
         change = Change(place.index, fences=(str(stray),))
-        doubts.append(_doubt(name, str(stray), "stray", False, change, False))
+        doubts.append(_doubt(name, str(stray), "stray", False, change))
     return FieldMarks(bulls, [*map(str, fences)]), doubts
 
 
@@ -62,43 +64,28 @@ def _is_on_grid(fence: Fence) -> bool:
     return start.number == end.number and abs(SIDES.index(start.side) - SIDES.index(end.side)) == 2
 
 
-def _is_doubtful(chance: float) -> bool:
-    return bool(tuning.SLIGHT_CHANCE < chance < 1 - tuning.SLIGHT_CHANCE)
-
-
-def long_shots(place: FieldPlace, seen: SeenField) -> Iterator[Doubt]:
-    """Yield doubts about the fences that are nearly sure, in case one of them breaks a rule."""
-    for fence, each in seen.fences.items():
-        if tuning.LONG_SHOT < 1 - each[FENCE] <= tuning.SLIGHT_CHANCE:
-            yield _fence_doubt(place, fence, each)
-
-
-def _fence_doubts(place: FieldPlace, fences: dict[Fence, Array]) -> Iterator[Doubt]:
-    """Yield the doubts, the closest call first. Two readings of one line make one doubt."""
-    name = place.field.name
-    unsure = {fence: each[FENCE] for fence, each in fences.items() if _is_doubtful(each[FENCE])}
+def _fence_calls(place: FieldPlace, fences: dict[Fence, Array]) -> Iterator[CloseCall]:
+    """Yield the close calls, the closest first. Two readings of one line make one."""
+    name, chances = place.field.name, np.array([*fences.values()]).reshape(-1, 3)[:, FENCE]
+    all_odds = zip(fences, np.log(chances / (1 - chances)).tolist(), strict=True)
+    unsure = {fence: odds for fence, odds in all_odds if -abs(odds) > tuning.LONGEST_ODDS}
     while unsure:
-        chance = unsure.pop(fence := min(unsure, key=lambda each: abs(unsure[each] - 0.5)))
-        # If one line is either this fence or that, their chances add up to about one.
+        odds = unsure.pop(fence := min(unsure, key=lambda each: abs(unsure[each])))
+        # If one line is either this fence or that, the odds for one are those against the other.
         rivals = [
             other
             for other, its in unsure.items()
-            if (its > 0.5) != (chance > 0.5)
-            and abs(its + chance - 1) < tuning.RIVAL_SUM
+            if its * odds < 0
+            and abs(its + odds) < tuning.RIVAL_ODDS
             and _distance(place, fence, other) < tuning.RIVAL_DISTANCE
         ]
         if rivals:
             del unsure[rivals[0]]
-            taken, other = map(str, (fence, rivals[0])[:: 1 if chance > 0.5 else -1])
-            yield _either_doubt(name, taken, other, Change(place.index, fences=(taken, other)))
+            taken, other = map(str, (fence, rivals[0])[:: 1 if odds > 0 else -1])
+            yield _either(-abs(odds), name, Change(place.index, fences=(taken, other)))
         else:
-            yield _fence_doubt(place, fence, fences[fence])
-
-
-def _fence_doubt(place: FieldPlace, fence: Fence, chances: Array) -> Doubt:
-    key = "crossed" if chances[TAKEN_BACK] > chances[NO_FENCE] else "broken"
-    change, chance = Change(place.index, fences=(str(fence),)), chances[FENCE]
-    return _doubt(place.field.name, str(fence), key, chance > 0.5, change, _is_doubtful(chance))
+            key = "crossed" if fences[fence][TAKEN_BACK] > fences[fence][NO_FENCE] else "broken"
+            yield _close_call(odds, name, str(fence), key, Change(place.index, (), (str(fence),)))
 
 
 def _distance(place: FieldPlace, fence: Fence, other: Fence) -> float:
@@ -107,9 +94,7 @@ def _distance(place: FieldPlace, fence: Fence, other: Fence) -> float:
     return min(math.dist(a, c) + math.dist(b, d), math.dist(a, d) + math.dist(b, c)) / place.step
 
 
-def _decide_bulls(
-    place: FieldPlace, odds: Array, has_fences: bool
-) -> tuple[list[str], list[Doubt]]:
+def _decide_bulls(place: FieldPlace, odds: Array, has_fences: bool) -> tuple[list[str], Doubts]:
     """Take the likeliest set of spots, knowing that a field nearly always has its right count."""
     field, spots = place.field, place.meadow.grid.spots
     order = [index for index in np.argsort(-odds) if spots[index] not in field.ponds]
@@ -118,19 +103,20 @@ def _decide_bulls(
     usual = [field.bull_count] if has_fences else [0, field.bull_count]
     off = abs(np.arange(len(totals))[:, None] - usual).min(1)
     totals -= tuning.RIGHT_COUNT_ODDS * off**0.75
-    count, doubts = int(totals.argmax()), []
+    count, doubts = int(totals.argmax()), Doubts()
     for taken, left in product(range(count)[:-4:-1], range(count, len(names))[:2]):
-        if _is_doubtful(float(chance_of(tuning.BULL_TRUST * (ranked[taken] - ranked[left])))):
-            pair = names[taken], names[left]
-            doubts.append(_either_doubt(field.name, *pair, Change(place.index, pair)))
+        if (swap := tuning.BULL_TRUST * (ranked[left] - ranked[taken])) > tuning.LONGEST_ODDS:
+            doubts.append(
+                _either(swap, field.name, Change(place.index, (names[taken], names[left])))
+            )
     # A wrong count is always in doubt, since a small dot can lie hidden under a fence.
     is_wrong = count != field.bull_count and bool(count or has_fences)
-    sure = chance_of(tuning.BULL_TRUST * (totals[count] - totals))
+    is_close = tuning.BULL_TRUST * (totals - totals[count]) > tuning.DOUBTFUL_ODDS
     for other in [field.bull_count] if is_wrong else [count - 1, count + 1]:
-        if is_wrong or (0 <= other < len(totals) and _is_doubtful(sure[other])):
+        if is_wrong or (0 <= other < len(totals) and is_close[other]):
             change = Change(place.index, tuple(names[min(count, other) : max(count, other)]))
             # The rules must not decide it, since the odds already favour the right count.
-            doubts.append(_doubt(field.name, change.bulls[0], "bull", other < count, change, False))
+            doubts.append(_doubt(field.name, change.bulls[0], "bull", other < count, change))
     return [str(spots[index]) for index in sorted(order[:count])], doubts
 
 
@@ -139,25 +125,21 @@ def hides_hammers(chances: Array) -> Message | None:
     return Message("bulls-pictures.hammers_covered") if chances[:, COVERED].max() > 0.5 else None
 
 
-def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, list[Doubt]]:
+def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, Doubts]:
     """Return the hammers left, whether the box is ticked, and the doubts about them."""
     odds = np.log((chances[:, MARKED] + 1e-6) / (chances[:, BARE] + 1e-6))
     odds[:-1] *= tuning.OWN_HAMMER_TRUST if place.ringed else 1
     odds[:-1] += tuning.IN_ORDER_ODDS * _would_be_skipped(odds > 0)
     *crossed, ticked = (odds > 0).tolist()
-    *sure, box_sure = chance_of(abs(odds)).tolist()
-    # With no other to compare it with, a mark on an unknown picture cannot be ruled out.
-    is_unknown = place.ringed and crossed == [False]
-    doubts = [
-        _doubt(None, f"hammer {n}", "hammer", counted, change, _is_doubtful(chance), number=n)
-        for n, (counted, chance) in enumerate(zip(crossed, sure, strict=True), 1)
-        if is_unknown or _is_doubtful(chance)
-        for change in [Change(hammers_left=1 if counted else -1)]
-    ]
-    left = crossed.count(False)
-    if (ticked and left) or (_is_doubtful(box_sure) and not left):
-        change = Change(game_over=True)
-        doubts.append(_doubt(None, "game over", "box", ticked, change, _is_doubtful(box_sure)))
+    left, doubts = crossed.count(False), Doubts()
+    for number, its in enumerate(odds[:-1].tolist(), 1):
+        change = Change(hammers_left=1 if its > 0 else -1)
+        call = _close_call(its, None, f"hammer {number}", "hammer", change, number=number)
+        # With no other to compare it with, a mark on an unknown picture cannot be ruled out.
+        doubts.append(call.doubt if place.ringed and crossed == [False] else call)
+    if ticked or not left:
+        call = _close_call(odds[-1], None, "game over", "box", Change(game_over=True))
+        doubts.append(call.doubt if left and call.odds < -tuning.FAULT_ODDS else call)
     return left, ticked, doubts
 
 
@@ -170,32 +152,31 @@ def _would_be_skipped(is_marked: Array) -> Array:
 
 
 def _doubt(
-    field: str | None,
-    item: str,
-    key: str,
-    counted: bool,
-    other: Change,
-    tie: bool,
-    **values: object,
+    field: str | None, item: str, key: str, counted: bool, other: Change, **values: object
 ) -> Doubt:
-    def worded(counted: bool, change: Change, reverse: Doubt | None) -> Doubt:
-        ending = "counted" if counted else "not_counted"
-        message = Message(
-            f"bulls-pictures.{key}_{ending}", field=field, item=_dashed(item), **values
-        )
-        return Doubt(field, item, message, change, reverse)
-
-    return worded(counted, other, worded(not counted, other.undone(), None) if tie else None)
+    key = f"bulls-pictures.{key}_{'counted' if counted else 'not_counted'}"
+    return Doubt(field, item, Message(key, field=field, item=_dashed(item), **values), other)
 
 
-def _either_doubt(field: str, taken: str, other: str, change: Change) -> Doubt:
+def _close_call(
+    odds: float, field: str | None, item: str, key: str, other: Change, **values: object
+) -> CloseCall:
+    """`odds` are the log odds that the mark is there."""
+    return CloseCall(
+        -abs(odds),
+        _doubt(field, item, key, odds > 0, other, **values),
+        _doubt(field, item, key, odds <= 0, other.undone(), **values),
+    )
+
+
+def _either(odds: float, field: str, change: Change) -> CloseCall:
+    """The change has the fence or the bull that was taken, and then the one that it could be."""
     key = "bulls-pictures.either_fence" if change.fences else "bulls-pictures.either_bull"
-
-    def worded(taken: str, other: str, reverse: Doubt | None) -> Doubt:
-        message = Message(key, field=field, item=_dashed(taken), other=_dashed(other))
-        return Doubt(field, taken, message, change, reverse)
-
-    return worded(taken, other, worded(other, taken, None))
+    doubt, reverse = (
+        Doubt(field, one, Message(key, field=field, item=_dashed(one), other=_dashed(two)), change)
+        for one, two in permutations(change.fences or change.bulls)
+    )
+    return CloseCall(odds, doubt, reverse)
 
 
 def _dashed(item: str) -> str:

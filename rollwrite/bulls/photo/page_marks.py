@@ -7,6 +7,14 @@ from rollwrite.language import Text
 from rollwrite.result import Doubt, FieldMarks, PageImage
 
 
+class CloseCall(NamedTuple):
+    """A mark that can be read in two ways. The game that each makes may settle it, or turn it."""
+
+    odds: float  # the log odds of the other reading, by the picture alone
+    doubt: Doubt
+    reverse: Doubt  # the doubt that stands if the other reading is taken
+
+
 class PageMarks(NamedTuple):
     """What is drawn on one page of a sheet. Most sheets have only one."""
 
@@ -18,7 +26,6 @@ class PageMarks(NamedTuple):
     fields: dict[int, FieldMarks]  # by their place in the spec, with their printed bulls
     hammers_left: int
     game_over: bool
-    doubts: list[Doubt]
-    long_shots: list[Doubt]  # doubts that are worth raising only if they would mend a fault
+    doubts: list[Doubt | CloseCall]
     notes: list[Text]
     image: PageImage | None

@@ -9,7 +9,7 @@ from rollwrite.bulls.photo.hammers import HammerRow
 from rollwrite.bulls.photo.inputs import CELLS, NO_FENCE
 from rollwrite.bulls.photo.posts import FieldFit
 from rollwrite.bulls.photo.tracing import Traces, cells_near, doubled, profiles, trace
-from rollwrite.bulls.photo.vision.filters import Array, dilate
+from rollwrite.bulls.photo.vision.filters import Array, dilate, sample_bilinear
 from rollwrite.bulls.photo.vision.warp import straighten
 from rollwrite.bulls.rules.geometry import Grid
 from rollwrite.bulls.rules.model import Fence
@@ -23,6 +23,7 @@ class SeenField(NamedTuple):
     bulls: Array  # the log odds of one at each spot
     covered: float  # square grid steps that lie under something
     glare: float  # and that glare has washed out
+    broken: float  # fences of which parts have no ink at all
     stray: Fence | None  # if there is a line that no fence explains, the one that it could be
 
 
@@ -32,6 +33,7 @@ class _Look(NamedTuple):
     fences: Array  # the log chances of every possible one
     bulls: Array
     hidden: Array  # square grid steps under a thing, and in glare
+    broken: int
     left: Array  # the maps of the lines that nothing explains
 
     @property
@@ -53,14 +55,15 @@ def see_field(planes: Array, fit: FieldFit, drawn_bulls: int) -> SeenField:
     looks = [_look(layers, fit.grid, ())]
     if looks[0].is_unsure:
         looks += [_look(layers, fit.grid, axes) for axes in ((0,), (1,), (0, 1))]
-    odds, bulls, hidden, left = (np.mean(each, 0) for each in zip(*looks, strict=True))
+    odds, bulls, hidden, broken, left = (np.mean(each, 0) for each in zip(*looks, strict=True))
     if drawn_bulls:
         bulls = _see_bulls(inputs.spot_layers(layers, fit.grid), bulls, drawn_bulls)
     chances = np.exp(odds) * tuning.LINE_PRIORS
     chances /= chances.sum(1, keepdims=True)
     stray = lines.fences[trace(left, fit.grid, 1, 1).chosen[0]] if _has_stray(left) else None
     covered, glare = hidden.tolist()
-    return SeenField(dict(zip(lines.fences, chances, strict=True)), bulls, covered, glare, stray)
+    fences = dict(zip(lines.fences, chances, strict=True))
+    return SeenField(fences, bulls, covered, glare, broken, stray)
 
 
 def _has_stray(left: Array) -> bool:
@@ -98,6 +101,7 @@ def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
     margin = round(inputs.MARGIN * CELLS)
     inside = np.pad(np.ones(np.subtract(lines.shape, 2 * margin), bool), margin)
     ink, dark = maps[..., : inputs.DIRECTIONS] > 0.5, dilate(layers[..., 0], 1)[::2, ::2]
+    on_fences = sample_bilinear(dark, *np.moveaxis(traces.paths(lines)[is_fence], 2, 0))
     # What is much paler than the fences is a fold, or was rubbed out.
     usual = np.median(np.pad(dark[drawn & ink.any(-1)], (0, 1)))
     is_left = (
@@ -111,6 +115,7 @@ def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
         np.log(chances + tuning.NO_CHANCE)[inputs.flipped_fences(lines, axes)],
         np.flip(map_odds[y, x, inputs.BULL].mean(0).reshape(grid.size), axes).ravel(),
         np.interp(maps[inside, inputs.THING : inputs.GLARE + 1], *tuning.HIDDEN).sum(0) / CELLS**2,
+        int(((on_fences < tuning.NO_INK).mean(1) > tuning.GAPS).sum()),
         left.astype(np.float32),
     )
 
