@@ -34,7 +34,7 @@ from training.networks import (
 from training.optimiser import train
 from training.pool import Pool
 
-_STEPS = {"fields": 31_000, "lines": 7_000, "spots": 17_000, "boxes": 9_200}
+_STEPS = {"fields": 31_000, "lines": 4_000, "spots": 17_000, "boxes": 9_200}
 
 
 def train_part(part: str, keep: Path, steps: int, afresh: bool) -> Iterator[str]:

@@ -29,7 +29,7 @@ _SCALE = 6.0  # pixels to a millimetre
 def _blank(number: int) -> tuple[Image.Image, ScorePlace, Array]:
     """One of many printed rows, its places, and the millimetres of its corner."""
     chance, spec = random.Random(number), standard_spec()
-    is_ringed = number % 7 < 2
+    is_ringed = number % 7 < 1
     count = chance.choice([3] * 24 + [2, 2, 2, 4, 4, 4, 5, 6, 8] + [0, 1] * (not is_ringed))
     frame = replace(next(iter(usual_layouts(spec, True))).frame, own_hammer=is_ringed)
     spec, setup = replace(spec, rules=replace(spec.rules, hammers=count)), coloured_setup(chance)

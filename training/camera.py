@@ -37,13 +37,14 @@ def printed(blank: Image.Image, chance: np.random.Generator) -> Array:
 def _screened(grey: Image.Image, chance: np.random.Generator) -> Image.Image:
     """Tones as a laser printer's dots, or as the coarser moiré that a camera makes of those."""
     y, x = np.indices(grey.size[::-1], np.float32)
-    pitch = math.exp(chance.uniform(-0.7, 1.1))  # radians to a pixel
+    pitch = math.exp(chance.uniform(-1.2, 1.1))  # radians to a pixel
     cos, sin = turned((pitch, 0), chance.uniform(0, 90))
     x += y * y * float(chance.normal(0, 0.0005))
-    screen = np.cos(cos * x + sin * y) + np.cos(cos * y - sin * x * float(chance.uniform(0.8, 1.2)))
+    ratio = math.exp(chance.normal(0, 0.7))  # of the pitch across to that along
+    screen = np.cos(cos * x + sin * y) + np.cos((cos * y - sin * x) * ratio)
     tones = np.asarray(grey.getchannel(0), np.float32)
     dots = (tones - 127 - 63 * screen).clip(-12, 12) * (255 / 24) + 127.5
-    strength = float(chance.uniform(0.15, 0.6) * min(1, pitch / 2))
+    strength = float(chance.uniform(0.2, 0.7) * min(1, 0.4 + pitch / 3))
     dots[tones > 253] = 255
     return Image.fromarray((tones + strength * (dots - tones)).astype(np.uint8)).convert("RGB")
 

@@ -20,7 +20,8 @@ def likeliest(
             doubts.append(call)
         elif call.doubt.other and call.odds > tuning.LONGEST_ODDS:
             other = check(changed := call.doubt.other.of(marks))
-            odds = call.odds + _plausibility(other) - _plausibility(result)
+            # The game never settles a doubt, or an illegal fence could be missed in silence.
+            odds = call.odds + max(0, _plausibility(other) - _plausibility(result))
             if odds > 0:
                 marks, result = changed, other
                 message = Sentences(call.reverse.message, Message("pictures.by_the_rules"))

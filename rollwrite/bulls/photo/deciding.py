@@ -139,7 +139,7 @@ def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, Doubts
         doubts.append(call.doubt if place.ringed and crossed == [False] else call)
     if ticked or not left:
         call = _close_call(odds[-1], None, "game over", "box", Change(game_over=True))
-        doubts.append(call.doubt if left and call.odds < -tuning.FAULT_ODDS else call)
+        doubts.append(call.doubt if left and call.odds <= tuning.DOUBTFUL_ODDS else call)
     return left, ticked, doubts
 
 

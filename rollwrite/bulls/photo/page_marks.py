@@ -8,7 +8,7 @@ from rollwrite.result import Doubt, FieldMarks, PageImage
 
 
 class CloseCall(NamedTuple):
-    """A mark that can be read in two ways. The game that each makes may settle it, or turn it."""
+    """A mark that can be read in two ways. The game that each makes is weighed too."""
 
     odds: float  # the log odds of the other reading, by the picture alone
     doubt: Doubt

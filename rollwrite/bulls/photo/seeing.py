@@ -58,7 +58,7 @@ def see_field(planes: Array, fit: FieldFit, drawn_bulls: int) -> SeenField:
     odds, bulls, hidden, broken, left = (np.mean(each, 0) for each in zip(*looks, strict=True))
     if drawn_bulls:
         bulls = _see_bulls(inputs.spot_layers(layers, fit.grid), bulls, drawn_bulls)
-    chances = np.exp(odds) * tuning.LINE_PRIORS
+    chances = np.exp(tuning.LINE_TRUST * odds) * tuning.LINE_PRIORS
     chances /= chances.sum(1, keepdims=True)
     stray = lines.fences[trace(left, fit.grid, 1, 1).chosen[0]] if _has_stray(left) else None
     covered, glare = hidden.tolist()

@@ -12,6 +12,7 @@ import numpy as np
 from rollwrite.bulls.photo import inputs
 from rollwrite.bulls.photo.inputs import CELLS, DIRECTIONS, FENCE, NO_FENCE, TAKEN_BACK, FieldLines
 from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, sample_bilinear
+from rollwrite.bulls.photo.vision.warp import squared_distances
 from rollwrite.bulls.rules.geometry import Grid
 
 _SHARES = np.linspace(0, 1, 40)  # of a fence's length, at which its line is looked for
@@ -215,7 +216,6 @@ def doubled(
     ink = (across[1:6].mean(0) - across[[0, -1]].min(0)).clip(0.05)
     usual = np.median(ink[:, 10:-10], 1)
     apart = np.linalg.norm(points[:, :, None] - lines.posts, axis=-1)
-    is_clear = apart.min(2) > reach + 0.5
     for line, post in np.argwhere((apart.min(1) < reach) & (apart[:, [0, -1]].min(1) > CELLS / 2)):
         at = apart[line, :, post].argmin()
         before = (np.arange(99) < at) == (at > 49)
@@ -223,10 +223,13 @@ def doubled(
         is_it = np.isin(
             lines.ends @ (1, 1000), np.array([start, lines.posts[post]]) @ (1, 1000)
         ).all(1)
-        parts = [ink[line, part & is_clear[line]] for part in (before, ~before)]
+        explained = np.vstack([lines.posts, *np.delete(points, line, 0)])
+        is_clear = squared_distances(points[line], explained).min(1) > reach**2
+        parts = [ink[line, part & is_clear] for part in (before, ~before)]
         if is_it.any() and all(map(len, parts)):
             others = np.median(np.delete(usual, line)) if len(usual) > 1 else 0
-            yield int(is_it.argmax()), float(np.median(parts[0]) / max(np.median(parts[1]), others))
+            most = np.quantile(parts[0], 0.25)  # a crayon adds ink in places, a fence all along
+            yield int(is_it.argmax()), float(most / max(np.median(parts[1]), others))
 
 
 def cells_near(traces: Traces, wanted: Array, lines: FieldLines, reach: int) -> Array:

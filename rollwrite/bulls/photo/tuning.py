@@ -124,17 +124,18 @@ NO_INK = 0.1  # the ink layer on bare paper
 GAPS = 0.035  # the share of a fence with no ink, from which it is broken
 NEAR_POST = 4  # cells from a fence to a post, within which another could end there unseen
 DOUBLE_INK = (1.2, 1.32, 1.58, 1.9), (0, 0.13, 0.6, 0.9)  # lines of ink, and chances of two
-LINE_PRIORS = (1.4, 1, 0.5)  # how usual no line, a fence and one taken back are, against training
+LINE_TRUST = 0.8  # the share of a line's log chances that is believed
+LINE_PRIORS = (1.4, 1, 0.3)  # how usual no line, a fence and one taken back are, against training
 SLIGHT_CHANCE = 0.09  # of a line, from which it explains the ink along it
 LINE_REACH = 2  # cells beside a fence's line that it explains
 
 # Deciding.
 DOUBTFUL_ODDS = -2.3  # log odds of another reading, from which it is a doubt
-LONGEST_ODDS = -5.5  # the same, below which the game that it would make is not looked at
-FAULT_ODDS = 2.0  # log odds against a reading, for each rule that it breaks
+LONGEST_ODDS = -4.6  # the same, below which the game that it would make is not looked at
+FAULT_ODDS = 1.5  # log odds against a reading, for each rule that it breaks
 COMPLETE_ODDS = 1.0  # and for it, for each field that it completes
 BULL_TRUST = 0.75  # the share of one spot's lead over another, in log odds, that is believed
-RIGHT_COUNT_ODDS = 5.0  # log odds of a field's right count of bulls against one more or fewer
+RIGHT_COUNT_ODDS = 6.5  # log odds of a field's right count of bulls against one more or fewer
 IN_ORDER_ODDS = 4.0  # log odds against skipping a hammer
 OWN_HAMMER_TRUST = 0.6  # the share of its log odds that is believed for a spec's own picture
 RIVAL_ODDS = 1.7  # by which the log odds of two readings of one line may not add up to 0

@@ -22,7 +22,7 @@ def doubts(reading):
     return [(d["field"], d["item"], d["message"]) for d in as_json(reading)["read"]["doubts"]]
 
 
-def read_with_chances(monkeypatch, name, chances):
+def read_with_chances(monkeypatch, name, chances, game=ONE_FIELD):
     """Read the one played field as if the networks gave a further fence these chances."""
 
     def see(*arguments):
@@ -32,7 +32,7 @@ def read_with_chances(monkeypatch, name, chances):
         return seen
 
     monkeypatch.setattr("rollwrite.bulls.photo.reader.see_field", see)
-    [reading] = Paper().play(ONE_FIELD).read()
+    [reading] = Paper().play(game).read()
     return reading
 
 
@@ -128,6 +128,31 @@ def test_a_fence_that_is_nearly_sure_is_a_doubt_only_if_it_breaks_a_rule(
     reading = read_with_chances(monkeypatch, fence, (0.04, 0.96, 0))
     assert is_right(reading, standard(), field_a(fences=[*FENCES, fence]))
     assert reading.needs_a_look == is_doubt
+
+
+def test_the_rules_never_settle_a_doubt_about_an_illegal_fence(monkeypatch):
+    reading = read_with_chances(monkeypatch, "N4-S4", (0.85, 0.15, 0))
+    assert is_right(reading, standard(), ONE_FIELD) and reading.needs_a_look
+
+
+@pytest.mark.parametrize(("fence", "is_doubt"), [(FENCES[0], True), ("N6-W5", False)])
+def test_an_unlikely_fence_is_a_doubt_only_if_it_completes_the_field(monkeypatch, fence, is_doubt):
+    game = field_a(fences=FENCES[1:])
+    reading = read_with_chances(monkeypatch, fence, (0.95, 0.05, 0), game)
+    assert is_right(reading, standard(), game)
+    assert [item for _, item, _ in doubts(reading)] == [fence] * is_doubt
+
+
+def test_a_scan_that_has_broken_up_the_fences_needs_a_look():
+    paper = Paper().play(field_a(fences=[]))
+    for fence in FENCES:
+        points = np.linspace(*(paper.at("A", post) for post in fence.split("-")), 41)
+        for start in range(0, 40, 6):
+            paper.line(*points[start : start + 5], grey=0)
+    paper.image = paper.image.convert("L").point(lambda tone: 255 * (tone > 150))
+    [reading] = paper.read()
+    assert reading.needs_a_look
+    assert "others may be lost. Scan the sheet in grey" in doubts(reading)[-1][2]
 
 
 def test_a_line_that_reaches_no_second_post_is_a_doubt():

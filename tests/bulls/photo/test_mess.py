@@ -111,6 +111,17 @@ def test_a_given_up_line_that_runs_into_a_fence_is_no_fence():
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("trouble", "seed"),
+    [("pale", 570_041), ("pale", 570_071), ("coloured", 540_037), ("coloured", 540_019)],
+    ids=["pale felt-tip", "pale ballpoint", "crayon beside the hedge", "faint hammer strokes"],
+)
+def test_sheets_that_are_easily_misread_are_exact(trouble, seed):
+    made = troubled(seed, trouble)
+    assert is_right(*read_bytes(made.content), made.spec, made.games[0])
+
+
+@pytest.mark.slow
 def test_a_pale_fence_among_dark_ones_counts():
     paper = Paper().play(Drawn({"A": (BULLS, [])})).fence("A", "N6-W5", grey=160)
     for fence in FENCES:

@@ -1,5 +1,6 @@
 """Simulated pictures of sheets with their own art, read without the art's files."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +12,12 @@ from simulated_pictures.samples import unordered
 
 import rollwrite
 from rollwrite.bulls.photo.reader import pages_in
+from rollwrite.bulls.referee.marks import check_marks
+from rollwrite.language import ENGLISH
 from rollwrite.printing.options import Printing
-from rollwrite.result import Marks
+from rollwrite.referee import Marking
+from rollwrite.result import Marks, Source
+from rollwrite.scoring.doubts import likeliest
 
 
 @pytest.mark.slow
@@ -32,7 +37,11 @@ def test_art_is_never_a_fence_or_a_crossed_hammer(art, layout, kind, seed, cross
     [page] = pages_in(np.asarray(photo), None if spec.layout.qr else spec, False)
     marks = Marks([*page.fields.values()], page.hammers_left, page.game_over)
     assert unordered(marks) == unordered(right)
-    assert not any(doubt.field for doubt in page.doubts)
+    check = partial(
+        check_marks, spec, source=Source(""), player=None, marking=Marking(), language=ENGLISH
+    )
+    result = likeliest(marks, page.doubts, check)
+    assert not any(doubt.field for doubt in result.doubts)
 
 
 @pytest.mark.slow
