@@ -14,21 +14,28 @@ def likeliest(
     marks: Marks, unsure: Sequence[Doubt | CloseCall], check: Callable[[Marks], Result]
 ) -> Result:
     """Check the marks, and give the result its doubts. A close call that is turned stays one."""
-    result, doubts = check(marks), []
+    result, doubts, turned = check(marks), [], list[Doubt]()
     for call in unsure:
         if isinstance(call, Doubt):
             doubts.append(call)
-        elif call.doubt.other and call.odds > tuning.LONGEST_ODDS:
+        elif call.doubt.other and call.odds > tuning.LONGEST_ODDS and _holds(call.doubt, turned):
             other = check(changed := call.doubt.other.of(marks))
             # The game never settles a doubt, or an illegal fence could be missed in silence.
             odds = call.odds + max(0, _plausibility(other) - _plausibility(result))
             if odds > 0:
                 marks, result = changed, other
                 message = Sentences(call.reverse.message, Message("pictures.by_the_rules"))
-                doubts.append(call.reverse._replace(message=message))
+                turned.append(call.reverse._replace(message=message))
             elif odds > tuning.DOUBTFUL_ODDS:
                 doubts.append(call.doubt)
+    doubts = [*turned, *(doubt for doubt in doubts if _holds(doubt, turned))]
     return replace(result, doubts=_weighed(doubts, result, check))
+
+
+def _holds(doubt: Doubt, turned: Sequence[Doubt]) -> bool:
+    """Tell whether a doubt is still true: no call that was turned has moved one of its bulls."""
+    moved = {(each.field, bull) for each in turned if each.other for bull in each.other.bulls}
+    return not (doubt.other and any((doubt.field, bull) in moved for bull in doubt.other.bulls))
 
 
 def _plausibility(result: Result) -> float:

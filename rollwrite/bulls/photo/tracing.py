@@ -163,11 +163,11 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     # The brightness and the colour on it and beside it tell a pen that is coloured in from a line
     # that is crossed out, and a pale fence from a fold or from pencil that was rubbed out.
     tones = sampled(np.moveaxis(layers[..., 2:], 2, 0), -4, -1.8, 0, 1.8, 4)
-    hues = tones[2] + 1j * tones[3]
+    hues = tones[2] + 1j * tones[3]  # as complex numbers, so that they can be turned to the pen's
     tint = hues[2] - hues[[1, 3]].mean(0)
     pen = chances[:, FENCE] @ tint.mean(1) / (chances[:, FENCE] @ dark.mean(1) + 0.02)
-    hues = 3 * np.vstack([hues, tint[None]]) * np.exp(-1j * np.angle(pen))
-    tones = np.array([*tones[:2], np.arcsinh(hues[:5].real), np.arcsinh(abs(hues[:5].imag))])
+    turn = 3 * np.exp(-1j * np.angle(pen))
+    tones[2:] = np.arcsinh([(hues * turn).real, abs((hues * turn).imag)])
     strips = inputs.strips(maps, lines, chosen, points[:, :, None])[:, :, 0]
     channels = [
         *np.moveaxis(strips, 2, 0),
@@ -183,7 +183,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         *np.minimum(tones[:, :2], tones[:, :2:-1]).reshape(-1, *along.shape),
         *np.maximum(tones[:, :2], tones[:, :2:-1]).reshape(-1, *along.shape),
         np.tanh(abs(pen)),
-        np.arcsinh(3 * hues[5].real),
+        np.arcsinh(3 * (tint * turn).real),
         np.arcsinh(abs(tint - pen * dark) / (dark.clip(0) + 0.03)),
         np.log1p(6 * across[[1, 5]].min(0).clip(0)),
         np.log1p(6 * across[[1, 5]].max(0).clip(0)),

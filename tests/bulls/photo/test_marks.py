@@ -143,6 +143,20 @@ def test_an_unlikely_fence_is_a_doubt_only_if_it_completes_the_field(monkeypatch
     assert [item for _, item, _ in doubts(reading)] == [fence] * is_doubt
 
 
+def test_a_bull_that_the_rules_have_moved_is_in_no_doubt_at_its_old_spot(monkeypatch):
+    def see(planes, fit, count):
+        seen, spots = see_field(planes, fit, count), [*map(str, fit.grid.spots)]
+        if seen.bulls.max() > 0:
+            seen.bulls[[*map(spots.index, ("6,1", "1,6", "5,2"))]] = 1, 0.8, 0.5
+        return seen
+
+    monkeypatch.setattr("rollwrite.bulls.photo.reader.see_field", see)
+    [reading] = Paper().play(ONE_FIELD).read()
+    assert is_right(reading, standard(), ONE_FIELD)
+    assert "counted at 5,2 could be the mark at 6,1. The rules decided." in doubts(reading)[0][2]
+    assert "6,1" not in [item for _, item, _ in doubts(reading)]
+
+
 def test_a_scan_that_has_broken_up_the_fences_needs_a_look():
     paper = Paper().play(field_a(fences=[]))
     for fence in FENCES:
@@ -217,4 +231,4 @@ def test_a_dot_that_fences_cover_is_counted_with_a_doubt():
     paper.blot((*paper.at("A", "5,2") - 0.4, 0.8, 0.8), 40)
     [reading] = paper.read()
     assert is_right(reading, standard(), field_a(fences=fences))
-    assert [item for _, item, _ in doubts(reading)] == ["5,2"]
+    assert {item for _, item, _ in doubts(reading)} == {"5,2"}

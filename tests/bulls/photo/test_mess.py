@@ -113,8 +113,20 @@ def test_a_given_up_line_that_runs_into_a_fence_is_no_fence():
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("trouble", "seed"),
-    [("pale", 570_041), ("pale", 570_071), ("coloured", 540_037), ("coloured", 540_019)],
-    ids=["pale felt-tip", "pale ballpoint", "crayon beside the hedge", "faint hammer strokes"],
+    [
+        ("pale", 570_041),
+        ("pale", 570_071),
+        ("coloured", 540_037),
+        ("coloured", 540_019),
+        ("pale", 570_067),
+    ],
+    ids=[
+        "pale felt-tip",
+        "pale ballpoint",
+        "crayon beside the hedge",
+        "faint hammer strokes",
+        "moire on the hammers",
+    ],
 )
 def test_sheets_that_are_easily_misread_are_exact(trouble, seed):
     made = troubled(seed, trouble)
