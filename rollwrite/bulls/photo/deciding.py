@@ -8,15 +8,13 @@ import numpy as np
 
 from rollwrite.bulls.photo import tuning
 from rollwrite.bulls.photo.inputs import BARE, COVERED, FENCE, MARKED, NO_FENCE, TAKEN_BACK
-from rollwrite.bulls.photo.page_marks import CloseCall
+from rollwrite.bulls.photo.page_marks import CloseCall, Doubts
 from rollwrite.bulls.photo.seeing import SeenField
 from rollwrite.bulls.photo.vision.filters import Array
 from rollwrite.bulls.rules.model import SIDES, Fence
 from rollwrite.bulls.sheet.geometry import FieldPlace, ScorePlace
 from rollwrite.language import Message
 from rollwrite.result import Change, Doubt, FieldMarks
-
-Doubts = list[Doubt | CloseCall]
 
 
 def what_hides(place: FieldPlace, seen: SeenField) -> Message | None:

@@ -15,6 +15,9 @@ class CloseCall(NamedTuple):
     reverse: Doubt  # the doubt that stands if the other reading is taken
 
 
+Doubts = list[Doubt | CloseCall]
+
+
 class PageMarks(NamedTuple):
     """What is drawn on one page of a sheet. Most sheets have only one."""
 
@@ -26,6 +29,6 @@ class PageMarks(NamedTuple):
     fields: dict[int, FieldMarks]  # by their place in the spec, with their printed bulls
     hammers_left: int
     game_over: bool
-    doubts: list[Doubt | CloseCall]
+    doubts: Doubts
     notes: list[Text]
     image: PageImage | None

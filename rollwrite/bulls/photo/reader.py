@@ -6,7 +6,7 @@ from rollwrite.bulls.photo import deciding, tuning
 from rollwrite.bulls.photo.finding import SheetSearch
 from rollwrite.bulls.photo.other_pages import why_no_sheet
 from rollwrite.bulls.photo.overlay import page_image
-from rollwrite.bulls.photo.page_marks import CloseCall, PageMarks
+from rollwrite.bulls.photo.page_marks import Doubts, PageMarks
 from rollwrite.bulls.photo.seeing import see_boxes, see_field
 from rollwrite.bulls.photo.sheets import IdentifiedPage, sheets_of
 from rollwrite.bulls.photo.vision.filters import Array, colour_planes
@@ -41,7 +41,7 @@ def _read_page(planes: Array, found: IdentifiedPage, with_image: bool) -> PageMa
     """Read the fences, bulls and hammers of a page that has been located."""
     page_fit, layout = found.page_fit, found.page_fit.layout
     player, round = (found.label.player, found.label.round) if found.label else (None, None)
-    fields, doubts, broken = {}, list[Doubt | CloseCall](), 0.0
+    fields, doubts, broken = {}, Doubts(), 0.0
     for place in layout.geometry.fields:
         drawn_bulls = 0 if place.field.fixed_bulls else place.field.bull_count
         seen = see_field(planes, page_fit.fits[place.index], drawn_bulls)

@@ -97,11 +97,12 @@ def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
             share = np.interp(amount, *tuning.DOUBLE_INK)
             if share > chances[hidden, inputs.FENCE]:
                 chances[hidden] = 1 - share, share, 0
-    drawn = cells_near(traces, is_drawn, lines, tuning.LINE_REACH)
+    paths = traces.paths(lines)
+    drawn = cells_near(paths[is_drawn], lines, tuning.LINE_REACH)
     margin = round(inputs.MARGIN * CELLS)
     inside = np.pad(np.ones(np.subtract(lines.shape, 2 * margin), bool), margin)
     ink, dark = maps[..., : inputs.DIRECTIONS] > 0.5, dilate(layers[..., 0], 1)[::2, ::2]
-    on_fences = sample_bilinear(dark, *np.moveaxis(traces.paths(lines)[is_fence], 2, 0))
+    on_fences = sample_bilinear(dark, *np.moveaxis(paths[is_fence], 2, 0))
     # What is much paler than the fences is a fold, or was rubbed out.
     usual = np.median(np.pad(dark[drawn & ink.any(-1)], (0, 1)))
     is_left = (
@@ -133,7 +134,8 @@ def possible_lines(maps: Array, grid: Grid) -> tuple[Traces, Array]:
 
     first = trace(ink, grid, tuning.LEAST_INKED[0], round(tuning.MOST_TRIED[0] * len(lines.posts)))
     odds = judged(first)
-    left = np.sqrt(ink) * ~cells_near(first, odds.argmax(1) != NO_FENCE, lines, 1)[..., None]
+    found = first.paths(lines)[odds.argmax(1) != NO_FENCE]
+    left = np.sqrt(ink) * ~cells_near(found, lines, 1)[..., None]
     second = trace(
         left,
         grid,

@@ -228,14 +228,13 @@ def doubled(
         parts = [ink[line, part & is_clear] for part in (before, ~before)]
         if is_it.any() and all(map(len, parts)):
             others = np.median(np.delete(usual, line)) if len(usual) > 1 else 0
-            most = np.quantile(parts[0], 0.25)  # a crayon adds ink in places, a fence all along
-            yield int(is_it.argmax()), float(most / max(np.median(parts[1]), others))
+            least = np.quantile(parts[0], 0.25)  # a crayon adds ink in places, a fence all along
+            yield int(is_it.argmax()), float(least / max(np.median(parts[1]), others))
 
 
-def cells_near(traces: Traces, wanted: Array, lines: FieldLines, reach: int) -> Array:
-    """Return a mask of the cells within `reach` of the wanted paths."""
-    points = traces.paths(lines)[wanted]
-    x, y = np.rint(points.reshape(-1, 2).clip(0, np.array(lines.shape[::-1]) - 1)).astype(int).T
+def cells_near(paths: Array, lines: FieldLines, reach: int) -> Array:
+    """Return a mask of the cells within `reach` of some paths."""
+    x, y = np.rint(paths.reshape(-1, 2).clip(0, np.array(lines.shape[::-1]) - 1)).astype(int).T
     mask = np.zeros(lines.shape, bool)
     mask[y, x] = True
     return dilate(mask, reach)
