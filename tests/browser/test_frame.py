@@ -105,3 +105,18 @@ def test_a_double_tap_does_not_press_what_the_first_tap_put_there(app):
     app.double_tap(get_pdf, app.button("shell.stop").wait_for)
     app.page.evaluate("new Promise((resolve) => setTimeout(resolve, 100))")
     expect(app.button("shell.stop")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_a_late_answer_does_not_undo_going_to_another_screen(app):
+    # The address changes at once, and the page hears of it a moment later. Here it never does.
+    app.page.add_init_script("onhashchange = (event) => event.stopImmediatePropagation()")
+    app.open("#/design/edit/raging-bulls")
+    held = []
+    app.page.route("**/design.edit", lambda route: held.append(route))
+    with app.page.expect_request("**/design.edit"):
+        app.tap(app.button("shell.more", label=app.words("design.set_value")))
+    app.page.evaluate("location.hash = '#/print'")
+    held[0].continue_()
+    app.page.locator('.editor[aria-busy="false"]').wait_for()
+    assert app.page.evaluate("location.hash") == "#/print"

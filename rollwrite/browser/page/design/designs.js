@@ -48,13 +48,14 @@ export function idOf(sheet, asked) {
 }
 
 /**
+ * @param {AbortSignal} signal
  * @param {string} screen
  * @param {string} id
  * @param {string} sheet
  * @param {Record<string, string | number | null>} where
  */
-export function rememberDesign(screen, id, sheet, where) {
-  remember(address(["design", screen, sheet], { ...where, id }), { design: id });
+export function rememberDesign(signal, screen, id, sheet, where) {
+  remember(signal, address(["design", screen, sheet], { ...where, id }), { design: id });
 }
 
 /** @param {string} sheet */

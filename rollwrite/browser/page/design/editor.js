@@ -41,7 +41,7 @@ export function openEditor({ signal, query }, id, design) {
   );
 
   function keepAddress() {
-    if (!signal.aborted) rememberDesign("edit", id, draft.design.sheet, editor.where());
+    rememberDesign(signal, "edit", id, draft.design.sheet, editor.where());
   }
 
   /** @param {string} name */

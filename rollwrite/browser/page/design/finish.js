@@ -53,7 +53,7 @@ export function openFinish({ signal, query }, id, design) {
 
   function follow() {
     if (signal.aborted) return;
-    rememberDesign("done", id, draft.design.sheet, where);
+    rememberDesign(signal, "done", id, draft.design.sheet, where);
     file.follow();
     showAll();
   }

@@ -85,7 +85,7 @@ export async function openRaceStart({ query, signal }, design, title) {
   function changed() {
     const choices = { seats: sitters.join("."), "own-die": chosen.ownDie, gentle: chosen.gentle };
     const named = Object.fromEntries(names.map((name, n) => [`name-${n + 1}`, name]));
-    remember(address(["play", "new", draft.design.sheet], { ...choices, ...named }));
+    remember(signal, address(["play", "new", draft.design.sheet], { ...choices, ...named }));
     if (wasRefused || starting) judge();
   }
 

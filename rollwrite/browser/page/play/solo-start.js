@@ -26,7 +26,7 @@ export function openSoloStart({ query, signal }, design, title) {
     printed = chosen;
     listing.stop();
     listing.failure = null;
-    remember(address(["play", "new", sheet], { printed }));
+    remember(signal, address(["play", "new", sheet], { printed }));
   }
 
   async function start() {

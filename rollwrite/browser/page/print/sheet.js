@@ -105,7 +105,7 @@ export async function openSheet({ path: [sheet], query, signal }, all) {
 
   function changed(isTyping = false) {
     if (signal.aborted) return;
-    remember(addressFor(sheet, form.choices), { named: form.choices.named });
+    remember(signal, addressFor(sheet, form.choices), { named: form.choices.named });
     clearTimeout(typing);
     if (isTyping) typing = setTimeout(() => signal.aborted || refresh(), AFTER_TYPING);
     else refresh();

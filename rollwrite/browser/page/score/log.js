@@ -45,7 +45,7 @@ export function openLog({ signal, query }, existing) {
 
   function keepAddress() {
     const own = address(["score", "log", entry.id], { game: chosen || null });
-    remember(entryWith(entry.id) ? own : address(["score", "log"]));
+    remember(signal, entryWith(entry.id) ? own : address(["score", "log"]));
   }
 
   async function played(page = 0) {

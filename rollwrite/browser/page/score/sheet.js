@@ -88,7 +88,7 @@ export async function openSheet({ signal, query }, entry, known) {
 
   function keepAddress() {
     const path = entryWith(entry.id) ? ["sheet", entry.id] : null;
-    if (path) remember(address(["score", ...path], { step: sheet.step }));
+    if (path) remember(signal, address(["score", ...path], { step: sheet.step }));
   }
 
   /** @param {number} step */

@@ -45,16 +45,22 @@ export function goUp(hash) {
   else go(hash);
 }
 
+/** The address of the screen that is open. The browser's changes before the page is told. */
+let shown = "";
+
 /**
- * Keep the address in step with a screen's choices, without opening it anew.
+ * Keep the address in step with a screen's choices, without opening it anew, until the user leaves.
+ * @param {AbortSignal} signal  the screen's
  * @param {string} hash
  * @param {object} [own]  goes into `history.state`: it outlasts Back and a reload, and no link has it
  */
-export function remember(hash, own) {
+export function remember(signal, hash, own) {
+  if (signal.aborted || location.hash !== shown) return;
   const state = { ...history.state, ...own };
   // Safari refuses more than a hundred of these in a short time, which typing could reach.
   if (hash === location.hash && JSON.stringify(state) === JSON.stringify(history.state)) return;
   history.replaceState(state, "", hash);
+  shown = location.hash;
 }
 
 /**
@@ -62,7 +68,8 @@ export function remember(hash, own) {
  * @returns {Place}
  */
 export function here(signal) {
-  const hash = location.hash.slice(1);
+  shown = location.hash;
+  const hash = shown.slice(1);
   if (hash && !hash.startsWith("/")) {
     return { part: "score", path: ["new", decoded(hash)], query: new URLSearchParams(), signal };
   }
