@@ -1,12 +1,12 @@
 """Train the photo reader's networks on simulated pictures, and write their weights.
 
-It needs PyTorch and the tests' libraries. The four parts take about three hours of processor time:
+It needs PyTorch and the tests' libraries. The five parts take about four hours of processor time:
 
-    PYTHONPATH=tests python -m training fields lines spots boxes --keep FOLDER
+    PYTHONPATH=tests python -m training fields glances lines spots boxes --keep FOLDER
 
 It goes on from the shipped weights. After a change to a network's shape, add `--afresh`.
-The folder keeps the examples (20 GB) and the progress, so that a run that was stopped goes on.
-`lines` learns from what `fields` gives, so after new `fields` delete its folder and run it again.
+The folder keeps the examples (50 GB) and the progress, so that a run that was stopped goes on.
+`glances` and `lines` learn from the parts before them, so after those delete their folders.
 The shipped weights come from several such runs, between which the examples were improved, so
 `--afresh` gives others. Measure those with benchmarks/pictures.py.
 """
@@ -29,21 +29,27 @@ from training.networks import (
     FieldNetwork,
     LineNetwork,
     SpotNetwork,
+    glance_layers,
     profile_layers,
 )
 from training.optimiser import train
 from training.pool import Pool
 
-_STEPS = {"fields": 31_000, "lines": 4_000, "spots": 17_000, "boxes": 9_200}
+_FIELDS = 60_000  # that the later parts learn from
+_STEPS = {"fields": 31_000, "glances": 8_000, "lines": 4_000, "spots": 17_000, "boxes": 9_200}
 
 
 def train_part(part: str, keep: Path, steps: int, afresh: bool) -> Iterator[str]:
     fields = Pool(keep / "fields", lambda number: field_example(grid_number(number), number))
-    folder, numbers = keep / part, np.arange(_STEPS["fields"])
+    folder, numbers = keep / part, np.arange(_FIELDS)
     folder.mkdir(exist_ok=True)
     if part == "fields":
         networks = nn.ModuleDict({"field": FieldNetwork(), "fence": FenceNetwork()})
         wrong = partial(losses.field_losses, networks, fields)
+    elif part == "glances":
+        networks = nn.ModuleDict({"glance": LineNetwork(*glance_layers())})
+        pool = Pool(folder, partial(losses.glance_example, fields))
+        wrong = partial(losses.glance_losses, networks, pool, numbers)
     elif part == "lines":
         networks = nn.ModuleDict({"line": LineNetwork(*profile_layers())})
         pool = Pool(folder, partial(losses.line_example, fields))

@@ -20,7 +20,7 @@ from training.optimiser import Losses
 from training.pool import Pool
 
 _BATCH = 4  # fields
-_SPOT_BATCH = 8  # fields
+_SPOT_BATCH = _GLANCE_BATCH = 8  # fields
 _NEW_ROWS, _OLD_ROWS = 3, 8  # of hammers, in a batch
 _STRIPS = 21  # for each field: its fences, and then the likeliest others
 _RARITY = torch.tensor([1.0] * inputs.THING + [3, 4, 1])  # so that things and glare are learnt
@@ -91,14 +91,42 @@ def is_covered(example: Example) -> bool:
     return example.maps[::4, ::4, inputs.THING : inputs.GLARE + 1].sum() > 255 * CELLS**2 / 16
 
 
-def line_example(fields: Pool, number: int) -> tuple[Array, Array, Array]:
-    """The profiles of a field's possible lines, by the finished networks; their odds; the truth."""
+def _looked_at(fields: Pool, number: int) -> tuple[Grid, Array, Array, Array]:
+    """A field's grid, its layers, the maps that the finished network makes, and its fences."""
     grid = grid_number(number)
     example = turned(fields[number], grid, np.random.default_rng([3, number]))
-    maps = chance_of(field_odds(layers := example.layers / np.float32(63)))
+    layers = example.layers / np.float32(63)
+    return grid, layers, chance_of(field_odds(layers)), example.fences
+
+
+def glance_example(fields: Pool, number: int) -> tuple[Array, Array]:
+    """The glance at each possible fence of a field, times 127; and the truth."""
+    grid, _, maps, fences = _looked_at(fields, number)
+    return np.rint(inputs.glances(maps, inputs.field_lines(grid)) * 127).astype(np.uint8), fences
+
+
+def glance_losses(networks: nn.ModuleDict, pool: Pool, numbers: Array, step: int) -> Losses:
+    """Learn from the lines of some fields, and from the other fences that look most like one."""
+    chance = np.random.default_rng([5, step])
+    batch = (pool[number] for number in chance.choice(numbers, _GLANCE_BATCH))
+    seen, right = map(np.concatenate, zip(*batch, strict=True))
+    keenness = np.where(right > 0, 1, (seen[..., ::8].max(2).mean(1) / 80).clip(0.3, 1) ** 2)
+    is_taken = chance.random(len(right)) < keenness
+    verdicts = networks["glance"](
+        torch.from_numpy(seen[is_taken, :: chance.choice((1, -1))] / np.float32(127))
+    )
+    # To miss a line is far worse than to judge a strip in vain.
+    weights = torch.from_numpy(np.where(right > 0, 8, 1 / keenness)[is_taken])
+    wrong = cross_entropy(verdicts, torch.from_numpy(right[is_taken]).long(), reduction="none")
+    return {"glances": (wrong * weights).sum() / _GLANCE_BATCH / 20}
+
+
+def line_example(fields: Pool, number: int) -> tuple[Array, Array, Array]:
+    """The profiles of a field's possible lines, by the finished networks; their odds; the truth."""
+    grid, layers, maps, fences = _looked_at(fields, number)
     traces, odds = possible_lines(maps, grid)
     seen = profiles(layers, maps, inputs.field_lines(grid), traces, odds)
-    return seen.astype(np.float16), odds, example.fences[traces.chosen]
+    return seen.astype(np.float16), odds, fences[traces.chosen]
 
 
 def all_lines(pool: Pool, numbers: Iterable[int]) -> list[Array]:
@@ -129,7 +157,7 @@ def spot_losses(
     chance, squares, right, chosen = np.random.default_rng([4, step]), [], [], []
     for number in (batch := pool.choose(numbers, _SPOT_BATCH, chance)):
         example, grid = pool[number], grid_number(number)
-        layers = inputs.spot_layers(example.layers, grid)
+        layers = inputs.spot_layers(example.layers, grid, np.arange(len(example.bulls)))
         odds = suspects.setdefault(number, layers[:, 10:22, 10:22, 0].mean((1, 2)) / 12 - 4)
         x, y = inputs.field_lines(grid).spots.astype(int).T
         is_hidden = example.maps[y, x, inputs.THING : inputs.GLARE + 1].max(-1) > 127

@@ -71,8 +71,9 @@ class LineNetwork(nn.Module):
 
     def __init__(self, *layers: Layer) -> None:
         super().__init__()
-        self.along = nn.Sequential(*layers, Layer(48, 48, (3, 1), 1, (2, 1)))
-        self.hidden, self.odds = nn.Linear(288, 48), nn.Linear(48, 3)
+        width = layers[-1].convolution.out_channels
+        self.along = nn.Sequential(*layers, Layer(width, width, (3, 1), 1, (2, 1)))
+        self.hidden, self.odds = nn.Linear(6 * width, 48), nn.Linear(48, 3)
 
     def forward(self, x: Tensor) -> Tensor:
         parts = self.along(x[:, :, None].permute(0, 3, 1, 2))[..., 0].split([4, 8, 4], 2)
@@ -83,6 +84,11 @@ class LineNetwork(nn.Module):
 def profile_layers() -> tuple[Layer, ...]:
     """The first layers of the `LineNetwork` that reads `tracing.profiles`."""
     return Layer(62, 48, (3, 1)), Layer(48, 48, (3, 1), (2, 1)), Layer(48, 48, (3, 1), (2, 1))
+
+
+def glance_layers() -> tuple[Layer, ...]:
+    """And of the one that reads `inputs.glances`."""
+    return (Layer(32, 24, (3, 1)),)
 
 
 class FenceNetwork(LineNetwork):

@@ -36,9 +36,9 @@ class Code(NamedTuple):
     """One of our sheets' codes. It gives a layout, or a refusal, or both."""
 
     corners: Array  # in pixels, going round from its top left
-    label: Label | None
-    layout: Layout | None
-    refusal: Refusal | None  # why its sheet cannot be scored, however well it is seen
+    label: Label | None = None
+    layout: Layout | None = None
+    refusal: Refusal | None = None  # why its sheet cannot be scored, however well it is seen
 
     @property
     def width(self) -> float:
@@ -91,7 +91,7 @@ class Codes:
         self._picture, self._given = picture, given
         self.seen: list[Code] = []
         self.other_texts: set[str] = set()  # of codes that are no sheet's
-        self.unread = False  # whether one was found, and not read
+        self.unread: list[Code] = []  # those that were found, and could not be read
         for text, corners in decode_qr(picture):
             # A pale one may be on the back. If a sheet is found round it, it is read again.
             if not is_pale(picture, corners):
@@ -106,7 +106,7 @@ class Codes:
             layout = Layout.of(spec, label.frame, label.page) if spec else None
             self.seen.append(Code(corners, label, layout, self._refusal(label)))
         except RollwriteError as error:
-            self.seen.append(Code(corners, None, None, Refusal(error.reason)))
+            self.seen.append(Code(corners, refusal=Refusal(error.reason)))
         return True
 
     def _refusal(self, label: Label) -> Refusal | None:
@@ -150,5 +150,6 @@ class Codes:
         for picture in deblurred_pictures(self._picture, code):
             for text, _ in decode_qr(picture):
                 return self._add(text, corners)
-        self.unread |= bool(code.correlation > tuning.SURE_CODE)
+        if code.correlation > tuning.SURE_CODE:
+            self.unread.append(Code(corners))
         return False

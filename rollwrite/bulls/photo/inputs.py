@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.bulls.photo.hammers import printed_row
-from rollwrite.bulls.photo.vision.filters import Array, darkness, sample_bilinear
+from rollwrite.bulls.photo.vision.filters import Array, darkness, dilate, sample_bilinear
 from rollwrite.bulls.photo.vision.raster import rasterise
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.bulls.rules.geometry import Grid
@@ -46,14 +46,12 @@ def ink_layers(planes: Array) -> Array:
     """
     planes = planes + np.float32(6)
     planes /= np.quantile(planes[:, ::6, ::6], 0.7, (1, 2), keepdims=True)
-    darkest, brightest = planes.min(0), planes.max(0)
-    marks = (np.log1p(6 * darkness(each, 8).clip(-0.1)) for each in (darkest, brightest))
-    hues = 2 * np.log(planes[[0, -1]] / planes[len(planes) // 2])
-    layers = np.stack(
-        [*marks, np.log(darkest * brightest) / 2, np.log(brightest / darkest), *hues], -1
-    )
-    limited: Array = layers.clip(-2, 2)
-    return limited
+    extremes = np.array([planes.min(0), planes.max(0)])
+    marks = np.log((1 + 6 * darkness(extremes, 8)).clip(0.4, 7))
+    (darkest, brightest), logs = np.log(extremes), np.log(planes)
+    hues = (2 * (logs[colour] - logs[len(logs) // 2]) for colour in (0, -1))
+    layers = np.array([*marks, (darkest + brightest) / 2, brightest - darkest, *hues])
+    return np.moveaxis(layers.clip(-2, 2, layers), 0, 2)  # each stays in one piece, for sampling
 
 
 class FieldLines(NamedTuple):
@@ -68,7 +66,8 @@ class FieldLines(NamedTuple):
     ways: Array  # its direction, as a unit vector
     post_map: Array  # 1 at each post, falling to 0 round it
     strips: Array  # for each fence, the points along and across it that are sampled
-    along: Array  # how far along it those lie, from its first post
+    glance_cells: Array  # a few of those, as indexes into a flat map
+    along: Array  # how far along it they lie, from its first post
     from_post: Array  # and from the nearer post, in grid steps
     directions: Array  # and the share of each direction's map that runs along it
 
@@ -98,6 +97,8 @@ def field_lines(grid: Grid) -> FieldLines:
     offsets = along[..., None, None] * ways[:, None, None]
     normals = ways[:, ::-1] * (1, -1) * np.maximum(1, lengths / _LONG)[:, None]
     offsets = offsets + _ASIDE[:, None] * normals[:, None, None]
+    points = ends[:, :1, None] + offsets
+    few = np.rint(points[:, 2::4, [3, 6, 9, 12]]).astype(int).reshape(len(ends), -1, 2)
     apart = abs(direction_of(ways)[:, None] - np.arange(DIRECTIONS))
     y, x = np.ogrid[:rows, :columns]
     return FieldLines(
@@ -109,7 +110,8 @@ def field_lines(grid: Grid) -> FieldLines:
         lengths,
         ways,
         np.array([np.exp(-((x - u) ** 2 + (y - v) ** 2) / 8) for u, v in posts], np.float32).sum(0),
-        (ends[:, :1, None] + offsets).astype(np.float32),
+        points.astype(np.float32),
+        np.ravel_multi_index((few[..., 1], few[..., 0]), (rows, columns), "clip"),
         along,
         (np.minimum(along, lengths[:, None] - along) / CELLS).astype(np.float32),
         (1 - np.minimum(apart, DIRECTIONS - apart)).clip(0).astype(np.float32),
@@ -148,34 +150,40 @@ def direction_of(ways: Array) -> Array:
 
 def strips(maps: Array, lines: FieldLines, chosen: Array, points: Array) -> Array:
     """Sample the maps at points along these fences. The first layer has the lines along each."""
-    covered = maps[..., THING : GLARE + 1].sum(-1, keepdims=True)
-    planes = [maps[..., :THING], covered, maps[..., BULL + 1 :], lines.post_map[..., None]]
-    table, (rows, columns) = np.dstack(planes).reshape(lines.post_map.size, -1), lines.shape
-    points = points.astype(np.float32).clip(0, np.array([columns, rows], np.float32) - 1.001)
-    corners = points.astype(int)
-    at, shares = corners @ (1, columns), points - corners.astype(np.float32)
-    right, down = shares[..., :1], shares[..., 1:]
-    above, below = (
-        table.take(at + row, 0) * (1 - right) + table.take(at + row + 1, 0) * right
-        for row in (0, columns)
-    )
-    directions, others = np.split(above + (below - above) * down, [DIRECTIONS], -1)
-    along = directions @ lines.directions[chosen, None, :, None]
-    from_post = np.broadcast_to(np.tanh(lines.from_post[chosen] / 2)[..., None, None], along.shape)
-    return np.concatenate([along, directions.sum(-1, keepdims=True) / 2, others, from_post], -1)
+    planes = [
+        maps[:DIRECTIONS].sum(0) / 2,
+        *maps[LINE_END:THING],
+        maps[THING] + maps[GLARE],
+        *maps[BULL + 1 :],
+        lines.post_map,
+    ]
+    x, y = np.moveaxis(points, -1, 0)
+    ways = sample_bilinear(maps[:DIRECTIONS], x, y) * lines.directions[chosen].T[..., None, None]
+    from_post = np.broadcast_to(np.tanh(lines.from_post[chosen] / 2)[..., None], x.shape)
+    return np.stack([ways.sum(0), *sample_bilinear(np.array(planes), x, y), from_post], -1)
 
 
-def spot_layers(layers: Array, grid: Grid) -> Array:
-    """Return the square round each spot. A last layer has what most of them show: the print."""
+def glances(maps: Array, lines: FieldLines) -> Array:
+    """Sample the maps coarsely along every possible fence: enough to tell which need a strip."""
+    seen = np.moveaxis(dilate(maps, 2), 0, 2).reshape(-1, MAPS).copy().take(lines.glance_cells, 0)
+    # Of the lines' maps, only the one along the fence is kept.
+    mixes = np.tile(np.eye(MAPS, dtype=np.float32)[:, DIRECTIONS - 1 :], (len(seen), 1, 1))
+    mixes[:, :DIRECTIONS, 0] = lines.directions
+    mixed: Array = seen @ mixes
+    return mixed.reshape(len(seen), 16, -1)
+
+
+def spot_layers(layers: Array, grid: Grid, chosen: Array) -> Array:
+    """Return the square round these spots. A last layer has what most spots show: the print."""
     rows, columns = grid.size
     left, top = (
         np.rint((field_lines(grid).spots[0] + 0.5) * PIXELS / CELLS).astype(int) - PIXELS // 2
     )
     part = layers[top : top + rows * PIXELS, left : left + columns * PIXELS]
     squares = part.reshape(rows, PIXELS, columns, PIXELS, -1).swapaxes(1, 2)
-    squares = squares.reshape(rows * columns, PIXELS, PIXELS, -1)
-    usual = np.sort(squares[..., :1], 0)[len(squares) // 3]
-    return np.concatenate([squares, np.broadcast_to(usual, squares[..., :1].shape)], -1)
+    usual = np.sort(squares[..., 0].reshape(-1, PIXELS, PIXELS), 0)[rows * columns // 3]
+    squares = squares[np.divmod(chosen, columns)]
+    return np.concatenate([squares, np.broadcast_to(usual[..., None], squares[..., :1].shape)], -1)
 
 
 def box_windows(place: ScorePlace) -> list[Window]:

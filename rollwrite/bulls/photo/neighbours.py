@@ -16,7 +16,14 @@ from rollwrite.bulls.photo.vision.filters import (
     shrink,
 )
 from rollwrite.bulls.photo.vision.matching import match_template
-from rollwrite.bulls.photo.vision.warp import Warp, Window, project, straighten, translation
+from rollwrite.bulls.photo.vision.warp import (
+    Warp,
+    Window,
+    project,
+    source_coordinates,
+    straighten,
+    translation,
+)
 from rollwrite.bulls.spec.frame import Frame
 
 _EDGE_SCALE = 0.6  # pixels to a millimetre
@@ -28,20 +35,20 @@ def lies_under(frame: Frame, warp: Warp, top: PageFit) -> bool:
     return bool(top.covers(project(warp.homography, points)).mean() > tuning.HIDDEN_SHEET)
 
 
-def edge_likeness(picture: Array, page_fit: PageFit, others: Sequence[PageFit]) -> float:
-    """Measure how well the print along an edge of this page is repeated further out.
+def is_edge_repeated(picture: Array, page_fit: PageFit, others: Sequence[PageFit]) -> bool:
+    """Tell whether the print along an edge of this page is repeated further out.
 
     That is all that shows of a sheet which lies under it, and a little to that side.
     """
     area, warp = page_fit.layout.geometry.area, Warp(page_fit.warp.homography)
     window = Window.over(area.inset(-tuning.EDGE_REACH), _EDGE_SCALE)
-    pixels = warp(window.millimetres(_lattice(window.columns, window.rows)))
-    is_shown = ((pixels > 0) & (pixels < picture.shape[::-1])).all(-1)
+    x, y = source_coordinates(warp, window)
+    is_shown = (x > 0) & (y > 0) & (x < picture.shape[1]) & (y < len(picture))
     for other in others:
-        is_shown &= ~other.covers(pixels)
+        is_shown &= ~other.covers(np.dstack([x, y]))
     seen = blur(log_brightness(straighten(picture, warp, window)), 0.8)
     reach, depth = (round(mm * _EDGE_SCALE) for mm in (tuning.EDGE_REACH, tuning.EDGE_DEPTH))
-    turns, best = np.radians(tuning.EDGE_TURNS)[:, None, None], 0.0
+    turns = np.radians(tuning.EDGE_TURNS)[:, None, None]
     paper = np.median(seen[reach:-reach:4, reach:-reach:4]) - tuning.PAPER_SHADE
     for side in range(4):
         turned, shown = (np.rot90(each, side) for each in (seen, is_shown))
@@ -58,10 +65,12 @@ def edge_likeness(picture: Array, page_fit: PageFit, others: Sequence[PageFit]) 
         own = np.pad(print_[reach:], ((1, 0), (0, 0)))
         templates = sample_bilinear(own, middle + x, depth / 2 + y)
         # Both halves must match, or one bold corner could.
-        left = match_template(print_[:reach, :-half], templates[..., :half])
-        right = match_template(print_[:reach, half:], templates[..., half:])
-        best = max(best, float(np.minimum(left, right).max()))
-    return best
+        left = match_template(print_[:reach, :-half], templates[..., :half]) > tuning.SAME_EDGE
+        if left.any():
+            right = match_template(print_[:reach, half:], templates[..., half:])
+            if right[left].max() > tuning.SAME_EDGE:
+                return True
+    return False
 
 
 def free_centres(picture: Array, known: Sequence[PageFit]) -> Array:

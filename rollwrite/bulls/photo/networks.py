@@ -1,10 +1,10 @@
 """Run the small convolutional networks that read marks. `training/` makes their weights."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from rollwrite.bulls.photo.vision.filters import Array
 
@@ -27,30 +27,39 @@ class _Network:
         """Apply each convolution of a stage in turn, with its rectifier."""
         number = 0
         while f"{(name := f'{stage}.{number}')}.steps" in self._arrays:
-            (down, across), dilation = self._arrays[f"{name}.steps"].astype(int)
-            spans = (np.array(self._arrays[f"{name}.weights"].shape[:2]) - 1) * dilation + 1
-            padded = np.pad(x, [(0, 0), *(((span - 1) // 2,) * 2 for span in spans), (0, 0)])
-            squares = sliding_window_view(padded, tuple(spans), (1, 2))
-            squares = squares[:, ::down, ::across, :, :: dilation[0], :: dilation[1]]
-            x, number = self.linear(name, np.moveaxis(squares, 3, 5)), number + 1
-            np.maximum(x, 0, out=x)
+            steps = self._arrays[f"{name}.steps"].astype(int).tolist()
+            x = self.linear(name, _squares(x, self._arrays[f"{name}.weights"].shape, *steps))
+            x.clip(0, np.inf, x)
+            number += 1
         return x
+
+
+def _squares(x: Array, kernel: Sequence[int], stride: list[int], dilation: list[int]) -> Array:
+    """Return a view of what lies under each place of a kernel. Beyond the edges that is 0."""
+    count, rows, columns, layers = x.shape
+    top, left = ((kernel[axis] - 1) * dilation[axis] // 2 for axis in (0, 1))
+    padded = np.zeros((count, rows + 2 * top, columns + 2 * left, layers), np.float32)
+    padded[:, top : top + rows, left : left + columns] = x
+    each, row, column, layer = padded.strides
+    shape = count, -(-rows // stride[0]), -(-columns // stride[1]), *kernel[:3]
+    places = row * stride[0], column * stride[1], row * dilation[0], column * dilation[1]
+    return np.ndarray(shape, np.float32, padded, strides=(each, *places, layer))
 
 
 _network = cache(_Network)
 
 
 def field_odds(layers: Array) -> Array:
-    """Return the log odds of a field's maps, at half the size of its layers (a U-Net)."""
+    """Return the log odds of a field's maps, as planes of half its layers' size (a U-Net)."""
     network = _network("field")
     fine = network.convolve("fine", layers[None])
     middle = network.convolve("middle", fine)
     coarse = network.convolve("coarse", middle)
     whole = np.hstack([coarse.mean((1, 2)), 0.2 * coarse.max((1, 2))])
     x = network.convolve("coarse_out", coarse + network.linear("context", whole))
-    x = network.convolve("middle_out", middle + x.repeat(2, 1).repeat(2, 2))
-    x = network.convolve("fine_out", fine + x.repeat(2, 1).repeat(2, 2))
-    return network.linear("maps", x[0])
+    x = network.convolve("middle_out", middle + x.repeat(2, 2).repeat(2, 1))
+    x = network.convolve("fine_out", fine + x.repeat(2, 2).repeat(2, 1))
+    return np.moveaxis(network.linear("maps", x[0]), 2, 0).copy()
 
 
 def bull_odds(squares: Array) -> Array:
@@ -71,12 +80,17 @@ def bull_odds(squares: Array) -> Array:
 
 def chance_of(odds: Array) -> Array:
     """Convert log odds to chances."""
-    chances: Array = (1 + np.tanh(odds / 2)) / 2
+    chances: Array = 1 / (1 + np.exp(-odds.clip(-60, 60)))
     return chances
 
 
+def glance_odds(glances: Array) -> Array:
+    """Return for each glance the log chances of `NO_FENCE`, `FENCE` and `TAKEN_BACK`."""
+    return _log_softmax(_judge_line(_network("glance"), glances))
+
+
 def strip_odds(strips: Array) -> Array:
-    """Return for each strip the log chances of `NO_FENCE`, `FENCE` and `TAKEN_BACK`."""
+    """Return better ones for each strip."""
     x = _network("fence").convolve("across", strips)
     return _log_softmax(_judge_line(_network("fence"), x.reshape(*x.shape[:2], -1)))
 

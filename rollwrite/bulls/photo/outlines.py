@@ -1,6 +1,5 @@
 """Detect possible fields by their rows of posts, before it is known which sheet this is."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from typing import NamedTuple
@@ -73,33 +72,33 @@ def _find_rows(blobs: Blobs, longest: int) -> list[Array]:
     first, second, weaker = first[alike], second[alike], weaker[alike]
     dilated, between = dilate(blobs.response, 1), np.zeros(len(first))
     for share in (0.33, 0.5, 0.67):
-        x, y = np.rint(points[first] * share + points[second] * (1 - share)).astype(int).T
+        x, y = (
+            np.rint(at[first] * share + at[second] * (1 - share)).astype(int) for at in points.T
+        )
         between = np.maximum(between, dilated[y, x])
     clear = between < tuning.CLEAR_BETWEEN * weaker
     first, second, contrast = first[clear], second[clear], (weaker - between)[clear]
     first, second = np.concatenate([first, second]), np.concatenate([second, first])
     contrast = np.tile(contrast, 2)
 
-    stride = points[second] - points[first]
-    third = _nearest_blob(blobs, points[second] + stride)
-    miss = np.hypot(*(points[third] - points[second] - stride).T)
-    good = (third >= 0) & (miss < tuning.EVEN_ROW * np.hypot(*stride.T))
-    contrasts = dict(zip(zip(first.tolist(), second.tolist(), strict=True), contrast, strict=True))
-    onward = {
-        (a, b): c
-        for a, b, c in zip(*(part[good].tolist() for part in (first, second, third)), strict=True)
-        if (b, c) in contrasts
-    }
+    stride = points.take(second, 0) - points.take(first, 0)
+    third = _nearest_blob(blobs, wanted := points.take(second, 0) + stride)
+    miss = np.hypot(*(points.take(third, 0) - wanted).T)
+    even = np.flatnonzero((third >= 0) & (miss < tuning.EVEN_ROW * np.hypot(*stride.T)))
+    # The link from the second blob to the third, if that is a link too.
+    keys, sought = first * len(points) + second, second[even] * len(points) + third[even]
+    order = np.argsort(keys)
+    following = order.take(np.searchsorted(keys[order], sought), mode="clip")
+    even, following = (each[keys[following] == sought] for each in (even, following))
     # A blob with even neighbours in two directions is part of a tablecloth's pattern.
-    directions = Counter(b for _, b in onward)
-    onward = {(a, b): c for (a, b), c in onward.items() if directions[b] <= 3}
-    followers = {(b, c) for (_, b), c in onward.items()}
+    is_plain = np.bincount(second[even], minlength=1)[second[even]] <= 3
+    onward = dict(zip(even[is_plain].tolist(), following[is_plain].tolist(), strict=True))
     rows: dict[frozenset[int], tuple[float, list[int]]] = {}
-    for pair in onward.keys() - followers:
-        row, total = list(pair), contrasts[pair]
-        while (following := onward.get((row[-2], row[-1]))) is not None and len(row) <= longest:
-            total += contrasts[row[-1], following]
-            row.append(following)
+    for link in onward.keys() - onward.values():
+        row, total = [first.item(link), second.item(link)], contrast.item(link)
+        while link in onward and len(row) <= longest:
+            total += contrast.item(link := onward[link])
+            row.append(second.item(link))
         if len(row) <= longest:
             rows[frozenset(row)] = total * len(row), row
     return [points[row] for _, row in sorted(rows.values(), reverse=True)[: tuning.MOST_ROWS]]
@@ -197,13 +196,15 @@ def _find_corners(rows: list[Array]) -> tuple[list[Array], Array, Array]:
     if not rows:
         return [], np.zeros((0, 2)), np.zeros((0, 2), int)
     rays = [ray for row in rows for ray in (row, row[::-1])]
-    starts = np.array([ray[0] for ray in rays])
-    strides = np.array([(ray[-1] - ray[0]) / (len(ray) - 1) for ray in rays])
+    starts = np.array([ray[0] for ray in rays], np.float32)
+    ends, counts = starts[np.arange(len(rays)) ^ 1], np.array([*map(len, rays)], np.float32)
+    strides = (ends - starts) / (counts[:, None] - 1)
     lengths = np.hypot(*strides.T)
     near = squared_distances(starts, starts) < (4.5 * lengths) ** 2
     clockwise = strides @ (strides[:, ::-1] * (1, -1)).T > 0
     first, second = np.nonzero(near & clockwise)
-    u, v, apart = strides[first], strides[second], starts[second] - starts[first]
+    u, v = strides.take(first, 0), strides.take(second, 0)
+    apart = starts.take(second, 0) - starts.take(first, 0)
     area = u[:, 0] * v[:, 1] - u[:, 1] * v[:, 0]
     square = area > tuning.SQUARE_CORNER * lengths[first] * lengths[second]
     square &= abs(np.log(lengths[first] / lengths[second])) < tuning.UNEQUAL_SIDES

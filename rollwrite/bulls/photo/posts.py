@@ -59,11 +59,7 @@ class FieldFit(NamedTuple):
     found: Array  # whether each post was found
     correlation: float  # of the posts' numbers with their templates
     blur: float  # in grid steps
-
-    @property
-    def posts(self) -> Array:
-        """The pixel of each post in the picture."""
-        return self.warp(post_points(self.grid, self.step))
+    posts: Array  # the pixel of each in the picture
 
     @property
     def box(self) -> Box:
@@ -246,7 +242,8 @@ class _PostMatches(NamedTuple):
         blur = _estimate_blur(match_template(near, templates.pairs[:, clean]).max((2, 3)))
         if blur > tuning.SHARP:  # a ringed post looks blurred, so measure the signs too
             blur = min(blur, _estimate_blur(self.signs()))
-        return FieldFit(self.grid, self.step, self.warp, self.found, self.correlation, blur)
+        posts = self.warp(post_points(self.grid, self.step))
+        return FieldFit(self.grid, self.step, self.warp, self.found, self.correlation, blur, posts)
 
 
 def _estimate_blur(correlations: Array) -> float:
@@ -333,15 +330,20 @@ def _limit_contrast(picture: Array) -> Array:
 
 def _number_correlation(picture: Array, grid: Grid, warp: Warp) -> tuple[float, list[str]]:
     """Return the correlation of the posts' numbers, and the posts that seem to be missing."""
-    _, behind = post_and_number_points(Meadow(grid, USUAL_STEP))
-    square = np.stack(np.meshgrid(*[np.arange(-7, 8) * USUAL_STEP / STEP_PIXELS] * 2), -1)
-    areas = log_brightness(
-        sample_bilinear(picture, *np.moveaxis(warp(behind[:, None, None] + square), 3, 0))
-    )
+    areas = log_brightness(sample_bilinear(picture, *np.moveaxis(warp(_round_numbers(grid)), 3, 0)))
     contrast = areas[:, 4:-4, 4:-4].std((1, 2))
     is_there = contrast >= tuning.MISSING_POST * np.quantile(contrast, 0.7)
     correlation = match_template(areas, number_templates(grid)).max((1, 2))[is_there].mean()
     return float(correlation), [str(grid.posts[index]) for index in np.nonzero(~is_there)[0]]
+
+
+@cache
+def _round_numbers(grid: Grid) -> Array:
+    """Return a square of points round each post's number."""
+    _, behind = post_and_number_points(Meadow(grid, USUAL_STEP))
+    square = np.stack(np.meshgrid(*[np.arange(-7, 8) * USUAL_STEP / STEP_PIXELS] * 2), -1)
+    points: Array = behind[:, None, None] + square
+    return points
 
 
 def _band_pass(picture: Array) -> Array:

@@ -8,12 +8,14 @@ from rollwrite.bulls.photo import inputs, networks, tuning
 from rollwrite.bulls.photo.hammers import HammerRow
 from rollwrite.bulls.photo.inputs import CELLS, NO_FENCE
 from rollwrite.bulls.photo.posts import FieldFit
-from rollwrite.bulls.photo.tracing import Traces, cells_near, doubled, profiles, trace
+from rollwrite.bulls.photo.tracing import Traces, cells_near, doubled, inkiest, profiles, trace
 from rollwrite.bulls.photo.vision.filters import Array, dilate, sample_bilinear
 from rollwrite.bulls.photo.vision.warp import straighten
 from rollwrite.bulls.rules.geometry import Grid
 from rollwrite.bulls.rules.model import Fence
 from rollwrite.bulls.sheet.geometry import Meadow
+
+_MIRRORS = (), (0, 1), (0,), (1,)  # the axes that each look flips
 
 
 class SeenField(NamedTuple):
@@ -33,7 +35,7 @@ class _Look(NamedTuple):
     fences: Array  # the log chances of every possible one
     bulls: Array
     hidden: Array  # square grid steps under a thing, and in glare
-    broken: int
+    broken: float
     left: Array  # the maps of the lines that nothing explains
 
     @property
@@ -48,36 +50,45 @@ def see_field(planes: Array, fit: FieldFit, drawn_bulls: int) -> SeenField:
     """Look at a located field. `planes` are the picture's colours, or its one grey.
 
     `drawn_bulls` is how many the player should have drawn.
-    Where one look is unsure, look at mirror images too, in which the networks make other mistakes.
+    For as long as it is unsure, look at mirror images, in which the networks err otherwise.
     """
     lines, window = inputs.field_lines(fit.grid), inputs.field_window(Meadow(fit.grid, fit.step))
     layers = inputs.ink_layers(straighten(planes, fit.warp, window))
-    looks = [_look(layers, fit.grid, ())]
-    if looks[0].is_unsure:
-        looks += [_look(layers, fit.grid, axes) for axes in ((0,), (1,), (0, 1))]
-    odds, bulls, hidden, broken, left = (np.mean(each, 0) for each in zip(*looks, strict=True))
+    looks = []
+    for axes in _MIRRORS:
+        looks.append(_look(layers, fit.grid, axes))
+        mean = _Look(*(np.divide(sum(each), len(looks)) for each in zip(*looks, strict=True)))
+        if not mean.is_unsure:
+            break
+    odds, bulls, hidden, broken, left = mean
     if drawn_bulls:
-        bulls = _see_bulls(inputs.spot_layers(layers, fit.grid), bulls, drawn_bulls)
+        bulls = _see_bulls(layers, fit.grid, bulls, drawn_bulls)
     chances = np.exp(tuning.LINE_TRUST * odds) * tuning.LINE_PRIORS
     chances /= chances.sum(1, keepdims=True)
-    stray = lines.fences[trace(left, fit.grid, 1, 1).chosen[0]] if _has_stray(left) else None
+    stray = inkiest(left, fit.grid) if _has_stray(left) else None
     covered, glare = hidden.tolist()
     fences = dict(zip(lines.fences, chances, strict=True))
     return SeenField(fences, bulls, covered, glare, broken, stray)
 
 
+def _flip_each(pictures: Array, axes: tuple[int, ...]) -> Array:
+    return np.flip(pictures, tuple(axis + 1 for axis in axes))
+
+
 def _has_stray(left: Array) -> bool:
-    return bool(left.max(-1).sum() > tuning.LONGEST_STRAY * tuning.LINE_WIDTH * CELLS)
+    return bool(left.max(0).sum() > tuning.LONGEST_STRAY * tuning.LINE_WIDTH * CELLS)
 
 
-def _see_bulls(squares: Array, rough: Array, count: int) -> Array:
+def _see_bulls(layers: Array, grid: Grid, rough: Array, count: int) -> Array:
     """Look closely at the spots with the best `rough` log odds, and return better ones for all."""
     chosen = np.argsort(-rough)[: max(inputs.SPOTS, 2 * count)]
     odds = rough.clip(max=tuning.BARE_SPOT_ODDS)
-    looks = [networks.bull_odds(squares := squares[chosen])]
-    if networks.chance_of(-abs(looks[0]).min()) > tuning.SECOND_LOOK:
-        looks += [networks.bull_odds(np.flip(squares, axes)) for axes in (1, 2, (1, 2))]
-    odds[chosen] = np.mean(looks, 0)
+    looks, squares = [], inputs.spot_layers(layers, grid, chosen)
+    for axes in _MIRRORS:
+        looks.append(networks.bull_odds(_flip_each(squares, axes)))
+        odds[chosen] = np.mean(looks, 0)
+        if networks.chance_of(-abs(odds[chosen]).min()) < tuning.SECOND_LOOK:
+            break
     return odds
 
 
@@ -101,54 +112,38 @@ def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
     drawn = cells_near(paths[is_drawn], lines, tuning.LINE_REACH)
     margin = round(inputs.MARGIN * CELLS)
     inside = np.pad(np.ones(np.subtract(lines.shape, 2 * margin), bool), margin)
-    ink, dark = maps[..., : inputs.DIRECTIONS] > 0.5, dilate(layers[..., 0], 1)[::2, ::2]
+    ink, dark = maps[: inputs.DIRECTIONS] > 0.5, dilate(layers[..., 0], 1)[::2, ::2]
     on_fences = sample_bilinear(dark, *np.moveaxis(paths[is_fence], 2, 0))
     # What is much paler than the fences is a fold, or was rubbed out.
-    usual = np.median(np.pad(dark[drawn & ink.any(-1)], (0, 1)))
+    usual = np.median(np.pad(dark[drawn & ink.any(0)], (0, 1)))
     is_left = (
-        inside
-        & ~drawn
-        & (maps[..., inputs.CROSSING_OUT] < 0.5)
-        & (dark > tuning.PALEST_STRAY * usual)
+        inside & ~drawn & (maps[inputs.CROSSING_OUT] < 0.5) & (dark > tuning.PALEST_STRAY * usual)
     )
-    left = np.flip(ink & is_left[..., None], axes)[..., :: (-1) ** len(axes)]
+    left = _flip_each(ink & is_left, axes)[:: (-1) ** len(axes)]
+    covers = maps[inputs.THING : inputs.GLARE + 1, margin:-margin, margin:-margin]
     return _Look(
         np.log(chances + tuning.NO_CHANCE)[inputs.flipped_fences(lines, axes)],
-        np.flip(map_odds[y, x, inputs.BULL].mean(0).reshape(grid.size), axes).ravel(),
-        np.interp(maps[inside, inputs.THING : inputs.GLARE + 1], *tuning.HIDDEN).sum(0) / CELLS**2,
+        np.flip(map_odds[inputs.BULL, y, x].mean(0).reshape(grid.size), axes).ravel(),
+        np.interp(covers, *tuning.HIDDEN).sum((1, 2)) / CELLS**2,
         int(((on_fences < tuning.NO_INK).mean(1) > tuning.GAPS).sum()),
         left.astype(np.float32),
     )
 
 
 def possible_lines(maps: Array, grid: Grid) -> tuple[Traces, Array]:
-    """Return the lines that may join two posts, and the log chances that each one's strip gives.
+    """Return the lines that may join two posts, and the log chances that each one's strip gives."""
+    lines = inputs.field_lines(grid)
+    glanced = networks.glance_odds(inputs.glances(maps, lines))
+    chosen = _likeliest(glanced, tuning.WORTH_A_STRIP)[: tuning.MOST_STRIPS * len(lines.posts)]
+    odds = networks.strip_odds(inputs.strips(maps, lines, chosen, lines.strips[chosen]))
+    kept = _likeliest(odds, tuning.NO_CHANCE)
+    return trace(maps[: inputs.DIRECTIONS], grid, chosen[kept]), odds[kept]
 
-    Pieces of bold lines can have more ink than a faint one, so look again without those found.
-    """
-    lines, ink = inputs.field_lines(grid), maps[..., : inputs.DIRECTIONS]
 
-    def judged(traces: Traces) -> Array:
-        points = lines.strips[traces.chosen]
-        return networks.strip_odds(inputs.strips(maps, lines, traces.chosen, points))
-
-    first = trace(ink, grid, tuning.LEAST_INKED[0], round(tuning.MOST_TRIED[0] * len(lines.posts)))
-    odds = judged(first)
-    found = first.paths(lines)[odds.argmax(1) != NO_FENCE]
-    left = np.sqrt(ink) * ~cells_near(found, lines, 1)[..., None]
-    second = trace(
-        left,
-        grid,
-        tuning.LEAST_INKED[1],
-        round(tuning.MOST_TRIED[1] * len(lines.posts)),
-        first.chosen,
-    )
-    both, odds = (
-        Traces(*map(np.concatenate, zip(first, second, strict=True))),
-        np.vstack([odds, judged(second)]),
-    )
-    is_possible = odds[:, NO_FENCE] <= max(-tuning.NO_CHANCE, odds[:, NO_FENCE].min())
-    return both.only(is_possible), odds[is_possible]
+def _likeliest(odds: Array, least: float) -> Array:
+    """Return those with more than this chance of being a line, the likeliest first, or else one."""
+    chances = -np.expm1(odds[:, NO_FENCE])
+    return np.argsort(-chances)[: max(1, (chances > least).sum())]
 
 
 def see_boxes(planes: Array, row: HammerRow) -> Array:

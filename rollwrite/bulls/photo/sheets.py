@@ -8,11 +8,7 @@ import numpy as np
 from rollwrite.bulls.photo import advice, tuning
 from rollwrite.bulls.photo.finding import Findings
 from rollwrite.bulls.photo.naming import differing_field, has_game_line
-from rollwrite.bulls.photo.neighbours import (
-    edge_likeness,
-    find_blurred_pages,
-    lies_under,
-)
+from rollwrite.bulls.photo.neighbours import find_blurred_pages, is_edge_repeated, lies_under
 from rollwrite.bulls.photo.placing import PageFit
 from rollwrite.bulls.photo.vision.warp import project
 from rollwrite.bulls.spec.label import Label
@@ -59,7 +55,7 @@ def sheets_of(found: Findings) -> list[IdentifiedPage | Refusal]:
         if not any(page.warp.covers(box, fit.posts.mean(0)) for page, box in taken)
     ]
     if strays and not lost:
-        lost = [advice.unnamed(strays, found.given, found.codes.unread)]
+        lost = [advice.unnamed(strays, found.given, bool(found.codes.unread))]
     sheets.sort(key=lambda pair: _reading_order(pair[0], tops[0]))
     return [*(sheet for _, sheet in sheets), *lost] or [
         advice.no_sheet(found.picture, found.fields)
@@ -86,7 +82,7 @@ def _peeking_notes(found: Findings, top: PageFit) -> list[Text]:
         return [Message("bulls-pictures.named_sheet_under", player=name) for name in names]
     paper = top.layout.geometry.area.inset(-tuning.PAPER_MARGIN)
     is_over_field = any(top.warp.covers(paper, fit.corners).any() for fit in found.strays)
-    if under or is_over_field or edge_likeness(found.picture, top, others) > tuning.SAME_EDGE:
+    if under or is_over_field or is_edge_repeated(found.picture, top, others):
         return [Message("bulls-pictures.sheet_under")]
     return []
 
@@ -106,11 +102,10 @@ def _identified(found: Findings, page: PageFit) -> IdentifiedPage | Refusal:
             return Refusal(reason, wants_sheet=True)
         return fault or IdentifiedPage(page, None)
     if has_game_line(found.picture, page):
-        unread = found.codes.find_on(page)
-        has_code = unread and unread.correlation > tuning.SURE_CODE
+        has_code = any(code.is_on([page]) for code in found.codes.unread)
         note = "bulls-pictures.standard_unread" if has_code else "bulls-pictures.standard"
         return fault or IdentifiedPage(page, None, [Message(note)])
     if fault and page.is_cut:
         both = Sentences(fault.reason, Message("bulls-pictures.if_other_sheet"))
         return Refusal(both, wants_sheet=True)
-    return advice.unnamed(list(page.fits.values()), None, found.codes.unread)
+    return advice.unnamed(list(page.fits.values()), None, bool(found.codes.unread))

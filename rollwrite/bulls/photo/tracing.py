@@ -4,7 +4,7 @@ The training uses these functions too, so a change here needs new weights.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +14,7 @@ from rollwrite.bulls.photo.inputs import CELLS, DIRECTIONS, FENCE, NO_FENCE, TAK
 from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, sample_bilinear
 from rollwrite.bulls.photo.vision.warp import squared_distances
 from rollwrite.bulls.rules.geometry import Grid
+from rollwrite.bulls.rules.model import Fence
 
 _SHARES = np.linspace(0, 1, 40)  # of a fence's length, at which its line is looked for
 _ASIDE = np.arange(-12, 13)  # cells to either side
@@ -37,7 +38,7 @@ class Traces(NamedTuple):
         offsets = self.offsets_at(along / lines.lengths[self.chosen, None])
         beside = offsets[..., None] * ways[..., ::-1] * (1, -1)
         points: Array = lines.ends[self.chosen, :1] + along[..., None] * ways + beside
-        return points
+        return points.astype(np.float32)
 
     def paths(self, lines: FieldLines) -> Array:
         """Return 99 evenly spaced points of each path."""
@@ -52,52 +53,47 @@ class Traces(NamedTuple):
         return found
 
 
-@lru_cache(maxsize=6)
-def _cells_beside(grid: Grid) -> Array:
-    """Index the cells along and across every possible fence, in the map of its direction."""
-    lines = inputs.field_lines(grid)
-    along = _SHARES[:, None, None, None] * (lines.ends[:, 1] - lines.ends[:, 0])
-    points = lines.ends[:, 0] + along + _ASIDE[:, None, None] * lines.ways[:, ::-1] * (1, -1)
-    x, y = np.moveaxis(np.floor(points + 0.51).astype(int), 3, 0)  # posts lie between two cells
-    planes = np.rint(2 * inputs.direction_of(lines.ways)).astype(int) % (2 * DIRECTIONS)
-    found = np.ravel_multi_index((planes, y, x), (2 * DIRECTIONS, *lines.shape), "clip")
-    return np.asarray(found, np.int32)
-
-
-def trace(
-    directions: Array, grid: Grid, least: float, most: int, done: Array | None = None
-) -> Traces:
-    """Trace every possible fence (the Viterbi algorithm), and keep those with the most ink.
-
-    `least` is the share of its length that must have some, and `most` the most that are kept.
-    Those that are `done` are left out.
-    """
-    planes = np.moveaxis(directions, 2, 0)
-    halfway = 0.68 * (planes + np.roll(planes, -1, 0))
-    ink = np.stack([planes, halfway], 1).ravel().take(_cells_beside(grid))
-    lengths = inputs.field_lines(grid).lengths.astype(np.float32)
-    cost = np.float32(_BEND_COST * len(_SHARES)) / lengths
-    ink[[0, -1]] -= _MISS_COST * _ASIDE[:, None] ** 2
-    forward = _best_sums(ink, cost)
-    shares = forward[-1].max(0) / len(_SHARES)
-    if done is not None:
-        shares[done] = -np.inf
-    chosen = np.argsort(-shares)[: np.clip((shares > least).sum(), 1, most)]
-    ink, forward = ink[..., chosen], forward[..., chosen]
+def trace(directions: Array, grid: Grid, chosen: Array) -> Traces:
+    """Find the best path through the ink for each of these fences (the Viterbi algorithm)."""
+    ink, cost = _ink_beside(directions, grid, chosen)
+    both_ways = _best_sums(np.dstack([ink, ink[::-1]]), np.tile(cost, 2))
+    forward, backward = np.split(both_ways, 2, 2)
     # The sum of the best path through each cell. Cells that are nearly the best share the line.
-    sums = forward + _best_sums(ink[::-1], cost[chosen])[::-1] - ink
+    sums = forward + backward[::-1] - ink
     weights = np.exp(6 * (sums - sums.max(1, keepdims=True)))
     weights *= abs(_ASIDE[:, None] - _ASIDE[sums.argmax(1)][:, None]) < 2
     offsets = (weights * _ASIDE[:, None]).sum(1) / weights.sum(1)
     return Traces(chosen, blur(offsets.T, 1, (1,)))
 
 
+def inkiest(directions: Array, grid: Grid) -> Fence:
+    """Return the fence whose best path has the most ink for its length."""
+    fences = inputs.field_lines(grid).fences
+    sums = _best_sums(*_ink_beside(directions, grid, np.arange(len(fences))))
+    return fences[int(sums[-1].max(0).argmax())]
+
+
+def _ink_beside(directions: Array, grid: Grid, chosen: Array) -> tuple[Array, Array]:
+    """Return the ink in the cells along and across each fence, and the cost of a bend in each."""
+    lines, halfway = inputs.field_lines(grid), 0.68 * (directions + np.roll(directions, -1, 0))
+    ends, ways = lines.ends[chosen].T, lines.ways[chosen]
+    x, y = (  # posts lie between two cells
+        (start + 0.51 + _SHARES[:, None, None] * (end - start) + _ASIDE[:, None] * way).astype(int)
+        for (start, end), way in zip(ends, (ways[:, 1], -ways[:, 0]), strict=True)
+    )
+    planes = np.rint(2 * inputs.direction_of(ways)).astype(int) % (2 * DIRECTIONS)
+    cells = np.ravel_multi_index((planes, y, x), (2 * DIRECTIONS, *lines.shape), "clip")
+    ink = np.stack([directions, halfway], 1).take(cells)
+    ink[[0, -1]] -= _MISS_COST * _ASIDE[:, None] ** 2
+    return ink, (_BEND_COST * len(_SHARES) / lines.lengths[chosen]).astype(np.float32)
+
+
 def _best_sums(ink: Array, cost: Array) -> Array:
     """Return the most ink on any path from the start to each cell, less the cost of its bends."""
-    sums = ink.copy()
+    sums, prices = ink.copy(), [np.tile(times * cost, (len(_ASIDE), 1)) for times in (1, 3)]
     for index in range(1, len(ink)):
         best = sums[index - 1].copy()
-        for price in (cost, 3 * cost):
+        for price in prices:
             moved = best - price
             np.maximum(best[1:], moved[:-1], out=best[1:])
             np.maximum(best[:-1], moved[1:], out=best[:-1])
@@ -110,8 +106,9 @@ def _sample_across(
 ) -> Array:
     """Sample a map or a layer at these cells beside the points of each path."""
     zoom = plane.shape[-2] / lines.shape[0]
-    beside = np.multiply.outer(asides, lines.ways[traces.chosen, None, ::-1] * (1, -1))
-    return sample_bilinear(plane.copy(), *np.moveaxis((points + beside + 0.5) * zoom - 0.5, 3, 0))
+    (x, y), (right, down) = np.moveaxis(points, 2, 0), lines.ways[traces.chosen].T[..., None]
+    x, y = x + np.multiply.outer(asides, down), y - np.multiply.outer(asides, right)
+    return sample_bilinear(plane, (x + 0.5) * zoom - 0.5, (y + 0.5) * zoom - 0.5)
 
 
 def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds: Array) -> Array:
@@ -137,20 +134,21 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         usual = ((others @ own + 0.2 * own) / (others.sum(1) + 0.2))[:, None]
         return [logs - usual, 2 * (own[:, None] - usual)]
 
-    # How far each point of each line (the last two axes) lies from each other line.
+    # The squared distance of each point of each line (the last two axes) from each other line.
     ways, relative = lines.ways[chosen], points.reshape(-1, 2) - lines.ends[chosen, :1]
-    ahead, aside = np.einsum("jpi,kji->kjp", relative, [ways, ways[:, ::-1] * (1, -1)])
+    ahead, aside = ((relative @ way[..., None])[..., 0] for way in (ways, ways[:, ::-1] * (1, -1)))
     past = np.maximum(-ahead, ahead - lengths).clip(0)
-    apart = np.hypot(aside - traces.offsets_at(ahead / lengths), past).reshape(-1, *along.shape)
+    apart = ((aside - traces.offsets_at(ahead / lengths)) ** 2 + past**2).astype(np.float32)
+    apart = apart.reshape(-1, *along.shape)
     is_line = -np.expm1(odds[:, NO_FENCE])
 
-    on_it, beside_it = (np.exp(-((apart / reach) ** 2)) for reach in (1.3, 5))
+    on_it, beside_it = (np.exp(-(apart / reach**2).clip(0, 40)) for reach in (1.3, 5))
 
     def explained(weights: Array, nearness: Array) -> Array:
         return np.asarray(np.einsum("ij,jit->it", weights * is_other, nearness).clip(0, 2))
 
     # Where it runs along another line: the ink there, over what that line has where it runs alone.
-    alone = (apart > 2) * (lines.from_post[chosen] > 0.25) * np.gradient(along, axis=1)
+    alone = (apart > 2**2) * (lines.from_post[chosen] > 0.25) * np.gradient(along, axis=1)
     usual = np.median(broad_logs[:, 14:-14], 1)
     own = ((alone * broad_logs).sum(2) + 4 * usual) / (alone.sum(2) + 4)
     near = on_it * (is_line[:, None] * is_other)[..., None]
@@ -159,7 +157,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     posts = lines.ends[chosen] @ (1, 1000)
     uses = ((posts[:, :, None, None] == posts).any(3) * is_other[:, None]) @ is_line
     offsets = traces.offsets_at(along / lengths)
-    crossing = sampled(dilate(maps[..., inputs.CROSSING_OUT], 1), -4, -2, 0, 2, 4)
+    crossing = sampled(dilate(maps[inputs.CROSSING_OUT], 1), -4, -2, 0, 2, 4)
     # The brightness and the colour on it and beside it tell a pen that is coloured in from a line
     # that is crossed out, and a pale fence from a fold or from pencil that was rubbed out.
     tones = sampled(np.moveaxis(layers[..., 2:], 2, 0), -4, -1.8, 0, 1.8, 4)
@@ -175,7 +173,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         *compared(broad_logs),
         *(np.log1p(6 * each.clip(0)) for each in (dark, ground, across[[0, -1]].max(0))),
         *sampled(layers[..., 1], 0),
-        *sampled(maps[..., inputs.BULL], 0),
+        *sampled(maps[inputs.BULL], 0),
         crossing[2],
         *np.minimum(crossing[:2], crossing[:2:-1]),
         *np.maximum(crossing[:2], crossing[:2:-1]),
@@ -215,15 +213,14 @@ def doubled(
     across = np.expm1(_sample_across(lines, traces, points, layers[..., 0], *_ACROSS))
     ink = (across[1:6].mean(0) - across[[0, -1]].min(0)).clip(0.05)
     usual = np.median(ink[:, 10:-10], 1)
-    apart = np.linalg.norm(points[:, :, None] - lines.posts, axis=-1)
+    apart = np.sqrt(squared_distances(points, lines.posts))
+    pairs, posts = np.sort(lines.ends @ (1, 1000)), lines.posts @ (1, 1000)
     for line, post in np.argwhere((apart.min(1) < reach) & (apart[:, [0, -1]].min(1) > CELLS / 2)):
         at = apart[line, :, post].argmin()
         before = (np.arange(99) < at) == (at > 49)
         start = lines.ends[traces.chosen[line], int(at <= 49)]
-        is_it = np.isin(
-            lines.ends @ (1, 1000), np.array([start, lines.posts[post]]) @ (1, 1000)
-        ).all(1)
-        explained = np.vstack([lines.posts, *np.delete(points, line, 0)])
+        is_it = (pairs == sorted([start @ (1, 1000), posts[post]])).all(1)
+        explained = np.vstack([lines.posts, *np.delete(points, line, 0)], dtype=np.float32)
         is_clear = squared_distances(points[line], explained).min(1) > reach**2
         parts = [ink[line, part & is_clear] for part in (before, ~before)]
         if is_it.any() and all(map(len, parts)):

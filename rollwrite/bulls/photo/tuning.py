@@ -110,9 +110,9 @@ SHOW_THROUGH_BLURRED = 0.11  # the same over a centimetre, where a blurred sheet
 LIKE_TITLE = 0.55  # the correlation from which a title is tried at more sizes
 SAME_TITLE = 0.72  # correlation. Simulated sheets and Wahoo boards had up to 0.63
 
-# Seeing what is drawn. A cell is a sixteenth of a step. Pairs are for the first and second look.
-LEAST_INKED = (0.4, 0.1)  # the share of a possible fence's best path that is on a line
-MOST_TRIED = (1.2, 0.3)  # possible fences that are judged, for each post of the field
+# Seeing what is drawn. A cell is a sixteenth of a step.
+WORTH_A_STRIP = 0.015  # the chance of a line, at a glance, from which it is judged
+MOST_STRIPS = 2  # for each post of the field
 NO_CHANCE = 0.001  # the chance of a line, by its strip alone, below which it is dropped
 HIDDEN = (0.4, 0.55, 0.88, 0.92), (0, 0.2, 0.2, 1)  # chances of a cover, and how much each counts
 SECOND_LOOK = 0.04  # the chance of another reading, from which mirror images are looked at too

@@ -22,7 +22,8 @@ def test_nine_in_ten_of_the_hard_examples_fences_and_bulls_are_read():
         traces, odds = possible_lines(maps, grid)
         chances = networks.fence_chances(profiles(layers, maps, lines, traces, odds), odds)
         fences = traces.chosen[chances[:, inputs.FENCE] > 0.5]
-        bulls = np.flatnonzero(networks.bull_odds(inputs.spot_layers(layers, grid)) > 0)
+        squares = inputs.spot_layers(layers, grid, np.arange(len(grid.spots)))
+        bulls = np.flatnonzero(networks.bull_odds(squares) > 0)
         found |= {(seed, "fence", n) for n in fences} | {(seed, "bull", n) for n in bulls}
         right |= {(seed, "fence", n) for n in np.flatnonzero(example.fences == inputs.FENCE)}
         right |= {(seed, "bull", n) for n in np.flatnonzero(example.bulls > 0)}

@@ -23,10 +23,10 @@ def shrink(picture: Array, factor: int) -> Array:
     if factor == 1:
         return picture.astype(np.float32)
     height, width = (side // factor * factor for side in picture.shape[-2:])
-    rows = picture[..., :height:factor, :width].astype(np.float32)
+    rows = picture[..., :height:factor, :width].astype(np.result_type(picture, np.uint16))
     for offset in range(1, factor):
         rows += picture[..., offset:height:factor, :width]
-    small: Array = rows[..., ::factor].copy()
+    small: Array = rows[..., ::factor].astype(np.float32)
     for offset in range(1, factor):
         small += rows[..., offset::factor]
     small *= 1 / factor**2
@@ -94,7 +94,7 @@ def pad_to(picture: Array, shape: tuple[int, ...]) -> Array:
 def paper_background(picture: Array, reach: int) -> Array:
     """Remove dark marks up to twice `reach` wide (a morphological closing). Shadows stay."""
     small = erode(dilate(shrink(picture, 2), max(1, reach // 2)), max(1, reach // 2))
-    return pad_to(blur(small, 0.8).repeat(2, 0).repeat(2, 1), picture.shape)
+    return pad_to(blur(small, 0.8).repeat(2, -1).repeat(2, -2), picture.shape)
 
 
 def darkness(picture: Array, reach: int) -> Array:
@@ -106,18 +106,19 @@ def darkness(picture: Array, reach: int) -> Array:
 def sample_bilinear(picture: Array, x: Array, y: Array) -> Array:
     """Read the picture at x and y by bilinear interpolation. Beyond an edge, that edge repeats."""
     *planes, height, width = picture.shape
-    x = np.clip(x, 0, width - 1.01).astype(np.float32, copy=False)
-    y = np.clip(y, 0, height - 1.01).astype(np.float32, copy=False)
+    x = x.astype(np.float32, copy=False).clip(0, width - 1.01)
+    y = y.astype(np.float32, copy=False).clip(0, height - 1.01)
     left, top = np.floor(x), np.floor(y)
     x -= left
     y -= top
     flat, at = picture.reshape(*planes, -1), top.astype(np.intp) * width + left.astype(np.intp)
-    rows = []
-    for start in (0, width):
-        near = flat.take(at + start, -1).astype(np.float32, copy=False)
-        near += (flat.take(at + (start + 1), -1) - near) * x
-        rows.append(near)
-    interpolated: Array = rows[0] + (rows[1] - rows[0]) * y
+    corners = (flat.take(at + by, -1) for by in (0, 1, width, width + 1))
+    a, b, c, d = (each.astype(np.float32, copy=False) for each in corners)
+    for near, far, share in ((a, b, x), (c, d, x), (a, c, y)):  # in place, which is much faster
+        far -= near
+        far *= share
+        near += far
+    interpolated: Array = a
     return interpolated
 
 

@@ -1,5 +1,7 @@
 """Template matching: find where known pieces of print lie in a straightened picture."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -47,6 +49,7 @@ def _cross_correlate(areas: Array, templates: Array, rows: int, columns: int) ->
     return sums[..., :rows, :columns]
 
 
+@lru_cache(maxsize=64)
 def _box_sum_matrix(length: int, side: int) -> Array:
     """Return the matrix that adds up each run of `side` values."""
     offsets = np.arange(length) - np.arange(length - side + 1)[:, None]

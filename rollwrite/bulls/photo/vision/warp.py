@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from rollwrite.bulls.photo.vision.filters import Array, blur, sample_bilinear, shrink
+from rollwrite.bulls.photo.vision.filters import Array, sample_bilinear, shrink
 
-_MESH = 8  # pixels between the points at which a warp is worked out exactly
+_MESHES = 18  # along a window: a warp is worked out exactly only at their corners
 
 
 def project(homography: Array, points: Array) -> Array:
@@ -24,21 +25,21 @@ def fit_homography(source: Array, target: Array, stiffness: float = 1e-6) -> Arr
 
     More `stiffness` keeps it nearer to an affine map.
     """
-    centres = source.mean(0), target.mean(0)
-    source, target = source - centres[0], target - centres[1]
-    size, target_size = (math.sqrt((p * p).sum() / len(p)) + 1e-9 for p in (source, target))
-    source, target = source / size, target / target_size
-    rows = np.zeros((2, len(source), 8))
-    rows[0, :, 0:2] = rows[1, :, 3:5] = source
-    rows[0, :, 2] = rows[1, :, 5] = 1
-    rows[:, :, 6:] = -target.T[:, :, None] * source
-    terms = rows.reshape(-1, 8)
-    damping = np.diag([1e-9] * 6 + [stiffness] * 2)
-    solved = np.linalg.solve(terms.T @ terms + damping, terms.T @ target.T.ravel())
-    inner = np.append(solved, 1).reshape(3, 3)
-    homography: Array = (
-        translation(centres[1], target_size) @ inner @ translation(-centres[0] / size, 1 / size)
-    )
+    both = np.concatenate([source, target], 1).T
+    centres = both.sum(1) / len(source)
+    both = (both - centres[:, None]).reshape(2, 2, -1)
+    size, target_size = (math.sqrt(np.vdot(each, each) / len(source)) + 1e-9 for each in both)
+    source, target = both[0] / size, both[1] / target_size
+    terms = np.zeros((8, *source.shape))
+    terms[0:2, 0] = terms[3:5, 1] = source
+    terms[2, 0] = terms[5, 1] = 1
+    terms[6:] = source[:, None] * -target
+    terms = terms.reshape(8, -1)
+    normal_matrix, inner = terms @ terms.T, np.ones(9)
+    normal_matrix.flat[::9] += [1e-9] * 6 + [stiffness] * 2
+    inner[:8] = np.linalg.solve(normal_matrix, terms @ target.ravel())
+    inward = translation(-centres[:2] / size, 1 / size)
+    homography: Array = translation(centres[2:], target_size) @ inner.reshape(3, 3) @ inward
     return homography
 
 
@@ -155,33 +156,43 @@ class Window(NamedTuple):
         return pixels / self.scale + (self.x, self.y)
 
 
-def source_coordinates(warp: Warp, window: Window) -> tuple[Array, Array]:
+def source_coordinates(warp: Warp, window: Window) -> Array:
     """Return the picture's x and y for each pixel of the window."""
-    mesh = _MESH * (2 if window.rows * window.columns > 50_000 else 1)
-    down, across = (np.arange(0, side + mesh, mesh) for side in (window.rows, window.columns))
-    coarse = warp(window.millimetres(np.stack(np.meshgrid(across, down), -1)))
-    fine: Array = np.moveaxis(coarse, 2, 0).astype(np.float32)
-    shares = np.arange(mesh, dtype=np.float32) / mesh
-    fine = fine[:, :, :-1, None] + np.diff(fine, axis=2)[..., None] * shares
-    fine = fine.reshape(2, len(down), -1)[:, :, : window.columns]
-    fine = fine[:, :-1, None] + np.diff(fine, axis=1)[:, :, None] * shares[:, None]
-    x, y = fine.reshape(2, -1, window.columns)[:, : window.rows]
-    return x, y
+    mesh = max(8, max(window.rows, window.columns) // _MESHES)
+    down, across = (_spreading(side, mesh) for side in (window.rows, window.columns))
+    corners = mesh * np.indices((across.shape[1], down.shape[1])).T
+    coarse = np.moveaxis(warp(window.millimetres(corners)), 2, 0).astype(np.float32)
+    fine: Array = down @ coarse @ across.T
+    return fine
+
+
+@lru_cache(maxsize=64)
+def _spreading(length: int, mesh: int) -> Array:
+    """Return the matrix that interpolates between every `mesh`th of some pixels."""
+    apart = np.arange(length)[:, None] / mesh - np.arange(length // mesh + 2)
+    return np.asarray((1 - abs(apart)).clip(0), np.float32)
 
 
 def straighten(picture: Array, warp: Warp, window: Window) -> Array:
     """Rectify the window's part of a picture or its planes, as if seen from straight above."""
-    x, y = source_coordinates(warp, window)
-    middle = window.millimetres(np.array([window.columns, window.rows]) / 2)
-    oversampling = warp.scales(middle)[0] / window.scale
-    if oversampling > 1.7:  # blur first, or a thin line could fall between two samples
-        height, width = picture.shape[-2:]
-        left, top = int(np.clip(x.min(), 0, width - 2)), int(np.clip(y.min(), 0, height - 2))
-        part = picture[..., top : max(int(y.max()), top) + 2, left : max(int(x.max()), left) + 2]
-        # A wide blur is slow, so shrinking does most of it.
-        factor = max(1, min(int(oversampling / 2), min(part.shape[-2:]) // 2))
-        sigma = math.sqrt((0.33 * oversampling) ** 2 - (factor**2 - 1) / 4) / factor
-        soft = blur(shrink(part, factor), min(sigma, 2))
-        centre = (factor - 1) / 2
-        return sample_bilinear(soft, (x - left - centre) / factor, (y - top - centre) / factor)
-    return sample_bilinear(picture, x, y)
+    x, y = both = source_coordinates(warp, window)
+    middle = both[:, (window.rows - 1) // 2 :, (window.columns - 1) // 2 :]
+    steps = middle[:, (0, 1), (1, 0)] - middle[:, 0, :1]
+    oversampling = float(np.linalg.svd(steps, compute_uv=False)[0])
+    if oversampling < 1.7:
+        return sample_bilinear(picture, x, y)
+    # Blur first, or a thin line could fall between two samples. Shrinking does most of it.
+    height, width = picture.shape[-2:]
+    left, top = (int(max(0, min(at.min(), side) - 8)) for at, side in ((x, width), (y, height)))
+    part = picture[..., top : max(int(y.max()), top) + 9, left : max(int(x.max()), left) + 9]
+    spread = 0.42 * oversampling**2  # four times the blur's variance
+    factor = max(1, min(int(math.sqrt(spread + 1)), min(part.shape[-2:]) // 5))
+    passes = min(3, round((spread + 1) / factor**2 - 1))
+    soft = shrink(part, factor) if factor > 1 else part.astype(np.result_type(part, np.uint16))
+    for _ in range(passes):  # a binomial blur
+        soft = soft[..., 1:, :] + soft[..., :-1, :]
+        soft = soft[..., 1:] + soft[..., :-1]
+    centre = (factor * (passes + 1) - 1) / 2
+    sums = sample_bilinear(soft, (x - left - centre) / factor, (y - top - centre) / factor)
+    mean: Array = sums / 4**passes
+    return mean
