@@ -35,7 +35,7 @@ from training.player import Player
 
 # Rows, columns and the posts' gap, as often as each is to be seen.
 GRIDS = [(6, 6, 1)] * 23 + [(4, 4, 1), (8, 8, 1)] * 3 + [(4, 6, 1), (6, 6, 0.5), (3, 4, 0.5)]
-_ALONG_THE_HEDGE, _COLOURED, _HATCHED = 0.3, 0.36, 0.12  # shares of the fields
+_ALONG_THE_HEDGE, _COLOURED, _HATCHED, _SLOPPY = 0.3, 0.36, 0.12, 0.15  # shares of the fields
 _PAPER_PIXELS, _PAPER_MARGIN = 48, 0.75  # to a grid step, and in grid steps
 
 
@@ -114,6 +114,9 @@ class _Drawing:
     def __init__(self, grid: Grid, step: float, field: Field, chance: np.random.Generator) -> None:
         self.lines, self.chance, self.step = field_lines(grid), chance, step
         self.player = Player(chance)
+        if chance.random() < _SLOPPY:
+            self.player.widest_miss = min(0.32 * step, 4)
+            self.player.aim = self.player.widest_miss * chance.uniform(0.4, 0.75)
         self.posts, self.spots, self.ends = (
             ((each + 0.5) / CELLS - MARGIN + _PAPER_MARGIN) * step
             for each in (self.lines.posts, self.lines.spots, self.lines.ends)

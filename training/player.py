@@ -21,7 +21,7 @@ class Player(Hand):
     def __init__(self, chance: np.random.Generator) -> None:
         super().__init__(None, chance)
         self.layers: dict[tuple[Player, float], list[tuple[Array, float]]] = defaultdict(list)
-        self.aim = chance.uniform(0.15, 1.25)
+        self.aim, self.widest_miss = chance.uniform(0.15, 1.25), 2.4
         self.bow = chance.uniform(0.004, 0.026) * self.freehand
         self.wobble = chance.uniform(0.05, 0.75) * self.freehand
         self.overshoot = chance.uniform(0, 1.8) * (chance.random() < 0.35)
@@ -56,7 +56,7 @@ class Player(Hand):
         chance, length = self.chance, math.dist(start, end)
         way, along = (end - start) / length, np.linspace(0, 1, 48)
         beyond = (chance.normal(0.4, 1, 2) * self.overshoot).clip(-1.8, 3.5)
-        most = 2 if self.overshoot else 2.4
+        most = self.widest_miss - 0.4 * bool(self.overshoot)
         start = start + self.miss(self.aim, most) - beyond[0] * way
         end = end + self.miss(self.aim, most) + beyond[1] * way
         bow = np.clip(chance.normal(0, self.bow) * length, -6, 6)
