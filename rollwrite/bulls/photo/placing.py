@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -46,13 +47,19 @@ class PageFit(NamedTuple):
 
 
 def support(layout: Layout, anchor: FieldFit, others: Sequence[FieldFit]) -> float:
-    """Count the other fields that lie where this layout has them. A near miss counts in part."""
-    places, counts = layout.geometry.fields, [-1.0]
+    """Count the fields that lie where this layout has them. A near miss counts in part."""
+    return max((count for _, count in _supports(layout, anchor, others)), default=-1)
+
+
+def _supports(
+    layout: Layout, anchor: FieldFit, others: Sequence[FieldFit]
+) -> Iterator[tuple[FieldPlace, float]]:
+    """Yield each place that the anchor could have, with that count."""
+    places = layout.geometry.fields
     for first in (place for place in places if place.meadow.grid is anchor.grid):
         guess = Warp(fit_homography(_page_posts(first), anchor.posts))
         misses = [min(_steps_off(other, place, guess) for place in places) for other in others]
-        counts.append(sum(max(0, 1 - miss / tuning.SAME_FIELD / 2) for miss in misses))
-    return max(counts)
+        yield first, sum(max(0, 1 - miss / tuning.SAME_FIELD / 2) for miss in misses)
 
 
 def could_be_in_view(picture: Array, layout: Layout, anchor: FieldFit) -> bool:
@@ -74,8 +81,14 @@ def fit_page(
 
     Where the layout `is_sure`, a field that is not at its predicted place is looked for round it.
     """
-    pages = []
-    for place in _places_by_name(picture, layout, anchor)[0]:
+    pages, named = [], _places_by_name(picture, layout, anchor)[0]
+    # A name can be hidden or have been moved, and then other fields may show which this is.
+    shown = (
+        place
+        for place, count in _supports(layout, anchor, others)
+        if count > tuning.PLACE_SHOWN and not any(place is each for each in named)
+    )
+    for place in chain(named, shown):
         if page := _fit_fields(picture, layout, place, [anchor, *others], is_sure):
             pages.append(page)
             if 2 * len(page.fits) > len(layout.geometry.fields):

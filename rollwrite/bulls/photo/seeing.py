@@ -137,7 +137,13 @@ def possible_lines(maps: Array, grid: Grid) -> tuple[Traces, Array]:
     chosen = _likeliest(glanced, tuning.WORTH_A_STRIP)[: tuning.MOST_STRIPS * len(lines.posts)]
     odds = networks.strip_odds(inputs.strips(maps, lines, chosen, lines.strips[chosen]))
     kept = _likeliest(odds, tuning.NO_CHANCE)
-    return trace(maps[: inputs.DIRECTIONS], grid, chosen[kept]), odds[kept]
+    chosen, odds, ink = chosen[kept], odds[kept], maps[: inputs.DIRECTIONS]
+    # A pale line's path would stray onto a bold neighbour, so the sure ones are dimmed for it.
+    sure = trace(ink, grid, chosen[: len(_likeliest(odds, tuning.SURE_LINE))])
+    rest = np.sqrt(ink)
+    rest[:, cells_near(sure.paths(lines), lines, 1)] *= tuning.DIMMED
+    others = trace(rest, grid, chosen[len(sure.chosen) :])
+    return Traces(chosen, np.vstack([sure.offsets, others.offsets])), odds
 
 
 def _likeliest(odds: Array, least: float) -> Array:

@@ -61,6 +61,7 @@ OFF_PLACE = 0.3  # steps from its predicted place, from which a field's name is 
 NAMES_MATCH = 0.65  # the mean correlation from which fields belong to a layout
 HAMMERS_FOUND, SURE_HAMMERS = 0.45, 0.68  # correlations
 SAME_FIELD = 1.2  # steps from where a layout has it
+PLACE_SHOWN = 1.75  # fields in their places, with this one, from which its name is not needed
 LAYOUT_RIVAL = 0.6  # fields by which a layout may explain fewer than another, and still be tried
 SURE_ANCHORS = 2  # fields from which a layout is guessed without waiting for more
 MOST_LABELS = 3  # layouts of nearby codes that are tried for one field
@@ -111,9 +112,11 @@ LIKE_TITLE = 0.55  # the correlation from which a title is tried at more sizes
 SAME_TITLE = 0.72  # correlation. Simulated sheets and Wahoo boards had up to 0.63
 
 # Seeing what is drawn. A cell is a sixteenth of a step.
-WORTH_A_STRIP = 0.015  # the chance of a line, at a glance, from which it is judged
+WORTH_A_STRIP = 0.005  # the chance of a line, at a glance, from which it is judged
 MOST_STRIPS = 2  # for each post of the field
 NO_CHANCE = 0.001  # the chance of a line, by its strip alone, below which it is dropped
+SURE_LINE = 0.97  # and from which it is traced before the others
+DIMMED = 0.6  # the share of its ink that they are then shown
 HIDDEN = (0.4, 0.55, 0.88, 0.92), (0, 0.2, 0.2, 1)  # chances of a cover, and how much each counts
 SECOND_LOOK = 0.04  # the chance of another reading, from which mirror images are looked at too
 SURELY_HIDDEN = 2.5  # square grid steps under glare or a thing, from which they are not
