@@ -36,7 +36,7 @@ from training.optimiser import train
 from training.pool import Pool
 
 _FIELDS = 60_000  # that the later parts learn from
-_STEPS = {"fields": 31_000, "glances": 8_000, "lines": 4_000, "spots": 17_000, "boxes": 9_200}
+_STEPS = {"fields": 31_000, "glances": 8_000, "lines": 9_000, "spots": 17_000, "boxes": 9_200}
 
 
 def train_part(part: str, keep: Path, steps: int, afresh: bool) -> Iterator[str]:
