@@ -100,3 +100,10 @@ def test_a_code_too_blurred_for_the_decoder_is_made_clear():
         and not as_it_is
         and any(found[0][0] == text for found in cleared if found)
     )
+
+
+@pytest.mark.parametrize("inside", range(-2, 12))
+def test_a_coarse_view_that_barely_touches_the_picture_repeats_its_edge(inside):
+    warp = Warp(np.array([[30, 0, 100 - inside], [0, 30, 100 - inside], [0, 0, 1.0]]))
+    seen = straighten(np.full((100, 100), 200, np.uint8), warp, Window(0, 0, 4, 4, 1))
+    assert seen == pytest.approx(200)

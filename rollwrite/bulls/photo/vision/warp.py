@@ -186,7 +186,7 @@ def straighten(picture: Array, warp: Warp, window: Window) -> Array:
     left, top = (int(max(0, min(at.min(), side) - 8)) for at, side in ((x, width), (y, height)))
     part = picture[..., top : max(int(y.max()), top) + 9, left : max(int(x.max()), left) + 9]
     spread = 0.42 * oversampling**2  # four times the blur's variance
-    factor = max(1, min(int(math.sqrt((spread + 1) / 1.7)), min(part.shape[-2:]) // 5))
+    factor = max(1, min(int(math.sqrt((spread + 1) / 1.7)), min(part.shape[-2:]) // 6))
     passes = min(4, round((spread + 1) / factor**2 - 1))  # more would overflow
     soft = shrink(part, factor) if factor > 1 else part.astype(np.result_type(part, np.uint16))
     for _ in range(passes):  # a binomial blur
