@@ -165,7 +165,7 @@ def strips(maps: Array, lines: FieldLines, chosen: Array, points: Array) -> Arra
 
 def glances(maps: Array, lines: FieldLines) -> Array:
     """Sample the maps coarsely along every possible fence: enough to tell which need a strip."""
-    seen = np.moveaxis(dilate(maps, 2), 0, 2).reshape(-1, MAPS).copy().take(lines.glance_cells, 0)
+    seen = np.moveaxis(dilate(maps, 2), 0, 2).reshape(-1, MAPS).take(lines.glance_cells, 0)
     # Of the lines' maps, only the one along the fence is kept.
     mixes = np.tile(np.eye(MAPS, dtype=np.float32)[:, DIRECTIONS - 1 :], (len(seen), 1, 1))
     mixes[:, :DIRECTIONS, 0] = lines.directions

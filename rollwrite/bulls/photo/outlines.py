@@ -81,15 +81,17 @@ def _find_rows(blobs: Blobs, longest: int) -> list[Array]:
     first, second = np.concatenate([first, second]), np.concatenate([second, first])
     contrast = np.tile(contrast, 2)
 
-    stride = points.take(second, 0) - points.take(first, 0)
-    third = _nearest_blob(blobs, wanted := points.take(second, 0) + stride)
+    middles = points.take(second, 0)
+    stride = middles - points.take(first, 0)
+    third = _nearest_blob(blobs, wanted := middles + stride)
     miss = np.hypot(*(points.take(third, 0) - wanted).T)
     even = np.flatnonzero((third >= 0) & (miss < tuning.EVEN_ROW * np.hypot(*stride.T)))
     # The link from the second blob to the third, if that is a link too.
     keys, sought = first * len(points) + second, second[even] * len(points) + third[even]
     order = np.argsort(keys)
     following = order.take(np.searchsorted(keys[order], sought), mode="clip")
-    even, following = (each[keys[following] == sought] for each in (even, following))
+    is_link = keys[following] == sought
+    even, following = even[is_link], following[is_link]
     # A blob with even neighbours in two directions is part of a tablecloth's pattern.
     is_plain = np.bincount(second[even], minlength=1)[second[even]] <= 3
     onward = dict(zip(even[is_plain].tolist(), following[is_plain].tolist(), strict=True))
@@ -197,7 +199,8 @@ def _find_corners(rows: list[Array]) -> tuple[list[Array], Array, Array]:
         return [], np.zeros((0, 2)), np.zeros((0, 2), int)
     rays = [ray for row in rows for ray in (row, row[::-1])]
     starts = np.array([ray[0] for ray in rays], np.float32)
-    ends, counts = starts[np.arange(len(rays)) ^ 1], np.array([*map(len, rays)], np.float32)
+    ends = np.array([ray[-1] for ray in rays], np.float32)
+    counts = np.array([*map(len, rays)], np.float32)
     strides = (ends - starts) / (counts[:, None] - 1)
     lengths = np.hypot(*strides.T)
     near = squared_distances(starts, starts) < (4.5 * lengths) ** 2

@@ -103,12 +103,13 @@ def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
         profiles(layers, maps, lines, traces, odds), odds
     )
     is_drawn = chances[traces.chosen, NO_FENCE] < 1 - tuning.SLIGHT_CHANCE
+    paths = traces.paths(lines)
     if (is_fence := chances[traces.chosen, inputs.FENCE] > 0.5).any():
-        for hidden, amount in doubled(layers, lines, traces.only(is_fence), tuning.NEAR_POST):
+        fences = traces.only(is_fence)
+        for hidden, amount in doubled(layers, lines, fences, paths[is_fence], tuning.NEAR_POST):
             share = np.interp(amount, *tuning.DOUBLE_INK)
             if share > chances[hidden, inputs.FENCE]:
                 chances[hidden] = 1 - share, share, 0
-    paths = traces.paths(lines)
     drawn = cells_near(paths[is_drawn], lines, tuning.LINE_REACH)
     margin = round(inputs.MARGIN * CELLS)
     inside = np.pad(np.ones(np.subtract(lines.shape, 2 * margin), bool), margin)

@@ -202,14 +202,14 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
 
 
 def doubled(
-    layers: Array, lines: FieldLines, traces: Traces, reach: float
+    layers: Array, lines: FieldLines, traces: Traces, points: Array, reach: float
 ) -> Iterator[tuple[int, float]]:
     """Yield each fence that could lie under a traced one, and how many lines' ink there is on it.
 
     Along the hedge a line passes within `reach` cells of a post. If a second fence ends at that
     post, the line has more ink up to there than it has beyond, and than the others have.
+    `points` are the traces' paths.
     """
-    points = traces.paths(lines)
     across = np.expm1(_sample_across(lines, traces, points, layers[..., 0], *_ACROSS))
     ink = (across[1:6].mean(0) - across[[0, -1]].min(0)).clip(0.05)
     usual = np.median(ink[:, 10:-10], 1)
