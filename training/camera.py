@@ -137,7 +137,7 @@ def _light(
             )
         shade = chance.uniform(0.1, 0.62) * (1 + np.tanh(inside / edge)) / 2
     for axis in (0, 1):
-        if chance.random() < 0.2:
+        if chance.random() < 0.25:
             angle = axis * math.pi / 2 + chance.normal(0, 0.015 if chance.random() < 0.75 else 1)
             off = beyond(angle, chance.uniform(-0.75, 0.75) * x.max())
             light *= 1 + chance.uniform(-0.08, 0.08) * np.tanh(off / chance.uniform(0.3, 1.5))

@@ -158,6 +158,8 @@ class _Drawing:
             if chance.random() < 0.015:
                 marker.bull_mark = chance.choice(["dot", "ring", "cross"])
         mixes_pens, most = chance.random() < 0.08, len(self.posts) // 2 + 2
+        # A second pencil would be a pale fence of any paleness, even that of one rubbed out.
+        mixes_pens &= not (player.rubs_out and other.rubs_out)
         pale = 0.015 if player.rubs_out else 0.035
         for _ in range(chance.integers(0 if chance.random() < 0.15 else 5, most) * self.is_played):
             index = self.choose_fence(chance.random() < 0.035)
@@ -250,7 +252,7 @@ class _Drawing:
                 other if chance.random() < 0.1 else player, self.long_lines[-1]
             )
             self.fences[index] = TAKEN_BACK
-        if player.rubs_out and chance.random() < 0.55:
+        for _ in range(chance.choice(3, p=(0.35, 0.4, 0.25)) * player.rubs_out):
             look = {"fade": chance.uniform(0.08, 0.3), "smear": chance.uniform(0.08, 0.7)}
             player.fence(*self.ends[self.choose_fence(False)], **look)
             if chance.random() < 0.3:

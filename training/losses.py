@@ -23,6 +23,7 @@ _BATCH = 4  # fields
 _SPOT_BATCH = _GLANCE_BATCH = 8  # fields
 _NEW_ROWS, _OLD_ROWS = 3, 8  # of hammers, in a batch
 _STRIPS = 21  # for each field: its fences, and then the likeliest others
+_PALENESS = 10  # the channel of a profile that compares its ink with the fences'
 _RARITY = torch.tensor([1.0] * inputs.THING + [3, 4, 1])  # so that things and glare are learnt
 _MAP_WEIGHTS = torch.tensor([2.0] * inputs.DIRECTIONS + [2, 2.5, 2, 1, 0.3])
 
@@ -71,15 +72,15 @@ def field_losses(networks: nn.ModuleDict, pool: Pool, step: int) -> Losses:
     right = torch.from_numpy(np.take_along_axis(fences, chosen, 1).ravel()).long()
     matters = torch.tensor([0.15 if is_covered(each) else 1 for each in batch])
     wrong = cross_entropy(verdicts, right, reduction="none").view(_BATCH, -1).sum(1) * matters
-    pool.note(numbers, wrong.detach().numpy())
     x, y = np.moveaxis(inputs.cells_round(lines.spots), -1, 0)
     spots, bulls = odds[:, y, x, inputs.BULL].mean(2), torch.from_numpy(bulls)
     target = torch.from_numpy(np.ascontiguousarray(maps)) / 255
+    missed = binary_cross_entropy_with_logits(
+        odds[..., : inputs.BULL + 1], target, _MAP_WEIGHTS, reduction="none", pos_weight=_RARITY
+    ).mean((1, 2))
+    pool.note(numbers, (wrong + 8 * missed[:, inputs.THING]).detach().numpy())
     return {
-        "maps": binary_cross_entropy_with_logits(
-            odds[..., : inputs.BULL + 1], target, _MAP_WEIGHTS, pos_weight=_RARITY
-        )
-        * 11,
+        "maps": missed.sum(1).mean(),
         "fences": 3.5 * wrong.mean() / _STRIPS,
         "spots": 2 * binary_cross_entropy_with_logits(spots, (bulls > 0).float(), bulls >= 0),
         "_new fences": wrong[0],
@@ -130,10 +131,11 @@ def line_example(fields: Pool, number: int) -> tuple[Array, Array, Array]:
 
 
 def all_lines(pool: Pool, numbers: Iterable[int]) -> list[Array]:
-    """Join the examples, and add how keenly each line is to be drawn: the misjudged ones most."""
+    """Join the examples, and add how keenly each is to be drawn: pale and misjudged ones most."""
     seen, odds, right = map(np.concatenate, zip(*(pool[n] for n in numbers), strict=True))
     keenness = -30 * np.expm1(odds[np.arange(len(right)), right].astype(float))
-    keenness = keenness.clip(0.05, 1)
+    is_pale = (seen[:, 0, _PALENESS] < -1) & (odds[:, inputs.FENCE] > -3)
+    keenness = keenness.clip(np.where(is_pale, 0.6, 0.05), 1)
     return [seen, odds, right, keenness, keenness.cumsum()]
 
 

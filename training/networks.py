@@ -83,7 +83,7 @@ class LineNetwork(nn.Module):
 
 def profile_layers() -> tuple[Layer, ...]:
     """The first layers of the `LineNetwork` that reads `tracing.profiles`."""
-    return Layer(62, 48, (3, 1)), Layer(48, 48, (3, 1), (2, 1)), Layer(48, 48, (3, 1), (2, 1))
+    return Layer(67, 48, (3, 1)), Layer(48, 48, (3, 1), (2, 1)), Layer(48, 48, (3, 1), (2, 1))
 
 
 def glance_layers() -> tuple[Layer, ...]:
@@ -147,7 +147,7 @@ class BoxNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(Layer(7, 24, 4, 2), Layer(24, 32, 3, 2), Layer(32, 32))
+        self.fine = nn.Sequential(Layer(8, 24, 4, 2), Layer(24, 32, 3, 2), Layer(32, 32))
         self.coarse = nn.Sequential(Layer(32, 32, 3, 2), Layer(32, 32), Layer(32, 32, 3, 2))
         self.ink, self.odds = nn.Linear(32, 4), nn.Linear(32 * 16, 3)
 

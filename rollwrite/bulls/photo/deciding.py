@@ -33,7 +33,7 @@ def decide_field(place: FieldPlace, seen: SeenField) -> tuple[FieldMarks, Doubts
     """Return the likeliest marks of a field, with its printed bulls, and the doubts about them."""
     name = place.field.name
     chances, stray, odds = seen.fences, seen.stray, seen.bulls
-    if not place.field.fixed_bulls and odds.max() < -tuning.RIGHT_COUNT_ODDS:
+    if not place.field.fixed_bulls and odds.max() < tuning.NOT_BEGUN_ODDS:
         # In a field that was not begun, a level or upright line is a fold, or a line of the grid.
         chances = {fence: each for fence, each in chances.items() if not _is_on_grid(fence)}
         stray = None
@@ -103,13 +103,13 @@ def _decide_bulls(place: FieldPlace, odds: Array, has_fences: bool) -> tuple[lis
     totals -= tuning.RIGHT_COUNT_ODDS * off**0.75
     count, doubts = int(totals.argmax()), Doubts()
     for taken, left in product(range(count)[:-4:-1], range(count, len(names))[:2]):
-        if (swap := tuning.BULL_TRUST * (ranked[left] - ranked[taken])) > tuning.LONGEST_ODDS:
+        if (swap := ranked[left] - ranked[taken]) > tuning.LONGEST_ODDS:
             doubts.append(
                 _either(swap, field.name, Change(place.index, (names[taken], names[left])))
             )
     # A wrong count is always in doubt, since a small dot can lie hidden under a fence.
     is_wrong = count != field.bull_count and bool(count or has_fences)
-    is_close = tuning.BULL_TRUST * (totals - totals[count]) > tuning.DOUBTFUL_ODDS
+    is_close = totals - totals[count] > tuning.DOUBTFUL_ODDS
     for other in [field.bull_count] if is_wrong else [count - 1, count + 1]:
         if is_wrong or (0 <= other < len(totals) and is_close[other]):
             change = Change(place.index, tuple(names[min(count, other) : max(count, other)]))
@@ -127,6 +127,7 @@ def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, Doubts
     """Return the hammers left, whether the box is ticked, and the doubts about them."""
     odds = np.log((chances[:, MARKED] + 1e-6) / (chances[:, BARE] + 1e-6))
     odds[:-1] *= tuning.OWN_HAMMER_TRUST if place.ringed else 1
+    odds[:-1] += tuning.CROSSED_ODDS
     odds[:-1] += tuning.IN_ORDER_ODDS * _would_be_skipped(odds > 0)
     *crossed, ticked = (odds > 0).tolist()
     left, doubts = crossed.count(False), Doubts()

@@ -8,9 +8,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from rollwrite.bulls.photo.hammers import printed_row
-from rollwrite.bulls.photo.vision.filters import Array, darkness, dilate, sample_bilinear
+from rollwrite.bulls.photo.vision.filters import Array, blur, darkness, dilate, sample_bilinear
 from rollwrite.bulls.photo.vision.raster import rasterise
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.bulls.rules.geometry import Grid
@@ -198,28 +199,54 @@ def box_windows(place: ScorePlace) -> list[Window]:
 
 @lru_cache(maxsize=8)
 def _printed_boxes(place: ScorePlace) -> Array:
-    shapes = printed_row(place, True)
-    return np.array([2 - rasterise(shapes, window) / 127.5 for window in box_windows(place)])
+    """Return the darkness of the print in each of `box_windows`: in outline, and filled in."""
+    rows = [printed_row(place, ink_saver) for ink_saver in (True, False)]
+    greys = [[rasterise(row, window) for row in rows] for window in box_windows(place)]
+    return 1 - np.array(greys) / 255
 
 
 def box_layers(pictures: list[Array], place: ScorePlace) -> Array:
     """Return the layers of each of `box_windows`, from its colour planes.
 
-    A last layer has the print. We do not have a spec's own picture of a hammer, but each is
-    printed at its own tilt, so turned to match they agree in the print and not in the marks.
+    Two further layers have the print, and what the print does not explain. We do not have a spec's
+    own picture of a hammer, but each is printed at its own tilt, so turned to match they agree in
+    the print and not in the marks.
     """
-    layers = np.concatenate([[*map(ink_layers, pictures)], _printed_boxes(place)[..., None]], -1)
+    layers, prints = np.array([*map(ink_layers, pictures)]), _printed_boxes(place).copy()
+    tones, shown = layers[..., 3] / 2 - layers[..., 2], 2 * prints[:, 0]
     middle = (_BOX_PIXELS - 1) / 2
     y, x = np.indices((_BOX_PIXELS, _BOX_PIXELS)) - middle
     for index, tilt in enumerate(place.tilts * place.ringed):
         others = [
             sample_bilinear(
-                layers[other, ..., 0], x * cos - y * sin + middle, x * sin + y * cos + middle
+                np.array([layers[other, ..., 0], tones[other]]),
+                x * cos - y * sin + middle,
+                x * sin + y * cos + middle,
             )
             for other, its_tilt in enumerate(place.tilts)
             if other != index
             for cos, sin in [turned((1, 0), its_tilt - tilt)]
         ]
         if others:
-            layers[index, ..., -1] = np.min(others, 0)
-    return layers
+            shown[index], prints[index, 1] = np.min(others, 0)
+    left = np.arcsinh(5 * _less_print(tones, prints)).clip(-2, 2)
+    return np.concatenate([layers, np.stack([shown, left], -1)], -1)
+
+
+def _less_print(tones: Array, prints: Array) -> Array:
+    """Take from each picture the sum of shifted copies of its prints that fits it best.
+
+    Such a sum can imitate any printer's tones, a blur and a small error in the print's place.
+    """
+    outline, filled = blur(prints, 0.5).swapaxes(0, 1)
+    parts = np.stack([outline, filled, filled**2, blur(filled, 1.1)], 1)
+    parts = np.pad(parts, [(0, 0), (0, 0), (1, 1), (1, 1)], "edge")
+    parts, flat = (
+        sliding_window_view(each, tones.shape[1:], (-2, -1)).reshape(len(tones), -1, tones[0].size)
+        for each in (parts, tones)
+    )
+    parts, flat = (each - each.mean(2, keepdims=True) for each in (parts, flat))
+    products = parts @ parts.swapaxes(1, 2) + 0.02 * np.eye(parts.shape[1], dtype=np.float32)
+    shares = np.linalg.solve(products, parts @ flat.swapaxes(1, 2))
+    left: Array = flat - shares.swapaxes(1, 2) @ parts
+    return left.reshape(tones.shape)

@@ -63,7 +63,7 @@ def see_field(planes: Array, fit: FieldFit, drawn_bulls: int) -> SeenField:
     odds, bulls, hidden, broken, left = mean
     if drawn_bulls:
         bulls = _see_bulls(layers, fit.grid, bulls, drawn_bulls)
-    chances = np.exp(tuning.LINE_TRUST * odds) * tuning.LINE_PRIORS
+    chances = np.exp(odds) * tuning.LINE_PRIORS
     chances /= chances.sum(1, keepdims=True)
     stray = inkiest(left, fit.grid) if _has_stray(left) else None
     covered, glare = hidden.tolist()
@@ -139,12 +139,15 @@ def possible_lines(maps: Array, grid: Grid) -> tuple[Traces, Array]:
     odds = networks.strip_odds(inputs.strips(maps, lines, chosen, lines.strips[chosen]))
     kept = _likeliest(odds, tuning.NO_CHANCE)
     chosen, odds, ink = chosen[kept], odds[kept], maps[: inputs.DIRECTIONS]
-    # A pale line's path would stray onto a bold neighbour, so the sure ones are dimmed for it.
+    # A pale line's path would stray onto a bold neighbour, so the bold ones are dimmed for it.
     sure = trace(ink, grid, chosen[: len(_likeliest(odds, tuning.SURE_LINE))])
-    rest = np.sqrt(ink)
-    rest[:, cells_near(sure.paths(lines), lines, 1)] *= tuning.DIMMED
-    others = trace(rest, grid, chosen[len(sure.chosen) :])
-    return Traces(chosen, np.vstack([sure.offsets, others.offsets])), odds
+    paths = sure.paths(lines)
+    on_paths = sample_bilinear(ink.sum(0), *np.moveaxis(paths[:, 6:-6], 2, 0))
+    bold = np.flatnonzero(np.quantile(on_paths, 0.1, 1) > tuning.BOLD_LINE)
+    rest, others = np.sqrt(ink), np.delete(np.arange(len(chosen)), bold)
+    rest[:, cells_near(paths[bold], lines, 1)] *= tuning.DIMMED
+    offsets = np.vstack([sure.offsets[bold], trace(rest, grid, chosen[others]).offsets])
+    return Traces(chosen, offsets[np.argsort([*bold, *others])]), odds
 
 
 def _likeliest(odds: Array, least: float) -> Array:

@@ -55,26 +55,26 @@ class Traces(NamedTuple):
 
 def trace(directions: Array, grid: Grid, chosen: Array) -> Traces:
     """Find the best path through the ink for each of these fences (the Viterbi algorithm)."""
-    ink, cost = _ink_beside(directions, grid, chosen)
+    ink, cost, asides = _ink_beside(directions, grid, chosen)
     both_ways = _best_sums(np.dstack([ink, ink[::-1]]), np.tile(cost, 2))
     forward, backward = np.split(both_ways, 2, 2)
     # The sum of the best path through each cell. Cells that are nearly the best share the line.
     sums = forward + backward[::-1] - ink
     weights = np.exp(6 * (sums - sums.max(1, keepdims=True)))
     weights *= abs(_ASIDE[:, None] - _ASIDE[sums.argmax(1)][:, None]) < 2
-    offsets = (weights * _ASIDE[:, None]).sum(1) / weights.sum(1)
+    offsets = (weights * asides).sum(1) / weights.sum(1)
     return Traces(chosen, blur(offsets.T, 1, (1,)))
 
 
 def inkiest(directions: Array, grid: Grid) -> Fence:
     """Return the fence whose best path has the most ink for its length."""
     fences = inputs.field_lines(grid).fences
-    sums = _best_sums(*_ink_beside(directions, grid, np.arange(len(fences))))
+    sums = _best_sums(*_ink_beside(directions, grid, np.arange(len(fences)))[:2])
     return fences[int(sums[-1].max(0).argmax())]
 
 
-def _ink_beside(directions: Array, grid: Grid, chosen: Array) -> tuple[Array, Array]:
-    """Return the ink in the cells along and across each fence, and the cost of a bend in each."""
+def _ink_beside(directions: Array, grid: Grid, chosen: Array) -> tuple[Array, Array, Array]:
+    """Return the ink in the cells round each fence, its cost of a bend, and each cell's offset."""
     lines, halfway = inputs.field_lines(grid), 0.68 * (directions + np.roll(directions, -1, 0))
     ends, ways = lines.ends[chosen].T, lines.ways[chosen]
     x, y = (  # posts lie between two cells
@@ -85,7 +85,8 @@ def _ink_beside(directions: Array, grid: Grid, chosen: Array) -> tuple[Array, Ar
     cells = np.ravel_multi_index((planes, y, x), (2 * DIRECTIONS, *lines.shape), "clip")
     ink = np.stack([directions, halfway], 1).take(cells)
     ink[[0, -1]] -= _MISS_COST * _ASIDE[:, None] ** 2
-    return ink, (_BEND_COST * len(_SHARES) / lines.lengths[chosen]).astype(np.float32)
+    cost = (_BEND_COST * len(_SHARES) / lines.lengths[chosen]).astype(np.float32)
+    return ink, cost, (x - ends[0, 0]) * ways[:, 1] - (y - ends[1, 0]) * ways[:, 0]
 
 
 def _best_sums(ink: Array, cost: Array) -> Array:
@@ -121,19 +122,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     points = traces.points(lines, along)
 
     sampled = partial(_sample_across, lines, traces, points)
-    # How dark and how wide it is, beside the field's other fences.
-    across = np.expm1(sampled(layers[..., 0], *_ACROSS)) / 6
-    ground = across[[0, -1]].min(0)
-    dark, broad = across[2:5].max(0) - ground, across[1:6].mean(0) - ground
-    dark_logs, broad_logs = (np.log(each.clip(0) + 0.012) for each in (dark, broad))
     is_other = 1 - np.eye(len(chosen))
-    others = chances[:, FENCE] * is_other
-
-    def compared(logs: Array) -> list[Array]:
-        own = np.quantile(logs[:, 14:-14], 0.45, 1)
-        usual = ((others @ own + 0.2 * own) / (others.sum(1) + 0.2))[:, None]
-        return [logs - usual, 2 * (own[:, None] - usual)]
-
     # The squared distance of each point of each line (the last two axes) from each other line.
     ways, relative = lines.ways[chosen], points.reshape(-1, 2) - lines.ends[chosen, :1]
     ahead, aside = ((relative @ way[..., None])[..., 0] for way in (ways, ways[:, ::-1] * (1, -1)))
@@ -142,10 +131,25 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     apart = apart.reshape(-1, *along.shape)
     is_line = -np.expm1(odds[:, NO_FENCE])
 
-    on_it, beside_it = (np.exp(-(apart / reach**2).clip(0, 40)) for reach in (1.3, 5))
+    on_it, by_it, beside_it = (np.exp(-(apart / reach**2).clip(0, 40)) for reach in (1.3, 2.1, 5))
 
     def explained(weights: Array, nearness: Array) -> Array:
         return np.asarray(np.einsum("ij,jit->it", weights * is_other, nearness).clip(0, 2))
+
+    # How dark and how wide it is, beside the field's other fences. A line that was rubbed out can
+    # run along a fence for most of its length, so only the parts where it runs alone count.
+    across = np.expm1(sampled(layers[..., 0], *_ACROSS)) / 6
+    ground = across[[0, -1]].min(0)
+    dark, broad = across[2:5].max(0) - ground, across[1:6].mean(0) - ground
+    dark_logs, broad_logs = (np.log(each.clip(0) + 0.012) for each in (dark, broad))
+    is_likelier = odds[:, NO_FENCE] < odds[:, NO_FENCE, None]
+    spans = np.gradient(along, axis=1) * (lines.from_post[chosen] > 0.3)
+    clear = spans * np.exp([-12 * explained(is_line * each, by_it) for each in (is_likelier, 1)])
+    inks = np.array([across[2:5].mean(0), across[1:6].mean(0)]) - across[[0, -1]].mean(0)
+    own_inks = _middle_mean(inks[:, None], clear).clip(0.001)
+    others = chances[:, FENCE] * is_other * np.tanh(clear[0].sum(1) / CELLS) + 0.2 * (1 - is_other)
+    usual_inks = _middle_mean(own_inks[:, :1], others)[..., None] + 0.003
+    ratios = 2 * np.log(own_inks[..., None] / usual_inks[:, None] + 0.05)
 
     # Where it runs along another line: the ink there, over what that line has where it runs alone.
     alone = (apart > 2**2) * (lines.from_post[chosen] > 0.25) * np.gradient(along, axis=1)
@@ -153,7 +157,6 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     own = ((alone * broad_logs).sum(2) + 4 * usual) / (alone.sum(2) + 4)
     near = on_it * (is_line[:, None] * is_other)[..., None]
     surplus = (near * (broad_logs - own.T[..., None])).sum(0) / near.sum(0).clip(1)
-    is_likelier = odds[:, NO_FENCE] < odds[:, NO_FENCE, None]
     posts = lines.ends[chosen] @ (1, 1000)
     uses = ((posts[:, :, None, None] == posts).any(3) * is_other[:, None]) @ is_line
     offsets = traces.offsets_at(along / lengths)
@@ -169,8 +172,10 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     strips = inputs.strips(maps, lines, chosen, points[:, :, None])[:, :, 0]
     channels = [
         *np.moveaxis(strips, 2, 0),
-        *compared(dark_logs),
-        *compared(broad_logs),
+        dark_logs - np.log(usual_inks[0] + 0.02),
+        ratios[0, 0],
+        broad_logs - np.log(usual_inks[1] + 0.015),
+        ratios[1, 0],
         *(np.log1p(6 * each.clip(0)) for each in (dark, ground, across[[0, -1]].max(0))),
         *sampled(layers[..., 1], 0),
         *sampled(maps[inputs.BULL], 0),
@@ -197,8 +202,21 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         abs(ways).max(1, keepdims=True) > 0.999,
         lengths / CELLS / 5,
         *odds.T[..., None].clip(-12) / 4,
+        *ratios[:, 1],
+        3 * (ratios[1, 0] - ratios[0, 0]).clip(-1, 1),
+        *np.log1p(clear.sum(2, keepdims=True) / 2) - 2,
     ]
     return np.stack(np.broadcast_arrays(*channels), -1, dtype=np.float32)
+
+
+def _middle_mean(values: Array, weights: Array) -> Array:
+    """Return the weighted mean along the last axis, without the lowest and the highest values."""
+    values, weights = np.broadcast_arrays(values, weights + 1e-12)
+    order = values.argsort()
+    values, weights = (np.take_along_axis(each, order, -1) for each in (values, weights))
+    below = (weights.cumsum(-1) / weights.sum(-1, keepdims=True)).clip(0.2, 0.8)
+    means: Array = (values * np.diff(below, prepend=0.2)).sum(-1) / 0.6
+    return means
 
 
 def doubled(

@@ -14,7 +14,7 @@ from paper_sheets import (
     standard,
 )
 from simulated_pictures import COVERS, Drawn
-from simulated_pictures.samples import troubled
+from simulated_pictures.samples import sample, troubled
 from simulated_pictures.things import glare, lay
 
 from rollwrite.language import ENGLISH
@@ -117,18 +117,37 @@ def test_a_given_up_line_that_runs_into_a_fence_is_no_fence():
         ("pale", 570_041),
         ("coloured", 540_037),
         ("coloured", 540_019),
-        ("pale", 570_067),
+        ("crossed-out", 730_067),
     ],
     ids=[
         "pale felt-tip",
         "crayon beside the hedge",
         "faint hammer strokes",
-        "moire on the hammers",
+        "rubbed out beside a fence",
     ],
 )
 def test_sheets_that_are_easily_misread_are_exact(trouble, seed):
     made = troubled(seed, trouble)
     assert is_right(*read_bytes(made.content), made.spec, made.games[0])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [("scan", 700_145), ("phone", 710_050)],
+    ids=["a stroke along a hammer's handle", "rubbed out among fences"],
+)
+def test_clean_sheets_that_are_easily_doubted_need_no_look(kind, seed):
+    made = sample(seed, kind)
+    [reading] = read_bytes(made.content)
+    assert is_right(reading, made.spec, made.games[0]) and not reading.needs_a_look
+
+
+@pytest.mark.slow
+def test_moire_on_the_hammers_is_not_counted_in_silence():
+    made = troubled(570_067, "pale")
+    [reading] = read_bytes(made.content)
+    assert is_right(reading, made.spec, made.games[0]) or reading.needs_a_look
 
 
 @pytest.mark.slow

@@ -5,6 +5,8 @@ import pypdfium2
 import pytest
 from PIL import Image, ImageFilter
 
+from rollwrite.bulls.photo.inputs import DIRECTIONS, field_lines
+from rollwrite.bulls.photo.tracing import trace
 from rollwrite.bulls.photo.vision.decoding import decode_qr
 from rollwrite.bulls.photo.vision.filters import (
     blur,
@@ -23,6 +25,8 @@ from rollwrite.bulls.photo.vision.warp import (
     source_coordinates,
     straighten,
 )
+from rollwrite.bulls.rules.geometry import grid_of
+from rollwrite.bulls.rules.model import Size
 from rollwrite.games import GAMES, load_spec
 from rollwrite.page.pdf import render_pdf
 from rollwrite.page.qr import qr_rows
@@ -107,3 +111,15 @@ def test_a_coarse_view_that_barely_touches_the_picture_repeats_its_edge(inside):
     warp = Warp(np.array([[30, 0, 100 - inside], [0, 30, 100 - inside], [0, 0, 1.0]]))
     seen = straighten(np.full((100, 100), 200, np.uint8), warp, Window(0, 0, 4, 4, 1))
     assert seen == pytest.approx(200)
+
+
+@pytest.mark.parametrize("name", ["W2-E2", "N2-S2"])
+def test_a_level_or_upright_line_is_traced_where_it_lies(name):
+    """Posts lie between two cells, so no row of cells is exactly on such a fence."""
+    lines = field_lines(grid := grid_of(Size(6, 6), 1))
+    index = [set(str(each).split("-")) for each in lines.fences].index(set(name.split("-")))
+    across = int(name == "W2-E2")
+    cell = lines.ends[index, 0, across] + 0.5
+    ink = np.tile(np.float32(np.indices(lines.shape)[1 - across] == cell), (DIRECTIONS, 1, 1))
+    [path] = trace(ink, grid, np.array([index])).paths(lines)
+    assert path[:, across] == pytest.approx(cell, abs=0.1)
