@@ -224,6 +224,9 @@ def test_stalled_uploads_hold_up_no_other(address, count, sent):
         for _ in range(count)
     ]
     assert check(address)["value"][0]["standing"] == "legal"
+    # The server reads on at each turn of its loop. After these it has all that they sent, so none
+    # of them is the one that overfills it, which the next test is about.
+    assert all(fetch(address).status == 200 for _ in range(60))
     assert check(address, LOG + PADDING * 300)["value"][0]["standing"] == "legal"
     assert all(map(is_unanswered, stalled))
     for connection in stalled:
