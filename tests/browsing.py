@@ -107,13 +107,9 @@ class App:
 
     def open(self, place=""):
         self.page.goto(self.home + place)
-        self._wait_for_screen()
-        return self
-
-    def _wait_for_screen(self):
-        """A screen stays in view until the next has opened, and may have like-named things."""
         self.page.evaluate("new Promise((resolve) => setTimeout(resolve))")
         self.page.locator('.screen[aria-busy="false"] h1').wait_for()
+        return self
 
     def button(self, key, **values):
         return self.page.get_by_role("button", name=self.words(key, **values), exact=True)
@@ -132,7 +128,6 @@ class App:
         if isinstance(target, str):
             target = self.page.locator(f'[data-name="{target}"]')
         (target.tap if self.size == "phone" else target.click)()
-        self._wait_for_screen()
 
     def double_tap(self, target, between=lambda: None):
         """Two quick taps on one place, however long the page takes over what comes `between`."""

@@ -266,6 +266,7 @@ def test_games_go_to_the_rounds_that_they_name_and_can_be_moved(app):
     expect(app.page.locator("button.chip")).to_have_text(["Week 2", "Week 10"])
     app.tap(app.page.get_by_role("button", name="Week 2"))
     app.tap(app.page.locator(".places a", has_text="Kuba"))
+    app.link("score.done").wait_for()  # the screen that is being left has "Rounds"
     app.control("score.in_round").select_option(label="Week 10")
     app.tap(app.link("score.done"))
     expect(points(app)).to_have_text(["125", "104"])
