@@ -241,10 +241,9 @@ def _less_print(tones: Array, prints: Array) -> Array:
     outline, filled = blur(prints, 0.5).swapaxes(0, 1)
     parts = np.stack([outline, filled, filled**2, blur(filled, 1.1)], 1)
     parts = np.pad(parts, [(0, 0), (0, 0), (1, 1), (1, 1)], "edge")
-    parts, flat = (
-        sliding_window_view(each, tones.shape[1:], (-2, -1)).reshape(len(tones), -1, tones[0].size)
-        for each in (parts, tones)
-    )
+    flat = tones.reshape(len(tones), 1, -1)
+    shifted = sliding_window_view(parts, tones.shape[1:], (2, 3))
+    parts = shifted.reshape(len(tones), -1, tones[0].size)
     parts, flat = (each - each.mean(2, keepdims=True) for each in (parts, flat))
     products = parts @ parts.swapaxes(1, 2) + 0.02 * np.eye(parts.shape[1], dtype=np.float32)
     shares = np.linalg.solve(products, parts @ flat.swapaxes(1, 2))

@@ -143,7 +143,8 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     dark, broad = across[2:5].max(0) - ground, across[1:6].mean(0) - ground
     dark_logs, broad_logs = (np.log(each.clip(0) + 0.012) for each in (dark, broad))
     is_likelier = odds[:, NO_FENCE] < odds[:, NO_FENCE, None]
-    spans = np.gradient(along, axis=1) * (lines.from_post[chosen] > 0.3)
+    gaps = np.gradient(along, axis=1)
+    spans = gaps * (lines.from_post[chosen] > 0.3)
     clear = spans * np.exp([-12 * explained(is_line * each, by_it) for each in (is_likelier, 1)])
     inks = np.array([across[2:5].mean(0), across[1:6].mean(0)]) - across[[0, -1]].mean(0)
     own_inks = _middle_mean(inks[:, None], clear).clip(0.001)
@@ -152,7 +153,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     ratios = 2 * np.log(own_inks[..., None] / usual_inks[:, None] + 0.05)
 
     # Where it runs along another line: the ink there, over what that line has where it runs alone.
-    alone = (apart > 2**2) * (lines.from_post[chosen] > 0.25) * np.gradient(along, axis=1)
+    alone = (apart > 2**2) * (lines.from_post[chosen] > 0.25) * gaps
     usual = np.median(broad_logs[:, 14:-14], 1)
     own = ((alone * broad_logs).sum(2) + 4 * usual) / (alone.sum(2) + 4)
     near = on_it * (is_line[:, None] * is_other)[..., None]
@@ -192,7 +193,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         np.log1p(6 * across[[1, 5]].max(0).clip(0)),
         np.log1p(6 * across[3].clip(0)),
         abs(offsets) / 3,
-        abs(np.gradient(offsets, axis=1) / np.gradient(along, axis=1)) * 6,
+        abs(np.gradient(offsets, axis=1) / gaps) * 6,
         abs(offsets - blur(offsets, 4, (1,))) * 2,
         2 * surplus,
         near.sum(0).clip(0, 2),
