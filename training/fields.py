@@ -22,7 +22,7 @@ from rollwrite.bulls.photo.inputs import (
     ink_layers,
 )
 from rollwrite.bulls.photo.templates import plain_setup, standard_spec
-from rollwrite.bulls.photo.vision.filters import Array, blur, dilate
+from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, splat
 from rollwrite.bulls.photo.vision.raster import paint
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.bulls.rules.geometry import Grid, grid_of
@@ -35,7 +35,8 @@ from training.player import Player
 
 # Rows, columns and the posts' gap, as often as each is to be seen.
 GRIDS = [(6, 6, 1)] * 23 + [(4, 4, 1), (8, 8, 1)] * 3 + [(4, 6, 1), (6, 6, 0.5), (3, 4, 0.5)]
-_ALONG_THE_HEDGE, _COLOURED, _HATCHED, _SLOPPY = 0.3, 0.36, 0.12, 0.15  # shares of the fields
+_ALONG_THE_HEDGE, _COLOURED, _HATCHED, _SLOPPY = 0.3, 0.2, 0.06, 0.15  # shares of the fields
+_COVERED = 0.1
 _PAPER_PIXELS, _PAPER_MARGIN = 48, 0.75  # to a grid step, and in grid steps
 
 
@@ -44,6 +45,7 @@ class Example(NamedTuple):
     maps: Array  # times 255, as bytes
     bulls: Array  # for each spot: 1, 0, or -1 if it is not to be read
     fences: Array  # for each possible one: NO_FENCE, FENCE or TAKEN_BACK
+    step: float  # in millimetres
 
 
 def grid_number(number: int) -> Grid:
@@ -68,7 +70,7 @@ def _blank(grid: Grid, number: int) -> tuple[Image.Image, float, Field]:
     """One of many printed fields of this grid, its step in millimetres, and what is on it."""
     chance, spec = random.Random(number), standard_spec()
     sizes = (
-        [(9.8, 11.5)] * 5 + [(7, 8), (7, 9.5), (11.5, 16)]
+        [(9.8, 11.5)] * 3 + [(7, 8)] * 3 + [(7, 9.5), (11.5, 16)]
         if grid.size.rows > 4
         else [(9, 16), (14, 26)]
     )
@@ -133,13 +135,14 @@ class _Drawing:
         self.crossings: list[Array] = []
         self.is_coloured = False
 
-    def choose_fence(self, through_bull: bool) -> int:
+    def choose_fence(self, through_bull: bool, on_grid: float = 1) -> int:
         """Any that is not drawn. Some lie close to another, or along a side, which is hardest."""
         ways = self.ends[:, 1] - self.ends[:, 0]
         normals = ways[:, ::-1] * (1, -1) / np.hypot(*ways.T)[:, None]
         gaps = abs(((self.bulls[:, None] - self.ends[:, 0]) * normals).sum(-1)).min(0, initial=9)
         odds = np.where((gaps < 0.01) == through_bull, 1, 0.01)
         odds *= [0.008 if start.side == end.side else 1 for start, end in self.lines.fences]
+        odds *= np.where(abs(ways).min(1) < 0.01, on_grid, 1)
         drawn = self.ends[self.fences != NO_FENCE]
         uses = (abs(self.ends[:, :, None] - drawn.reshape(-1, 2)).sum(-1) < 0.01).sum(-1)
         odds *= np.array([1, 0.3, 0.01])[uses.clip(0, 2)].prod(1)
@@ -160,11 +163,12 @@ class _Drawing:
         mixes_pens, most = chance.random() < 0.08, len(self.posts) // 2 + 2
         # A second pencil would be a pale fence of any paleness, even that of one rubbed out.
         mixes_pens &= not (player.rubs_out and other.rubs_out)
-        pale = 0.015 if player.rubs_out else 0.035
+        pale = 0.008 if player.rubs_out else 0.035
         for _ in range(chance.integers(0 if chance.random() < 0.15 else 5, most) * self.is_played):
-            index = self.choose_fence(chance.random() < 0.035)
+            look = {"fade": chance.uniform(0.3, 0.65)} if chance.random() < pale else {}
+            # A pale one that is level or upright looks like a fold, or a line of the grid.
+            index = self.choose_fence(chance.random() < 0.035, 8 if look else 1)
             pen = other if mixes_pens and chance.random() < 0.35 else player
-            look = {"fade": chance.uniform(0.35, 0.65)} if chance.random() < pale else {}
             self.long_lines.append(pen.fence(*chance.permutation(self.ends[index]), **look))
             self.fences[index] = FENCE
         if self.is_played and chance.random() < _ALONG_THE_HEDGE:
@@ -262,30 +266,13 @@ class _Drawing:
         if chance.random() < 0.2:
             start, end = chance.permutation(self.ends[self.choose_fence(False)])
             stop = start + (end - start) * chance.uniform(0.25, 0.93)
-            if np.hypot(*(self.posts - stop).T).min() > max(6, 0.6 * self.step):
+            if np.hypot(*(self.posts - stop).T).min() > player.widest_miss + 1.5:
                 self.long_lines.append(player.fence(start, stop))
                 if chance.random() < 0.2:
                     self.crossings += cross_out(player, self.long_lines[-1])
         for _ in range(chance.integers(1, 4) * (chance.random() < 0.12)):
             at = chance.choice(self.spots) + chance.choice((-0.5, 0.5), 2) * self.step
             player.stroke(at + chance.normal(0, 0.9, (chance.integers(2, 7), 2)).cumsum(0))
-
-
-def _splat(
-    points: Array, weights: Array | float, shape: tuple[int, ...], plane: Array | int = 0
-) -> Array:
-    """Add up weights at points, shared among the four nearest cells of some planes."""
-    x, y = points.clip(0, np.array(shape[:0:-1]) - 1.001).T
-    at, right, down = (plane * shape[1] + y.astype(int)) * shape[2] + x.astype(int), x % 1, y % 1
-    corners = np.concatenate([at, at + 1, at + shape[2], at + shape[2] + 1])
-    shares = np.array(
-        [(1 - right) * (1 - down), right * (1 - down), (1 - right) * down, right * down]
-    )
-    return (
-        np.bincount(corners, (shares * weights).ravel(), math.prod(shape))
-        .reshape(shape)
-        .astype(np.float32)
-    )
 
 
 def _samples(runs: list[Array]) -> tuple[Array, Array]:
@@ -312,15 +299,13 @@ def _right_maps(
         for planes in (np.floor(turns), np.floor(turns) + 1):
             weights = 0.5 * (1.45 * (1 - abs(turns - planes))).clip(0, 1)
             planes = planes.astype(int) % inputs.DIRECTIONS
-            maps[: inputs.DIRECTIONS] += _splat(
-                points, weights, (inputs.DIRECTIONS, *shape), planes
-            )
+            maps[: inputs.DIRECTIONS] += splat(points, weights, (inputs.DIRECTIONS, *shape), planes)
         maps[: inputs.DIRECTIONS] = blur(maps[: inputs.DIRECTIONS], 0.55) * 1.8
         ends = np.concatenate([line[[0, -1]] for line in lines])
-        maps[inputs.LINE_END] = blur(_splat(ends, 11, (1, *shape))[0], 1.3)
+        maps[inputs.LINE_END] = blur(splat(ends, 11, (1, *shape))[0], 1.3)
     if crossings:
-        maps[inputs.CROSSING_OUT] = dilate(_splat(_samples(crossings)[0], 2, (1, *shape))[0], 1)
-    maps[inputs.BULL] = dilate(_splat(bulls, 4, (1, *shape))[0], 1)
+        maps[inputs.CROSSING_OUT] = dilate(splat(_samples(crossings)[0], 2, (1, *shape))[0], 1)
+    maps[inputs.BULL] = dilate(splat(bulls, 4, (1, *shape))[0], 1)
     return maps.clip(0, 1)
 
 
@@ -342,7 +327,7 @@ def field_example(grid: Grid, seed: int) -> Example:
     player.ink(paper, scale)
     # A scan in black and white would leave nothing to read in a coloured pen.
     pen = min(player.darkness, 0.4) if drawing.is_coloured else player.darkness
-    picture, things, shine = photographed(paper, scale, chance, pen, 0.15)
+    picture, things, shine = photographed(paper, scale, chance, pen, _COVERED)
 
     # From a pixel of the field as it is shown to millimetres, with the error of a real fit.
     shape = drawing.lines.shape
@@ -374,4 +359,5 @@ def field_example(grid: Grid, seed: int) -> Example:
         np.moveaxis(maps * 255, 0, 2).astype(np.uint8, order="C"),
         bulls,
         drawing.fences,
+        step,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from rollwrite.bulls.photo import inputs
@@ -20,17 +20,17 @@ from training.optimiser import Losses
 from training.pool import Pool
 
 _BATCH = 4  # fields
-_SPOT_BATCH = _GLANCE_BATCH = 8  # fields
+_GLANCE_BATCH = 8  # fields
 _NEW_ROWS, _OLD_ROWS = 3, 8  # of hammers, in a batch
 _STRIPS = 21  # for each field: its fences, and then the likeliest others
-_PALENESS = 10  # the channel of a profile that compares its ink with the fences'
+PALENESS = 10  # the channel of a profile that compares its ink with the fences'
 _RARITY = torch.tensor([1.0] * inputs.THING + [3, 4, 1])  # so that things and glare are learnt
 _MAP_WEIGHTS = torch.tensor([2.0] * inputs.DIRECTIONS + [2, 2.5, 2, 1, 0.3])
 
 
 def turned(example: Example, grid: Grid, chance: np.random.Generator) -> Example:
     """The example in one of the field's symmetries."""
-    layers, maps, bulls, fences = example
+    layers, maps, bulls, fences, step = example
     axes = tuple(axis for axis in (0, 1) if chance.random() < 0.5)
     layers, maps, bulls = (np.flip(each, axes) for each in (layers, maps, bulls.reshape(grid.size)))
     directions = np.arange(inputs.DIRECTIONS)[:: (-1) ** len(axes)]
@@ -39,7 +39,7 @@ def turned(example: Example, grid: Grid, chance: np.random.Generator) -> Example
         directions = np.roll(directions[::-1], 3)
     maps = maps[..., [*directions, *range(inputs.DIRECTIONS, maps.shape[2])]]
     fences = fences[inputs.flipped_fences(inputs.field_lines(grid), axes, transposed)]
-    return Example(layers, maps, bulls.ravel(), fences)
+    return Example(layers, maps, bulls.ravel(), fences, step)
 
 
 def _coverage(maps: Array, lines: inputs.FieldLines) -> Array:
@@ -61,7 +61,7 @@ def field_losses(networks: nn.ModuleDict, pool: Pool, step: int) -> Losses:
     )
     numbers, lines = [step, *pool.choose(earlier, _BATCH - 1, chance)], inputs.field_lines(grid)
     batch = [turned(pool[number], grid, chance) for number in numbers]
-    layers, maps, bulls, fences = map(np.stack, zip(*batch, strict=True))
+    layers, maps, bulls, fences, _ = map(np.stack, zip(*batch, strict=True))
     odds = networks["field"](torch.from_numpy(layers).permute(0, 3, 1, 2) / 63)
     seen = odds.sigmoid()
     # The fences to judge: those drawn, and a sample of the others that look most like one.
@@ -134,7 +134,7 @@ def all_lines(pool: Pool, numbers: Iterable[int]) -> list[Array]:
     """Join the examples, and add how keenly each is to be drawn: pale and misjudged ones most."""
     seen, odds, right = map(np.concatenate, zip(*(pool[n] for n in numbers), strict=True))
     keenness = -30 * np.expm1(odds[np.arange(len(right)), right].astype(float))
-    is_pale = (seen[:, 0, _PALENESS] < -1) & (odds[:, inputs.FENCE] > -3)
+    is_pale = (seen[:, 0, PALENESS] < -1) & (odds[:, inputs.FENCE] > -3)
     keenness = keenness.clip(np.where(is_pale, 0.6, 0.05), 1)
     return [seen, odds, right, keenness, keenness.cumsum()]
 
@@ -150,46 +150,6 @@ def line_losses(networks: nn.ModuleDict, lines: list[Array], step: int) -> Losse
         "lines": (cross_entropy(verdicts, truth, reduction="none") * weights).mean(),
         "_wrong": (verdicts.argmax(1) != truth).float().mean(),
     }
-
-
-def spot_losses(
-    networks: nn.ModuleDict, pool: Pool, numbers: Array, suspects: dict[int, Array], step: int
-) -> Losses:
-    """Learn from each field's bulls, and from the other spots that last looked most like one."""
-    chance, squares, right, chosen = np.random.default_rng([4, step]), [], [], []
-    for number in (batch := pool.choose(numbers, _SPOT_BATCH, chance)):
-        example, grid = pool[number], grid_number(number)
-        layers = inputs.spot_layers(example.layers, grid, np.arange(len(example.bulls)))
-        odds = suspects.setdefault(number, layers[:, 10:22, 10:22, 0].mean((1, 2)) / 12 - 4)
-        x, y = inputs.field_lines(grid).spots.astype(int).T
-        is_hidden = example.maps[y, x, inputs.THING : inputs.GLARE + 1].max(-1) > 127
-        is_bull = (example.bulls > 0) & ~is_hidden
-        order = np.argsort(-(odds + 1.5 * chance.gumbel(size=len(odds)) + 99 * is_bull))
-        chosen.append(spots := order[: inputs.SPOTS])
-        layers = np.flip(layers[spots], [axis for axis in (1, 2) if chance.random() < 0.5])
-        layers = layers.swapaxes(1, chance.integers(1, 3))
-        squares.append(layers * np.float32(chance.uniform(0.8, 1.25) / 63))
-        right.append(is_bull[spots])
-    target = torch.from_numpy(np.array(right)).float()
-    (*earlier, together), styles = networks["spot"](torch.from_numpy(np.array(squares)))
-    wrong = binary_cross_entropy_with_logits(together, target, reduction="none").sum(1)
-    for number, spots, odds in zip(batch, chosen, together.detach().numpy(), strict=True):
-        suspects[number][spots] = odds
-    pool.note(batch, wrong.detach().numpy())
-    return {
-        "spots": wrong.mean() / 2,
-        "earlier": sum(binary_cross_entropy_with_logits(each, target) for each in earlier),
-        "styles": 0.4 * _unlike(styles, target > 0),
-    }
-
-
-def _unlike(styles: Tensor, is_bull: Tensor) -> Tensor:
-    """How badly each bull's style picks its field's other bulls from all the spots of a batch."""
-    fields = torch.where(is_bull, torch.arange(len(styles))[:, None], -1).ravel()
-    is_self, styles = torch.eye(len(fields), dtype=torch.bool), styles.flatten(0, 1)
-    pairs = (fields[:, None] == fields) & (fields >= 0) & ~is_self
-    logs = (8 * styles @ styles.T - 99 * is_self).log_softmax(1)
-    return -(logs * pairs).sum() / (pairs.sum() + 1)
 
 
 def box_losses(networks: nn.ModuleDict, pool: Pool, step: int) -> Losses:

@@ -76,9 +76,13 @@ class LineNetwork(nn.Module):
         self.hidden, self.odds = nn.Linear(6 * width, 48), nn.Linear(48, 3)
 
     def forward(self, x: Tensor) -> Tensor:
-        parts = self.along(x[:, :, None].permute(0, 3, 1, 2))[..., 0].split([4, 8, 4], 2)
-        pooled = torch.cat([*(p.mean(2) for p in parts), *(p.amax(2) for p in parts)], 1)
-        return self.odds(self.hidden(pooled).relu())
+        x = self.along(x[:, :, None].permute(0, 3, 1, 2))[..., 0]
+        return self.odds(self.hidden(_pooled(x)).relu())
+
+
+def _pooled(x: Tensor) -> Tensor:
+    parts = x.tensor_split([4, -4], 2)
+    return torch.cat([*(part.mean(2) for part in parts), *(part.amax(2) for part in parts)], 1)
 
 
 def profile_layers() -> tuple[Layer, ...]:
@@ -104,6 +108,30 @@ class FenceNetwork(LineNetwork):
         return super().forward(self.across(strips).permute(0, 2, 3, 1).flatten(2))
 
 
+class CloseUpNetwork(nn.Module):
+    """From a line's close-up, its facts and its log chances, to better log odds.
+
+    It also gives a verdict from the close-up alone, and maps of it. Those teach it far more than
+    the few lines that were misjudged could.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(Layer(9, 24, 4, 2), Layer(24, 32, 3, 2), Layer(32, 32))
+        self.along = nn.Sequential(
+            Layer(192, 48, (3, 1), (2, 1)), Layer(48, 48, (3, 1)), Layer(48, 48, (3, 1), 1, (2, 1))
+        )
+        self.maps, self.seen, self.alone = nn.Linear(32, 3), nn.Linear(7 * 48, 48), nn.Linear(48, 3)
+        self.hidden, self.odds = nn.Linear(48 + 68 + 3, 64), nn.Linear(64, 3)
+
+    def forward(self, close_ups: Tensor, facts: Tensor, odds: Tensor) -> tuple[Tensor, ...]:
+        fine = self.fine(close_ups.permute(0, 3, 1, 2)).permute(0, 2, 3, 1)
+        x = self.along(fine.flatten(2)[:, :, None].permute(0, 3, 1, 2))[..., 0]
+        seen = self.seen(torch.cat([_pooled(x), x[..., 4:-4].sum(2) / 16], 1)).relu()
+        x = self.hidden(torch.cat([seen, facts, odds / 4], 1)).relu()
+        return odds + 3 * self.odds(x), self.alone(seen), self.maps(fine)
+
+
 class SpotNetwork(nn.Module):
     """From the squares round some spots of a field, to the log odds of a bull at each.
 
@@ -113,7 +141,7 @@ class SpotNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            Layer(7, 16),
+            Layer(12, 16),
             Layer(16, 32, 3, 2),
             Layer(32, 48, 3, 2),
             Layer(48, 48),
@@ -194,7 +222,8 @@ def exported(network: nn.Module) -> dict[str, Array]:
             weights, bias = part.weight.T, part.bias
         else:
             continue
-        arrays[f"{name}.weights"] = weights.detach().numpy().astype(np.float16, order="C")
+        bits = weights.detach().numpy().astype(np.float16, order="C").view(np.uint16)
+        arrays[f"{name}.weights"] = ((bits + 8) & 0xFFF0).view(np.float16)  # to compress well
         arrays[f"{name}.bias"] = bias.detach().numpy()
     return arrays
 

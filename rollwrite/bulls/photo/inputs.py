@@ -174,19 +174,6 @@ def glances(maps: Array, lines: FieldLines) -> Array:
     return mixed.reshape(len(seen), 16, -1)
 
 
-def spot_layers(layers: Array, grid: Grid, chosen: Array) -> Array:
-    """Return the square round these spots. A last layer has what most spots show: the print."""
-    rows, columns = grid.size
-    left, top = (
-        np.rint((field_lines(grid).spots[0] + 0.5) * PIXELS / CELLS).astype(int) - PIXELS // 2
-    )
-    part = layers[top : top + rows * PIXELS, left : left + columns * PIXELS]
-    squares = part.reshape(rows, PIXELS, columns, PIXELS, -1).swapaxes(1, 2)
-    usual = np.sort(squares[..., 0].reshape(-1, PIXELS, PIXELS), 0)[rows * columns // 3]
-    squares = squares[np.divmod(chosen, columns)]
-    return np.concatenate([squares, np.broadcast_to(usual[..., None], squares[..., :1].shape)], -1)
-
-
 def box_windows(place: ScorePlace) -> list[Window]:
     """Return what is shown of each hammer, and then of the box for the end of the game."""
     squares = [box.inset(-box.width / 5) for box in place.hammer_pictures]

@@ -103,11 +103,25 @@ def fence_chances(profiles: Array, odds: Array) -> Array:
     return chances
 
 
+def close_up_chances(close_up: Array, facts: Array, chances: Array) -> Array:
+    """Correct a line's chances by its close-up. `facts` sum up its profile."""
+    network, odds = _network("close"), np.log(chances + 1e-7).clip(-10)
+    x = network.convolve("fine", close_up[None])
+    x = network.convolve("along", x.reshape(*x.shape[:2], 1, -1))[:, :, 0]
+    seen = network.linear("seen", np.hstack([_pooled(x), x[:, 4:-4].sum(1) / 16])).clip(0)
+    x = network.linear("hidden", np.hstack([seen, facts[None], odds[None] / 4])).clip(0)
+    corrected: Array = np.exp(_log_softmax(odds + 3 * network.linear("odds", x)))[0]
+    return corrected
+
+
 def _judge_line(network: _Network, x: Array) -> Array:
     x = network.convolve("along", x[:, :, None])[:, :, 0]
-    parts = np.split(x, [4, 12], 1)  # one end, the middle and the other end
-    pooled = np.hstack([*(part.mean(1) for part in parts), *(part.max(1) for part in parts)])
-    return network.linear("odds", network.linear("hidden", pooled).clip(0))
+    return network.linear("odds", network.linear("hidden", _pooled(x)).clip(0))
+
+
+def _pooled(x: Array) -> Array:
+    parts = np.split(x, [4, -4], 1)  # one end, the middle and the other end
+    return np.hstack([*(part.mean(1) for part in parts), *(part.max(1) for part in parts)])
 
 
 def box_chances(layers: Array) -> Array:

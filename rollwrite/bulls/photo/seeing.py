@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.bulls.photo import inputs, networks, tuning
+from rollwrite.bulls.photo.close_ups import Sketch
 from rollwrite.bulls.photo.hammers import HammerRow
 from rollwrite.bulls.photo.inputs import CELLS, NO_FENCE
 from rollwrite.bulls.photo.posts import FieldFit
@@ -38,9 +39,8 @@ class _Look(NamedTuple):
     broken: float
     left: Array  # the maps of the lines that nothing explains
 
-    @property
-    def is_unsure(self) -> bool:
-        chances = np.exp(self.fences[:, inputs.FENCE])
+    def is_unsure(self, drawn_bulls: int) -> bool:
+        chances = np.append(np.exp(self.fences[:, inputs.FENCE]), counted(self.bulls, drawn_bulls))
         is_close = (np.minimum(chances, 1 - chances) > tuning.SECOND_LOOK).any()
         is_open = is_close or _has_stray(self.left) or self.hidden.max() > tuning.DOUBTFUL_HIDDEN
         return bool(is_open and self.hidden.max() < tuning.SURELY_HIDDEN)
@@ -56,13 +56,11 @@ def see_field(planes: Array, fit: FieldFit, drawn_bulls: int) -> SeenField:
     layers = inputs.ink_layers(straighten(planes, fit.warp, window))
     looks = []
     for axes in _MIRRORS:
-        looks.append(_look(layers, fit.grid, axes))
+        looks.append(_look(layers, fit, drawn_bulls, axes))
         mean = _Look(*(np.divide(sum(each), len(looks)) for each in zip(*looks, strict=True)))
-        if not mean.is_unsure:
+        if not mean.is_unsure(drawn_bulls):
             break
     odds, bulls, hidden, broken, left = mean
-    if drawn_bulls:
-        bulls = _see_bulls(layers, fit.grid, bulls, drawn_bulls)
     chances = np.exp(odds) * tuning.LINE_PRIORS
     chances /= chances.sum(1, keepdims=True)
     stray = inkiest(left, fit.grid) if _has_stray(left) else None
@@ -71,40 +69,51 @@ def see_field(planes: Array, fit: FieldFit, drawn_bulls: int) -> SeenField:
     return SeenField(fences, bulls, covered, glare, broken, stray)
 
 
-def _flip_each(pictures: Array, axes: tuple[int, ...]) -> Array:
-    return np.flip(pictures, tuple(axis + 1 for axis in axes))
-
-
 def _has_stray(left: Array) -> bool:
     return bool(left.max(0).sum() > tuning.LONGEST_STRAY * tuning.LINE_WIDTH * CELLS)
 
 
-def _see_bulls(layers: Array, grid: Grid, rough: Array, count: int) -> Array:
+def counted(bulls: Array, count: int) -> Array:
+    """Turn the spots' log odds into chances, given that a field that was begun has `count`."""
+    if not count or bulls.max() < tuning.NOT_BEGUN_ODDS:
+        return np.zeros_like(bulls)
+    return networks.chance_of(bulls - np.sort(bulls)[-count - 1 :][:2].mean())
+
+
+def first_look(layers: Array, grid: Grid, step: float) -> tuple[Array, Sketch, Array, Array]:
+    """Return a field's maps, its sketch, facts about each line, and each spot's rough log odds."""
+    lines, map_odds = inputs.field_lines(grid), networks.field_odds(layers)
+    traces, odds = possible_lines(maps := networks.chance_of(map_odds), grid)
+    seen = profiles(layers, maps, lines, traces, odds)
+    sketch = Sketch(layers, grid, step, traces, networks.fence_chances(seen, odds))
+    facts = np.insert(seen[:, 16:-16].mean(1), seen.shape[2], sketch.scale, 1)
+    x, y = inputs.cells_round(lines.spots).T
+    return maps, sketch, facts, map_odds[inputs.BULL, y, x].mean(0)
+
+
+def see_bulls(sketch: Sketch, rough: Array, count: int) -> Array:
     """Look closely at the spots with the best `rough` log odds, and return better ones for all."""
-    chosen = np.argsort(-rough)[: max(inputs.SPOTS, 2 * count)]
     odds = rough.clip(max=tuning.BARE_SPOT_ODDS)
-    looks, squares = [], inputs.spot_layers(layers, grid, chosen)
-    for axes in _MIRRORS:
-        looks.append(networks.bull_odds(_flip_each(squares, axes)))
-        odds[chosen] = np.mean(looks, 0)
-        if networks.chance_of(-abs(odds[chosen]).min()) < tuning.SECOND_LOOK:
-            break
+    if count:
+        chosen = np.argsort(-rough)[: max(inputs.SPOTS, 2 * count)]
+        odds[chosen] = networks.bull_odds(sketch.of_spots(chosen))
     return odds
 
 
-def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
+def _look(layers: Array, fit: FieldFit, drawn_bulls: int, axes: tuple[int, ...]) -> _Look:
     """Look at a field that is flipped along these axes, and flip what is seen back."""
-    lines, layers = inputs.field_lines(grid), np.flip(layers, axes)
-    maps = networks.chance_of(map_odds := networks.field_odds(layers))
-    x, y = inputs.cells_round(lines.spots).T
-    traces, odds = possible_lines(maps, grid)
+    grid, layers = fit.grid, np.flip(layers, axes)
+    maps, sketch, facts, rough = first_look(layers, grid, fit.step)
+    lines, traces, bulls = sketch.lines, sketch.traces, see_bulls(sketch, rough, drawn_bulls)
     chances = np.tile([1.0, 0, 0], (len(lines.fences), 1))
-    chances[traces.chosen] = networks.fence_chances(
-        profiles(layers, maps, lines, traces, odds), odds
-    )
+    for line, each in enumerate(sketch.chances):
+        chances[traces.chosen[line]] = each
+        if tuning.WORTH_A_CLOSE_UP < each[inputs.FENCE] < 1 - tuning.WORTH_A_CLOSE_UP:
+            close_up = sketch.of_line(line, counted(bulls, drawn_bulls))
+            chances[traces.chosen[line]] = networks.close_up_chances(close_up, facts[line], each)
     is_drawn = chances[traces.chosen, NO_FENCE] < 1 - tuning.SLIGHT_CHANCE
-    paths = traces.paths(lines)
-    if (is_fence := chances[traces.chosen, inputs.FENCE] > 0.5).any():
+    paths, is_fence = traces.paths(lines), chances[traces.chosen, inputs.FENCE] > 0.5
+    if is_fence.any():
         fences = traces.only(is_fence)
         for hidden, amount in doubled(layers, lines, fences, paths[is_fence], tuning.NEAR_POST):
             share = np.interp(amount, *tuning.DOUBLE_INK)
@@ -120,11 +129,11 @@ def _look(layers: Array, grid: Grid, axes: tuple[int, ...]) -> _Look:
     is_left = (
         inside & ~drawn & (maps[inputs.CROSSING_OUT] < 0.5) & (dark > tuning.PALEST_STRAY * usual)
     )
-    left = _flip_each(ink & is_left, axes)[:: (-1) ** len(axes)]
+    left = np.flip(ink & is_left, [axis + 1 for axis in axes])[:: (-1) ** len(axes)]
     covers = maps[inputs.THING : inputs.GLARE + 1, margin:-margin, margin:-margin]
     return _Look(
         np.log(chances + tuning.NO_CHANCE)[inputs.flipped_fences(lines, axes)],
-        np.flip(map_odds[inputs.BULL, y, x].mean(0).reshape(grid.size), axes).ravel(),
+        np.flip(bulls.reshape(grid.size), axes).ravel(),
         np.interp(covers, *tuning.HIDDEN).sum((1, 2)) / CELLS**2,
         int(((on_fences < tuning.NO_INK).mean(1) > tuning.GAPS).sum()),
         left.astype(np.float32),

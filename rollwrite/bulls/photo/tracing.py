@@ -102,7 +102,7 @@ def _best_sums(ink: Array, cost: Array) -> Array:
     return sums
 
 
-def _sample_across(
+def sample_across(
     lines: FieldLines, traces: Traces, points: Array, plane: Array, *asides: float
 ) -> Array:
     """Sample a map or a layer at these cells beside the points of each path."""
@@ -121,7 +121,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
     along, lengths = lines.along[chosen], lines.lengths[chosen, None]
     points = traces.points(lines, along)
 
-    sampled = partial(_sample_across, lines, traces, points)
+    sampled = partial(sample_across, lines, traces, points)
     is_other = 1 - np.eye(len(chosen))
     # The squared distance of each point of each line (the last two axes) from each other line.
     ways, relative = lines.ways[chosen], points.reshape(-1, 2) - lines.ends[chosen, :1]
@@ -229,7 +229,7 @@ def doubled(
     post, the line has more ink up to there than it has beyond, and than the others have.
     `points` are the traces' paths.
     """
-    across = np.expm1(_sample_across(lines, traces, points, layers[..., 0], *_ACROSS))
+    across = np.expm1(sample_across(lines, traces, points, layers[..., 0], *_ACROSS))
     ink = (across[1:6].mean(0) - across[[0, -1]].min(0)).clip(0.05)
     usual = np.median(ink[:, 10:-10], 1)
     apart = np.sqrt(squared_distances(points, lines.posts))

@@ -118,6 +118,7 @@ NO_CHANCE = 0.001  # the chance of a line, by its strip alone, below which it is
 SURE_LINE = 0.97  # and from which it is traced before the others
 BOLD_LINE = 0.8  # the lines' maps along nine tenths of its path, from which it keeps that path
 DIMMED = 0.4  # the share of its ink that the others are then shown
+WORTH_A_CLOSE_UP = 0.001  # the chance of another reading of a line, from which it gets one
 HIDDEN = (0.4, 0.55, 0.88, 0.92), (0, 0.2, 0.2, 1)  # chances of a cover, and how much each counts
 SECOND_LOOK = 0.04  # the chance of another reading, from which mirror images are looked at too
 SURELY_HIDDEN = 2.5  # square grid steps under glare or a thing, from which they are not
@@ -128,7 +129,7 @@ NO_INK = 0.1  # the ink layer on bare paper
 GAPS = 0.035  # the share of a fence with no ink, from which it is broken
 NEAR_POST = 4  # cells from a fence to a post, within which another could end there unseen
 DOUBLE_INK = (1.2, 1.32, 1.58, 1.9), (0, 0.13, 0.6, 0.9)  # lines of ink, and chances of two
-LINE_PRIORS = (1.4, 1, 0.15)  # how usual no line, a fence and one taken back are, against training
+LINE_PRIORS = (1.2, 1, 0.3)  # how usual no line, a fence and one taken back are, against training
 SLIGHT_CHANCE = 0.09  # of a line, from which it explains the ink along it
 LINE_REACH = 2  # cells beside a fence's line that it explains
 

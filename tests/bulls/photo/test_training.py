@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from rollwrite.bulls.photo import inputs, networks
-from rollwrite.bulls.photo.seeing import possible_lines
-from rollwrite.bulls.photo.tracing import profiles
+from rollwrite.bulls.photo.seeing import counted, first_look, see_bulls
 from training.boxes import box_example
 from training.fields import field_example, grid_number
 
@@ -15,15 +14,14 @@ UNSEEN = range(10**6, 10**6 + 12)  # seeds that no training reaches
 
 def test_nine_in_ten_of_the_hard_examples_fences_and_bulls_are_read():
     grid, found, right = grid_number(0), set(), set()
-    lines = inputs.field_lines(grid)
     for seed in UNSEEN:
         example = field_example(grid, seed)
-        maps = networks.chance_of(networks.field_odds(layers := example.layers / np.float32(63)))
-        traces, odds = possible_lines(maps, grid)
-        chances = networks.fence_chances(profiles(layers, maps, lines, traces, odds), odds)
-        fences = traces.chosen[chances[:, inputs.FENCE] > 0.5]
-        squares = inputs.spot_layers(layers, grid, np.arange(len(grid.spots)))
-        bulls = np.flatnonzero(networks.bull_odds(squares) > 0)
+        _, sketch, facts, rough = first_look(example.layers / np.float32(63), grid, example.step)
+        odds = see_bulls(sketch, rough, count := (example.bulls > 0).sum())
+        close_ups = (sketch.of_line(line, counted(odds, count)) for line in range(len(facts)))
+        chances = np.array([*map(networks.close_up_chances, close_ups, facts, sketch.chances)])
+        fences = sketch.traces.chosen[chances[:, inputs.FENCE] > 0.5]
+        bulls = np.flatnonzero(odds > 0)
         found |= {(seed, "fence", n) for n in fences} | {(seed, "bull", n) for n in bulls}
         right |= {(seed, "fence", n) for n in np.flatnonzero(example.fences == inputs.FENCE)}
         right |= {(seed, "bull", n) for n in np.flatnonzero(example.bulls > 0)}

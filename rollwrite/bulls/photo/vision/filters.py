@@ -122,6 +122,17 @@ def sample_bilinear(picture: Array, x: Array, y: Array) -> Array:
     return interpolated
 
 
+def splat(
+    points: Array, weights: Array | float, shape: tuple[int, ...], plane: Array | int = 0
+) -> Array:
+    """Add up weights at points, shared among the four nearest pixels of some planes."""
+    x, y = points.clip(0, np.array(shape[:0:-1]) - 1.001).T
+    at, right, down = (plane * shape[1] + y.astype(int)) * shape[2] + x.astype(int), x % 1, y % 1
+    corners = np.concatenate([at, at + 1, at + shape[2], at + shape[2] + 1])
+    shares = np.array([1 - down, down])[:, None] * np.array([1 - right, right]) * weights
+    return np.bincount(corners, shares.ravel(), math.prod(shape)).reshape(shape).astype(np.float32)
+
+
 def correlation(first: Array, second: Array) -> float:
     """Return the Pearson correlation of two pictures, from -1 to 1."""
     if not first.size:

@@ -1,0 +1,97 @@
+"""Close-ups of a field's spots and lines, with what else is thought to be there drawn in.
+
+The training uses these functions too, so a change here needs new weights.
+"""
+
+import numpy as np
+
+from rollwrite.bulls.photo import inputs
+from rollwrite.bulls.photo.inputs import CELLS, FENCE, MARGIN, PIXELS
+from rollwrite.bulls.photo.tracing import Traces, sample_across
+from rollwrite.bulls.photo.vision.filters import Array, blur, sample_bilinear, splat
+from rollwrite.bulls.rules.geometry import Grid
+
+_ZOOM = PIXELS // CELLS
+_POINTS = 10 * PIXELS  # of a line that is drawn in
+ASIDE = np.polyval([2.75, 0, 5.25, 0], np.linspace(-1, 1, 24))  # cells across a line's close-up
+
+
+class Sketch:
+    """A field's layers, and the lines that a first look has found in them.
+
+    `step` is in millimetres. It matters because a player's marks do not shrink with the field.
+    """
+
+    def __init__(
+        self, layers: Array, grid: Grid, step: float, traces: Traces, chances: Array
+    ) -> None:
+        self.lines, self.traces, self.chances = inputs.field_lines(grid), traces, chances
+        self.scale = np.float32(2 * np.log(step / 10))
+        self._size, self._layers = grid.size, np.moveaxis(layers, 2, 0)
+        lengths, fences = self.lines.lengths[traces.chosen], chances[:, FENCE]
+        points = _pixels(traces.points(self.lines, np.linspace(0, lengths, _POINTS, axis=1)))
+        inks = np.median(sample_bilinear(self._layers[0], *points[:, 20:-20:4].T), 0)
+        self._pen = float((np.expm1(inks).clip(0.15) @ fences + 0.1) / (fences.sum() + 0.1))
+        weights = (chances[:, FENCE:].T * lengths * 5 / _POINTS).repeat(_POINTS, 1)
+        drawn = [splat(points.reshape(-1, 2), each, self._layers[:1].shape) for each in weights]
+        self._drawn = blur(np.vstack(drawn), 0.9)  # the fences, and those taken back
+
+    def _in_pens(self, marks: Array) -> Array:
+        """Measure the layers of fine marks by the fences' darkness."""
+        measured: Array = np.arcsinh(np.expm1(marks) * (1.5 / self._pen)).clip(-2, 2.5)
+        return measured
+
+    def of_spots(self, chosen: Array) -> Array:
+        """Return the square round each of these spots. One layer has what most show: the print."""
+        rows, columns = self._size
+        left, top = np.rint(_pixels(self.lines.spots[0]) - (PIXELS - 1) / 2).astype(int)
+        layers, drawn = (
+            each[:, top : top + rows * PIXELS, left : left + columns * PIXELS]
+            .reshape(-1, rows, PIXELS, columns, PIXELS)
+            .swapaxes(2, 3)
+            for each in (self._layers, self._drawn)
+        )
+        usual = np.sort(layers[0].reshape(-1, PIXELS, PIXELS), 0)[rows * columns // 3]
+        layers, drawn = (each[:, *np.divmod(chosen, columns)] for each in (layers, drawn))
+        return _stacked(*layers, usual, *self._in_pens(layers[:2]), *drawn, self.scale)
+
+    def _along(self, line: int) -> tuple[Traces, Array]:
+        """Return a line's trace, and places about a pixel apart along it and past its posts."""
+        trace, reach = self.traces.only(np.array([line])), MARGIN * CELLS
+        length = self.lines.lengths[trace.chosen[0]]
+        count = PIXELS * max(3, round((length + 2 * reach) / CELLS))
+        return trace, np.linspace(-reach, length + reach, count, dtype=np.float32)[None]
+
+    def straightened(self, line: int, planes: Array) -> Array:
+        """Sample some maps or layers across a line, and along it."""
+        trace, along = self._along(line)
+        points = trace.points(self.lines, along)
+        return sample_across(self.lines, trace, points, planes, *ASIDE)[:, :, 0]
+
+    def of_line(self, line: int, bulls: Array) -> Array:
+        """Return the picture along a line. `bulls` has each spot's chance of one."""
+        lines, (trace, along), fence = self.lines, self._along(line), self.traces.chosen[line]
+        layers, drawn = (self.straightened(line, each) for each in (self._layers[:4], self._drawn))
+        way, half = lines.ways[fence], lines.lengths[fence] / 2
+        own = 0.93 * np.exp(-1.75 * ASIDE[:, None] ** 2) * (abs(along - half) < half)
+        drawn -= self.chances[line, FENCE:, None, None] * own
+        aside = ASIDE[:, None] + trace.offsets_at(along / half / 2)
+        places = np.vstack([lines.posts, lines.spots]) - lines.ends[fence, 0]
+        weights, dots = np.append(-np.ones(len(lines.posts)), bulls), np.zeros_like(aside)
+        for weight, ahead, beside in zip(
+            weights, places @ way, places @ (way[::-1] * (1, -1)), strict=True
+        ):
+            if abs(beside) < CELLS and abs(weight) > 0.01:
+                near = abs(along[0] - ahead) < 4
+                apart = (along[:, near] - ahead) ** 2 + (aside[:, near] - beside) ** 2
+                dots[:, near] += 1.5 * weight * np.exp(-apart / 3)
+        every = *self._in_pens(layers[:2]), *layers[[0, 2, 3]], *drawn, dots, abs(aside) / 6
+        return _stacked(*every).swapaxes(0, 1)
+
+
+def _pixels(cells: Array) -> Array:
+    return (cells + 0.5) * _ZOOM - 0.5
+
+
+def _stacked(*layers: Array | np.float32) -> Array:
+    return np.stack(np.broadcast_arrays(*layers), -1, dtype=np.float32)
