@@ -129,7 +129,7 @@ def _look(layers: Array, fit: FieldFit, drawn_bulls: int, axes: tuple[int, ...])
     is_left = (
         inside & ~drawn & (maps[inputs.CROSSING_OUT] < 0.5) & (dark > tuning.PALEST_STRAY * usual)
     )
-    left = np.flip(ink & is_left, [axis + 1 for axis in axes])[:: (-1) ** len(axes)]
+    left = np.flip(ink & is_left, tuple(axis + 1 for axis in axes))[:: (-1) ** len(axes)]
     covers = maps[inputs.THING : inputs.GLARE + 1, margin:-margin, margin:-margin]
     return _Look(
         np.log(chances + tuning.NO_CHANCE)[inputs.flipped_fences(lines, axes)],

@@ -118,12 +118,18 @@ def test_a_given_up_line_that_runs_into_a_fence_is_no_fence():
         ("coloured", 540_037),
         ("coloured", 540_019),
         ("crossed-out", 730_067),
+        ("crossed-out", 1_030_214),
+        ("crossed-out", 1_030_123),
+        ("pale", 1_070_054),
     ],
     ids=[
         "pale felt-tip",
         "crayon beside the hedge",
         "faint hammer strokes",
         "rubbed out beside a fence",
+        "a few slashes in felt-tip",
+        "a bull under a zigzag",
+        "a pale fence along the grid",
     ],
 )
 def test_sheets_that_are_easily_misread_are_exact(trouble, seed):
@@ -151,8 +157,9 @@ def test_moire_on_the_hammers_is_not_counted_in_silence():
 
 
 @pytest.mark.slow
-def test_a_pale_fence_that_breaks_a_rule_is_not_dropped_in_silence():
-    made = troubled(570_071, "pale")
+@pytest.mark.parametrize("seed", [570_071, 1_070_075])
+def test_a_pale_fence_that_breaks_a_rule_is_not_dropped_in_silence(seed):
+    made = troubled(seed, "pale")
     [reading] = read_bytes(made.content)
     assert is_offered(reading, made.spec, made.games[0])
     assert reading.needs_a_look or not reading.legal
