@@ -21,7 +21,8 @@ def test_nine_in_ten_of_the_hard_examples_fences_and_bulls_are_read():
         close_ups = (sketch.of_line(line, counted(odds, count)) for line in range(len(facts)))
         chances = np.array([*map(networks.close_up_chances, close_ups, facts, sketch.chances)])
         fences = sketch.traces.chosen[chances[:, inputs.FENCE] > 0.5]
-        bulls = np.flatnonzero(odds > 0)
+        squares = sketch.of_spots(np.arange(len(grid.spots)))
+        bulls = np.flatnonzero(networks.bull_odds(squares) > 0)
         found |= {(seed, "fence", n) for n in fences} | {(seed, "bull", n) for n in bulls}
         right |= {(seed, "fence", n) for n in np.flatnonzero(example.fences == inputs.FENCE)}
         right |= {(seed, "bull", n) for n in np.flatnonzero(example.bulls > 0)}
