@@ -6,7 +6,7 @@ It needs PyTorch and the tests' libraries. The six parts take about six hours of
 
 It goes on from the shipped weights. After a change to a network's shape, add `--afresh`.
 The folder keeps the examples (70 GB) and the progress, so that a run that was stopped goes on.
-All but `boxes` learn from the parts before them, so after those delete their folders.
+From `glances` to `close-ups`, a part learns from earlier ones, so after those delete its folder.
 The shipped weights come from several such runs, between which the examples were improved, so
 `--afresh` gives others. Measure those with benchmarks/pictures.py.
 """

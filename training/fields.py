@@ -36,7 +36,7 @@ from training.player import Player
 # Rows, columns and the posts' gap, as often as each is to be seen.
 GRIDS = [(6, 6, 1)] * 23 + [(4, 4, 1), (8, 8, 1)] * 3 + [(4, 6, 1), (6, 6, 0.5), (3, 4, 0.5)]
 _ALONG_THE_HEDGE, _COLOURED, _HATCHED, _SLOPPY = 0.3, 0.2, 0.06, 0.15  # shares of the fields
-_COVERED = 0.1
+_COVERED = 0.1  # the chance that a thing lies on a photographed field
 _PAPER_PIXELS, _PAPER_MARGIN = 48, 0.75  # to a grid step, and in grid steps
 
 

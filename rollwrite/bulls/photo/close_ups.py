@@ -13,7 +13,7 @@ from rollwrite.bulls.rules.geometry import Grid
 
 _ZOOM = PIXELS // CELLS
 _POINTS = 10 * PIXELS  # of a line that is drawn in
-ASIDE = np.polyval([2.75, 0, 5.25, 0], np.linspace(-1, 1, 24))  # cells across a line's close-up
+_ASIDE = np.polyval([2.75, 0, 5.25, 0], np.linspace(-1, 1, 24))  # cells across a line's close-up
 
 
 class Sketch:
@@ -66,16 +66,16 @@ class Sketch:
         """Sample some maps or layers across a line, and along it."""
         trace, along = self._along(line)
         points = trace.points(self.lines, along)
-        return sample_across(self.lines, trace, points, planes, *ASIDE)[:, :, 0]
+        return sample_across(self.lines, trace, points, planes, *_ASIDE)[:, :, 0]
 
     def of_line(self, line: int, bulls: Array) -> Array:
         """Return the picture along a line. `bulls` has each spot's chance of one."""
         lines, (trace, along), fence = self.lines, self._along(line), self.traces.chosen[line]
         layers, drawn = (self.straightened(line, each) for each in (self._layers[:4], self._drawn))
         way, half = lines.ways[fence], lines.lengths[fence] / 2
-        own = 0.93 * np.exp(-1.75 * ASIDE[:, None] ** 2) * (abs(along - half) < half)
+        own = 0.93 * np.exp(-1.75 * _ASIDE[:, None] ** 2) * (abs(along - half) < half)
         drawn -= self.chances[line, FENCE:, None, None] * own
-        aside = ASIDE[:, None] + trace.offsets_at(along / half / 2)
+        aside = _ASIDE[:, None] + trace.offsets_at(along / half / 2)
         places = np.vstack([lines.posts, lines.spots]) - lines.ends[fence, 0]
         weights, dots = np.append(-np.ones(len(lines.posts)), bulls), np.zeros_like(aside)
         for weight, ahead, beside in zip(

@@ -106,10 +106,10 @@ def _look(layers: Array, fit: FieldFit, drawn_bulls: int, axes: tuple[int, ...])
     maps, sketch, facts, rough = first_look(layers, grid, fit.step)
     lines, traces, bulls = sketch.lines, sketch.traces, see_bulls(sketch, rough, drawn_bulls)
     chances = np.tile([1.0, 0, 0], (len(lines.fences), 1))
+    chances[traces.chosen], bull_chances = sketch.chances, counted(bulls, drawn_bulls)
     for line, each in enumerate(sketch.chances):
-        chances[traces.chosen[line]] = each
         if tuning.WORTH_A_CLOSE_UP < each[inputs.FENCE] < 1 - tuning.WORTH_A_CLOSE_UP:
-            close_up = sketch.of_line(line, counted(bulls, drawn_bulls))
+            close_up = sketch.of_line(line, bull_chances)
             chances[traces.chosen[line]] = networks.close_up_chances(close_up, facts[line], each)
     is_drawn = chances[traces.chosen, NO_FENCE] < 1 - tuning.SLIGHT_CHANCE
     paths, is_fence = traces.paths(lines), chances[traces.chosen, inputs.FENCE] > 0.5
