@@ -26,7 +26,7 @@ from rollwrite.bulls.sheet.panels import Blank, draw_blank, draw_score
 from rollwrite.page.shapes import Box, Circle, Shape, Style, bounding_box
 
 _SCALE = 4.5  # pixels to a millimetre
-_SEARCH = 6.0  # millimetres
+_SEARCH = 10.0  # millimetres. Folded paper can be nearly one hammer from where its fields predict
 _EDGE = round((_SEARCH - 0.8) * _SCALE)  # pixels of the window round the row itself
 _WITHIN = (slice(_EDGE, -_EDGE),) * 2
 _BLOT = "#c8c8c8"

@@ -127,14 +127,18 @@ def fit_field(
     matches = _match_posts(picture, grid, step, warp, missing, reach, False)
     if not matches or not matches.is_plausible():
         return search_field(picture, grid, step, warp, missing, steps) if steps else None
-    if not matches.is_clean():  # a part may have slipped onto fences, rings or the next posts
-        flat = Warp(matches.warp.homography)
-        if steps:
-            return search_field(picture, grid, step, flat, missing, steps)
-        return fit_field_robustly(picture, grid, step, flat, missing)
-    if matches.correlation < tuning.CLEAR_NUMBERS:  # bold rings pull the fit towards themselves
+    if matches.is_clean():
+        if matches.correlation >= tuning.CLEAR_NUMBERS:
+            return matches.fit()
+        # Bold rings pull the fit towards themselves.
         return fit_field_robustly(picture, grid, step, matches.warp, missing) or matches.fit()
-    return matches.fit()
+    flat = Warp(matches.warp.homography)  # a part may have slipped onto fences, rings or next posts
+    better = (
+        search_field(picture, grid, step, flat, missing, steps)
+        if steps
+        else fit_field_robustly(picture, grid, step, flat, missing)
+    )
+    return better or (matches.fit() if matches.is_sure() else None)
 
 
 def search_field(
@@ -201,6 +205,10 @@ class _PostMatches(NamedTuple):
             and self.found_share >= tuning.ALL_POSTS
             and self.strain() < tuning.USUAL_STRAIN
         )
+
+    def is_sure(self) -> bool:
+        """Tell whether the print of every side shows that the fit is right, if not clean."""
+        return self.is_reliable() and bool(self._confirmed_sides().all())
 
     def is_reliable(self) -> bool:
         # Between two posts that were found the paper is known, but not past a long gap.

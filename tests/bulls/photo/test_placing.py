@@ -2,9 +2,11 @@
 
 import numpy as np
 import pytest
-from paper_sheets import ONE_FIELD, SCALE, Paper, is_right, read_image, standard
+from paper_sheets import ONE_FIELD, SCALE, Paper, is_right, read_bytes, read_image, standard
 from PIL import Image, ImageDraw, ImageFilter
+from simulated_pictures.samples import sample
 
+from rollwrite.bulls.photo.hammers import find_hammer_row
 from rollwrite.bulls.photo.layouts import usual_layouts
 from rollwrite.bulls.photo.posts import fit_field, search_field
 from rollwrite.bulls.photo.templates import post_points
@@ -54,6 +56,24 @@ def test_rings_on_every_post_are_not_taken_for_blur():
     image = ringed(Paper().play(ONE_FIELD), 1.5, 0.9, 90).image
     image = image.filter(ImageFilter.GaussianBlur(0.35 * SCALE))
     assert is_right(*read_image(image), standard(), ONE_FIELD)
+
+
+def test_a_field_whose_every_side_is_confirmed_is_kept_though_rings_hide_some_posts():
+    made = sample(1_210_105, "phone")
+    first, second = read_bytes(made.content)
+    assert is_right(first, made.spec, made.games[0]) and is_right(second, made.spec, made.games[1])
+
+
+@pytest.mark.parametrize("crossed", [0, 3])
+@pytest.mark.parametrize("off", [(-9, 0), (0, 0), (9, 2)])
+def test_hammers_are_not_taken_for_their_neighbours(off, crossed):
+    paper = Paper().play(ONE_FIELD._replace(hammers_crossed=crossed))
+    place = usual_layouts(standard(), likely=True)[0].geometry.score
+    x, y, width, height = paper.places["game_over"]
+    box, middle = np.array([x + width / 2, y + height / 2]), np.array(place.game_over.centre)
+    guess = Warp(translation((box - middle + off) * SCALE, SCALE))
+    row = find_hammer_row(np.asarray(paper.image.convert("L")), guess, place)
+    assert np.hypot(*(row.warp(middle) / SCALE - box)) < 0.5
 
 
 @pytest.mark.parametrize("crossed, normal", [(0, (1, 1)), (2, (0.1, 1))])
