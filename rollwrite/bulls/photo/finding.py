@@ -84,7 +84,9 @@ class SheetSearch:
             # Half of the effort is kept for placing what has been found.
             if not self._spend(1) or (self._unplaced() and self._effort < tuning.EFFORT / 2):
                 return
-            self._add_field(fit_outline(self._picture, outline))
+            self._add_field(fit := fit_outline(self._picture, outline))
+            if fit and fit.correlation < tuning.CLEAR_NUMBERS:
+                self._spend(1)  # it was fitted twice
 
     def _start_from_codes(self) -> None:
         """Look for the field nearest to each code, since rings on posts can hide its outline."""
