@@ -8,6 +8,7 @@ import numpy as np
 
 from rollwrite.bulls.photo import tuning
 from rollwrite.bulls.photo.inputs import BARE, COVERED, FENCE, MARKED, NO_FENCE, TAKEN_BACK
+from rollwrite.bulls.photo.networks import chance_of
 from rollwrite.bulls.photo.page_marks import CloseCall, Doubts
 from rollwrite.bulls.photo.seeing import SeenField
 from rollwrite.bulls.photo.vision.filters import Array
@@ -126,9 +127,8 @@ def hides_hammers(chances: Array) -> Message | None:
 def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, Doubts]:
     """Return the hammers left, whether the box is ticked, and the doubts about them."""
     odds = np.log((chances[:, MARKED] + 1e-6) / (chances[:, BARE] + 1e-6))
-    odds[:-1] *= tuning.OWN_HAMMER_TRUST if place.ringed else 1
-    odds[:-1] += tuning.CROSSED_ODDS
-    odds[:-1] += tuning.IN_ORDER_ODDS * _would_be_skipped(odds > 0)
+    trust = tuning.OWN_HAMMER_TRUST if place.ringed else 1
+    odds[:-1] = _in_order(trust * odds[:-1] + tuning.CROSSED_ODDS, odds[-1] > 0)
     *crossed, ticked = (odds > 0).tolist()
     left, doubts = crossed.count(False), Doubts()
     for number, its in enumerate(odds[:-1].tolist(), 1):
@@ -142,12 +142,14 @@ def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, Doubts
     return left, ticked, doubts
 
 
-def _would_be_skipped(is_marked: Array) -> Array:
-    """Tell which hammers lie between two that are crossed out, or come before a ticked box."""
-    is_crossed = is_marked[:-1]
-    before, after = is_crossed.cumsum() - is_crossed, is_crossed.sum() - is_crossed.cumsum()
-    skipped: Array = (before * after > 0) | is_marked[-1]
-    return skipped
+def _in_order(odds: Array, is_over: bool) -> Array:
+    """Correct the hammers' log odds: most players cross them out from one end, and then the box."""
+    firsts = np.tri(len(odds) + 1, len(odds), -1)
+    rows = firsts[-1:] if is_over else np.vstack([firsts, firsts[:, ::-1]])
+    fits = np.exp(rows @ odds - np.logaddexp(0, odds).sum() + tuning.IN_ORDER_ODDS)
+    return np.asarray(
+        np.log((fits @ rows + chance_of(odds)) / (fits @ (1 - rows) + chance_of(-odds)))
+    )
 
 
 def _doubt(

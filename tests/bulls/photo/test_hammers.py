@@ -1,0 +1,28 @@
+"""Deciding which hammers are crossed out, from what each one shows."""
+
+import numpy as np
+import pytest
+from paper_sheets import standard
+
+from rollwrite.bulls.photo.deciding import decide_hammers
+from rollwrite.bulls.photo.layouts import usual_layouts
+from rollwrite.bulls.photo.networks import chance_of
+
+
+@pytest.mark.parametrize(
+    ("odds", "left"),
+    [
+        ((-3, 8, -9, -9), 1),
+        ((-9, 8, -3, -9), 1),
+        ((8, -4, 8, -9), 0),
+        ((8, 8, -4, 9), 0),
+        ((-3, -9, -9, -9), 3),
+        ((-9, 8, -9, -9), 2),
+        ((8, -9, 8, -9), 1),
+    ],
+)
+def test_a_faint_hammer_counts_where_it_would_have_been_skipped_but_a_bare_one_never(odds, left):
+    """The log odds are those of a mark on each hammer, and then in the box."""
+    place = usual_layouts(standard(), likely=True)[0].geometry.score
+    marked = chance_of(np.array(odds, float))
+    assert decide_hammers(place, np.column_stack([1 - marked, marked]))[0] == left
