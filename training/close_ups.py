@@ -10,11 +10,9 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from rollwrite.bulls.photo import inputs
-from rollwrite.bulls.photo.close_ups import Sketch
-from rollwrite.bulls.photo.seeing import counted, first_look, see_bulls
+from rollwrite.bulls.photo.seeing import counted, first_look, see_bulls, see_lines
 from rollwrite.bulls.photo.vision.filters import Array
-from training.fields import Example, grid_number
-from training.losses import PALENESS, turned
+from training.losses import PALENESS, shown
 from training.optimiser import Losses
 from training.pool import Pool
 
@@ -32,19 +30,14 @@ class Line(NamedTuple):
     weight: float  # for how many like it this one was kept
 
 
-def _first_look(fields: Pool, number: int) -> tuple[Example, Sketch, Array, Array]:
-    grid = grid_number(number)
-    example = turned(fields[number], grid, np.random.default_rng([9, number]))
-    return example, *first_look(example.layers / np.float32(63), grid, example.step)[1:]
-
-
 def _as_bytes(close_up: Array) -> Array:
     return np.asarray(np.rint(close_up * _TIMES).clip(-127, 127), np.int8)
 
 
 def spot_example(fields: Pool, number: int) -> tuple[Array, Array]:
     """The close-ups of a field's bulls and of the spots that look most like one, and the truth."""
-    example, sketch, _, rough = _first_look(fields, number)
+    layers, grid, example = shown(fields, number)
+    _, sketch, _, rough = first_look(layers, grid, example.step)
     chosen = np.argsort(-(rough + 99 * (example.bulls > 0)))[: inputs.SPOTS]
     return _as_bytes(sketch.of_spots(chosen)), example.bulls[chosen] > 0
 
@@ -78,18 +71,21 @@ def _unlike(styles: Tensor, is_bull: Tensor) -> Tensor:
 
 def line_examples(fields: Pool, number: int) -> list[Line]:
     """A field's misjudged lines, half of the pale and crossed-out ones, and a few of the rest."""
-    example, sketch, facts, rough = _first_look(fields, number)
+    layers, grid, example = shown(fields, number)
+    _, sketch, facts, rough = first_look(layers, grid, example.step)
     count, right = int((example.bulls > 0).sum()), example.fences[sketch.traces.chosen]
     bulls, odds = counted(see_bulls(sketch, rough, count), count), np.log(sketch.chances + 1e-7)
     is_rare = np.choose(right, [False, facts[:, PALENESS] < -1, True])
     kept = (100 * (1 - np.choose(right, sketch.chances.T))).clip(np.where(is_rare, 0.5, 0.02), 1)
-    lines = []
+    if number % 2:  # which may redraw the sketch
+        see_lines(sketch, facts, bulls)
+    lines, right_maps = [], np.moveaxis(example.maps[..., : inputs.THING], 2, 0)
     for line in np.flatnonzero(np.random.default_rng([10, number]).random(len(right)) < kept):
-        maps = sketch.straightened(line, np.moveaxis(example.maps[..., : inputs.THING], 2, 0)).T
+        maps = sketch.straightened(line, right_maps)[-1].T
         maps = maps[1::4, 1::4] / 2 + maps[2::4, 2::4] / 2
         own = maps[..., : inputs.DIRECTIONS] @ sketch.lines.directions[sketch.traces.chosen[line]]
         maps = np.dstack([own, maps[..., inputs.DIRECTIONS :]]).astype(np.uint8)
-        close_up, weight = _as_bytes(sketch.of_line(line, bulls)), min(1 / kept[line], 5)
+        close_up, weight = _as_bytes(sketch.of_line(line, bulls)), min(1 / kept[line], 12)
         lines.append(Line(close_up, maps, facts[line], odds[line].clip(-10), right[line], weight))
     return lines
 

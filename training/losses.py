@@ -92,18 +92,18 @@ def is_covered(example: Example) -> bool:
     return example.maps[::4, ::4, inputs.THING : inputs.GLARE + 1].sum() > 255 * CELLS**2 / 16
 
 
-def _looked_at(fields: Pool, number: int) -> tuple[Grid, Array, Array, Array]:
-    """A field's grid, its layers, the maps that the finished network makes, and its fences."""
+def shown(fields: Pool, number: int) -> tuple[Array, Grid, Example]:
+    """A field's layers as the reader has them, its grid, and the truth, in some symmetry."""
     grid = grid_number(number)
     example = turned(fields[number], grid, np.random.default_rng([3, number]))
-    layers = example.layers / np.float32(63)
-    return grid, layers, chance_of(field_odds(layers)), example.fences
+    return example.layers / np.float32(63), grid, example
 
 
 def glance_example(fields: Pool, number: int) -> tuple[Array, Array]:
     """The glance at each possible fence of a field, times 127; and the truth."""
-    grid, _, maps, fences = _looked_at(fields, number)
-    return np.rint(inputs.glances(maps, inputs.field_lines(grid)) * 127).astype(np.uint8), fences
+    layers, grid, example = shown(fields, number)
+    seen = inputs.glances(chance_of(field_odds(layers)), inputs.field_lines(grid))
+    return np.rint(seen * 127).astype(np.uint8), example.fences
 
 
 def glance_losses(networks: nn.ModuleDict, pool: Pool, numbers: Array, step: int) -> Losses:
@@ -124,10 +124,10 @@ def glance_losses(networks: nn.ModuleDict, pool: Pool, numbers: Array, step: int
 
 def line_example(fields: Pool, number: int) -> tuple[Array, Array, Array]:
     """The profiles of a field's possible lines, by the finished networks; their odds; the truth."""
-    grid, layers, maps, fences = _looked_at(fields, number)
-    traces, odds = possible_lines(maps, grid)
+    layers, grid, example = shown(fields, number)
+    traces, odds = possible_lines(maps := chance_of(field_odds(layers)), grid)
     seen = profiles(layers, maps, inputs.field_lines(grid), traces, odds)
-    return seen.astype(np.float16), odds, fences[traces.chosen]
+    return seen.astype(np.float16), odds, example.fences[traces.chosen]
 
 
 def all_lines(pool: Pool, numbers: Iterable[int]) -> list[Array]:

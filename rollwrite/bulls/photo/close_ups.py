@@ -25,11 +25,16 @@ class Sketch:
     def __init__(
         self, layers: Array, grid: Grid, step: float, traces: Traces, chances: Array
     ) -> None:
-        self.lines, self.traces, self.chances = inputs.field_lines(grid), traces, chances
+        self.lines, self.traces = inputs.field_lines(grid), traces
         self.scale = np.float32(2 * np.log(step / 10))
         self._size, self._layers = grid.size, np.moveaxis(layers, 2, 0)
-        lengths, fences = self.lines.lengths[traces.chosen], chances[:, FENCE]
-        points = _pixels(traces.points(self.lines, np.linspace(0, lengths, _POINTS, axis=1)))
+        self.draw(chances)
+
+    def draw(self, chances: Array) -> None:
+        """Draw each line in, as boldly as it is likely."""
+        self.chances, fences = chances, chances[:, FENCE]
+        lengths = self.lines.lengths[self.traces.chosen]
+        points = _pixels(self.traces.points(self.lines, np.linspace(0, lengths, _POINTS, axis=1)))
         inks = np.median(sample_bilinear(self._layers[0], *points[:, 20:-20:4].T), 0)
         self._pen = float((np.expm1(inks).clip(0.15) @ fences + 0.1) / (fences.sum() + 0.1))
         weights = (chances[:, FENCE:].T * lengths * 5 / _POINTS).repeat(_POINTS, 1)
@@ -55,27 +60,27 @@ class Sketch:
         layers, drawn = (each[:, *np.divmod(chosen, columns)] for each in (layers, drawn))
         return _stacked(*layers, usual, *self._in_pens(layers[:2]), *drawn, self.scale)
 
-    def _along(self, line: int) -> tuple[Traces, Array]:
-        """Return a line's trace, and places about a pixel apart along it and past its posts."""
+    def straightened(self, line: int, *stacks: Array) -> list[Array]:
+        """Sample stacks of maps or layers across a line, and about a pixel apart along it.
+
+        First come the places along it, which go past its posts, and its offset at each.
+        """
         trace, reach = self.traces.only(np.array([line])), MARGIN * CELLS
         length = self.lines.lengths[trace.chosen[0]]
         count = PIXELS * max(3, round((length + 2 * reach) / CELLS))
-        return trace, np.linspace(-reach, length + reach, count, dtype=np.float32)[None]
-
-    def straightened(self, line: int, planes: Array) -> Array:
-        """Sample some maps or layers across a line, and along it."""
-        trace, along = self._along(line)
+        along = np.linspace(-reach, length + reach, count, dtype=np.float32)[None]
         points = trace.points(self.lines, along)
-        return sample_across(self.lines, trace, points, planes, *_ASIDE)[:, :, 0]
+        seen = (sample_across(self.lines, trace, points, each, *_ASIDE) for each in stacks)
+        return [along, trace.offsets_at(along / length), *(each[:, :, 0] for each in seen)]
 
     def of_line(self, line: int, bulls: Array) -> Array:
         """Return the picture along a line. `bulls` has each spot's chance of one."""
-        lines, (trace, along), fence = self.lines, self._along(line), self.traces.chosen[line]
-        layers, drawn = (self.straightened(line, each) for each in (self._layers[:4], self._drawn))
+        lines, fence = self.lines, self.traces.chosen[line]
+        along, offsets, layers, drawn = self.straightened(line, self._layers[:4], self._drawn)
         way, half = lines.ways[fence], lines.lengths[fence] / 2
         own = 0.93 * np.exp(-1.75 * _ASIDE[:, None] ** 2) * (abs(along - half) < half)
         drawn -= self.chances[line, FENCE:, None, None] * own
-        aside = _ASIDE[:, None] + trace.offsets_at(along / half / 2)
+        aside = _ASIDE[:, None] + offsets
         places = np.vstack([lines.posts, lines.spots]) - lines.ends[fence, 0]
         weights, dots = np.append(-np.ones(len(lines.posts)), bulls), np.zeros_like(aside)
         for weight, ahead, beside in zip(

@@ -41,7 +41,7 @@ class _Look(NamedTuple):
 
     def is_unsure(self, drawn_bulls: int) -> bool:
         chances = np.append(np.exp(self.fences[:, inputs.FENCE]), counted(self.bulls, drawn_bulls))
-        is_close = (np.minimum(chances, 1 - chances) > tuning.SECOND_LOOK).any()
+        is_close = _open(chances, tuning.SECOND_LOOK)
         is_open = is_close or _has_stray(self.left) or self.hidden.max() > tuning.DOUBTFUL_HIDDEN
         return bool(is_open and self.hidden.max() < tuning.SURELY_HIDDEN)
 
@@ -100,17 +100,34 @@ def see_bulls(sketch: Sketch, rough: Array, count: int) -> Array:
     return odds
 
 
+def see_lines(sketch: Sketch, facts: Array, bulls: Array) -> Array:
+    """Look closely at the lines that are still open, and return better chances for all.
+
+    If that changes much, redraw and look again, since ink that one line has lost is another's.
+    """
+    first, chances = sketch.chances, sketch.chances.copy()
+    for is_last in (False, True):
+        for line in _open(chances[:, inputs.FENCE], tuning.WORTH_A_CLOSE_UP):
+            close_up = sketch.of_line(line, bulls)
+            chances[line] = networks.close_up_chances(close_up, facts[line], first[line])
+        if is_last or abs(chances - first)[:, inputs.FENCE].max() < tuning.WORTH_REDRAWING:
+            break
+        sketch.draw(chances.copy())
+    return chances
+
+
+def _open(chances: Array, least: float) -> list[int]:
+    """Return those of which the other reading has more than this chance."""
+    return [*map(int, np.flatnonzero(np.minimum(chances, 1 - chances) > least))]
+
+
 def _look(layers: Array, fit: FieldFit, drawn_bulls: int, axes: tuple[int, ...]) -> _Look:
     """Look at a field that is flipped along these axes, and flip what is seen back."""
     grid, layers = fit.grid, np.flip(layers, axes)
     maps, sketch, facts, rough = first_look(layers, grid, fit.step)
     lines, traces, bulls = sketch.lines, sketch.traces, see_bulls(sketch, rough, drawn_bulls)
     chances = np.tile([1.0, 0, 0], (len(lines.fences), 1))
-    chances[traces.chosen], bull_chances = sketch.chances, counted(bulls, drawn_bulls)
-    for line, each in enumerate(sketch.chances):
-        if tuning.WORTH_A_CLOSE_UP < each[inputs.FENCE] < 1 - tuning.WORTH_A_CLOSE_UP:
-            close_up = sketch.of_line(line, bull_chances)
-            chances[traces.chosen[line]] = networks.close_up_chances(close_up, facts[line], each)
+    chances[traces.chosen] = see_lines(sketch, facts, counted(bulls, drawn_bulls))
     is_drawn = chances[traces.chosen, NO_FENCE] < 1 - tuning.SLIGHT_CHANCE
     paths, is_fence = traces.paths(lines), chances[traces.chosen, inputs.FENCE] > 0.5
     if is_fence.any():
