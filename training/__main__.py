@@ -44,7 +44,7 @@ _STEPS = {
     "lines": 9_000,
     "spots": 24_000,
     "close-ups": 30_000,
-    "boxes": 9_200,
+    "boxes": 12_000,
 }
 
 

@@ -80,7 +80,7 @@ def _mark(player: Player, boxes: list[Array], tick: Array) -> list[int]:
     count = np.clip(chance.integers(-1, len(boxes) + 2), 0, len(boxes))
     marked = [n < count for n in range(len(boxes))][:: chance.choice((1, 1, -1))]
     way = chance.choice(
-        ["cross"] * 3 + ["stroke"] * 7 + ["scribble"] * 3 + ["neat", "blob", "tick", "ring"]
+        ["cross"] * 3 + ["stroke"] * 7 + ["scribble"] * 5 + ["neat", "blob", "tick", "ring"]
     )
     turn, shrink = chance.uniform(0, np.pi), chance.choice((1,) * 9 + (0.75,))
     for index, (box, is_marked) in enumerate(zip(boxes, marked, strict=True)):
@@ -114,11 +114,13 @@ def _mark(player: Player, boxes: list[Array], tick: Array) -> list[int]:
 
 def box_example(seed: int) -> tuple[Array, Array, Array]:
     """Each hammer and the box: its layers times 63, where it is written on, and what it is."""
-    chance = np.random.default_rng([2, seed])
+    chance = np.random.default_rng([12, seed])
     blank, place, corner = _blank(int(chance.integers(140)))
     if place.ringed:
         blank = _with_own_art(blank, place, corner, chance)
     paper, player = printed(blank, chance), Player(chance)
+    if chance.random() < 0.35:  # a scribble is then a flat patch, like a part of the print
+        player.buildup = 1
     boxes = [np.array(box) - (*corner, 0, 0) for box in place.hammers]
     right = np.array(_mark(player, boxes, place.game_over.centre - corner))
     bare = paper.min(2)
