@@ -150,6 +150,17 @@ def test_clean_sheets_that_are_easily_doubted_need_no_look(kind, seed):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize(
+    ("kind", "seed"),
+    [("scan", 1_200_043), ("phone", 1_210_166), ("scan", 1_200_133), ("phone", 1_210_213)],
+    ids=["lines, scanned", "lines, photographed", "hammers, scanned", "hammers, photographed"],
+)
+def test_a_mark_that_is_unclear_alone_is_read_with_those_beside_it(kind, seed):
+    made = sample(seed, kind)
+    assert is_right(*read_bytes(made.content), made.spec, made.games[0])
+
+
+@pytest.mark.slow
 def test_moire_on_the_hammers_is_not_counted_in_silence():
     made = troubled(570_067, "pale")
     [reading] = read_bytes(made.content)
