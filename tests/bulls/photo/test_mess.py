@@ -157,7 +157,8 @@ def test_clean_sheets_that_are_easily_doubted_need_no_look(kind, seed):
 )
 def test_a_mark_that_is_unclear_alone_is_read_with_those_beside_it(kind, seed):
     made = sample(seed, kind)
-    assert is_right(*read_bytes(made.content), made.spec, made.games[0])
+    for reading, game in zip(read_bytes(made.content), made.games, strict=True):
+        assert is_right(reading, made.spec, game)
 
 
 @pytest.mark.slow
