@@ -160,14 +160,14 @@ class _Drawing:
             marker.bull(self.spots[index])
             if chance.random() < 0.015:
                 marker.bull_mark = chance.choice(["dot", "ring", "cross"])
-        mixes_pens, most = chance.random() < 0.05, len(self.posts) // 2 + 2
+        mixes_pens, most = chance.random() < 0.08, len(self.posts) // 2 + 2
         # A second pencil would be a pale fence of any paleness, even that of one rubbed out.
         mixes_pens &= not (player.rubs_out and other.rubs_out)
-        pale = 0.004 if player.rubs_out else 0.015
+        pale = 0.008 if player.rubs_out else 0.035
         for _ in range(chance.integers(0 if chance.random() < 0.15 else 5, most) * self.is_played):
-            look = {"fade": chance.uniform(0.33, 0.65)} if chance.random() < pale else {}
+            look = {"fade": chance.uniform(0.3, 0.65)} if chance.random() < pale else {}
             # A pale one that is level or upright looks like a fold, or a line of the grid.
-            index = self.choose_fence(chance.random() < 0.035, 3 if look else 1)
+            index = self.choose_fence(chance.random() < 0.035, 8 if look else 1)
             pen = other if mixes_pens and chance.random() < 0.35 else player
             self.long_lines.append(pen.fence(*chance.permutation(self.ends[index]), **look))
             self.fences[index] = FENCE
@@ -265,12 +265,9 @@ class _Drawing:
                 )
         if chance.random() < 0.2:
             start, end = chance.permutation(self.ends[self.choose_fence(False)])
-            # Of a few places to stop take the nearest to a post, which is the hardest.
-            stops = start + (end - start) * chance.uniform(0.25, 0.93, (chance.choice((1, 6)), 1))
-            gaps = np.hypot(*(self.posts[:, None] - stops).T).min(1)
-            gaps[gaps < player.widest_miss + 1.5] = np.inf
-            if gaps.min() < np.inf:
-                self.long_lines.append(player.fence(start, stops[gaps.argmin()]))
+            stop = start + (end - start) * chance.uniform(0.25, 0.93)
+            if np.hypot(*(self.posts - stop).T).min() > player.widest_miss + 1.5:
+                self.long_lines.append(player.fence(start, stop))
                 if chance.random() < 0.2:
                     self.crossings += cross_out(player, self.long_lines[-1])
         for _ in range(chance.integers(1, 4) * (chance.random() < 0.12)):
