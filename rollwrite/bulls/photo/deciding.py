@@ -128,7 +128,7 @@ def decide_hammers(place: ScorePlace, chances: Array) -> tuple[int, bool, Doubts
     """Return the hammers left, whether the box is ticked, and the doubts about them."""
     odds = np.log((chances[:, MARKED] + 1e-6) / (chances[:, BARE] + 1e-6))
     trust = tuning.OWN_HAMMER_TRUST if place.ringed else 1
-    odds[:-1] = _in_order(trust * odds[:-1] + tuning.CROSSED_ODDS, odds[-1] > 0)
+    odds[:-1] = trust * _in_order(odds[:-1] + tuning.CROSSED_ODDS, odds[-1] > 0)
     *crossed, ticked = (odds > 0).tolist()
     left, doubts = crossed.count(False), Doubts()
     for number, its in enumerate(odds[:-1].tolist(), 1):
