@@ -10,6 +10,13 @@ from rollwrite.bulls.photo.layouts import usual_layouts
 from rollwrite.bulls.photo.networks import chance_of
 
 
+def decided(odds, ringed=False):
+    """The log odds are those of a mark on each hammer, and then in the box."""
+    place = usual_layouts(standard(), likely=True)[0].geometry.score
+    marked = chance_of(np.array(odds, float))
+    return decide_hammers(replace(place, ringed=ringed), np.column_stack([1 - marked, marked]))
+
+
 @pytest.mark.parametrize(
     ("odds", "left"),
     [
@@ -23,19 +30,12 @@ from rollwrite.bulls.photo.networks import chance_of
     ],
 )
 def test_a_faint_hammer_counts_where_it_would_have_been_skipped_but_a_bare_one_never(odds, left):
-    """The log odds are those of a mark on each hammer, and then in the box."""
-    place = usual_layouts(standard(), likely=True)[0].geometry.score
-    marked = chance_of(np.array(odds, float))
-    assert decide_hammers(place, np.column_stack([1 - marked, marked]))[0] == left
+    assert decided(odds)[0] == left
 
 
 @pytest.mark.parametrize("odds", [(8, -2.8, -2.6, -9), (-1.5, -9, -9, -9), (8, 8, -2, -9)])
 def test_a_picture_of_the_specs_own_makes_the_count_less_sure_and_no_other(odds):
-    place = usual_layouts(standard(), likely=True)[0].geometry.score
-    marked = chance_of(np.array(odds, float))
-    chances = np.column_stack([1 - marked, marked])
-    (left, _, calls), (own_left, _, own_calls) = (
-        decide_hammers(replace(place, ringed=ringed), chances) for ringed in (False, True)
-    )
+    left, _, calls = decided(odds)
+    own_left, _, own_calls = decided(odds, ringed=True)
     assert own_left == left
     assert all(own.odds > call.odds for own, call in zip(own_calls[:3], calls, strict=False))
