@@ -17,20 +17,25 @@ class _Network:
             self._arrays = {key: each.astype(np.float32) for key, each in np.load(file).items()}
 
     def linear(self, name: str, x: Array) -> Array:
-        weights = self._arrays[f"{name}.weights"]
-        flat = x.reshape(-1, weights[..., 0].size) @ weights.reshape(-1, weights.shape[-1])
-        flat += self._arrays[f"{name}.bias"]
-        result: Array = flat.reshape(*x.shape[: 1 - weights.ndim], -1)
+        result: Array = x @ self._arrays[f"{name}.weights"] + self._arrays[f"{name}.bias"]
         return result
 
     def convolve(self, stage: str, x: Array) -> Array:
-        """Apply each convolution of a stage in turn, with its rectifier."""
+        """Apply each convolution of a stage in turn, with its rectifier.
+
+        What lies under one row of a kernel is in one piece, so it is multiplied without a copy.
+        """
         number = 0
         while f"{(name := f'{stage}.{number}')}.steps" in self._arrays:
-            steps = self._arrays[f"{name}.steps"].astype(int).tolist()
-            x = self.linear(name, _squares(x, self._arrays[f"{name}.weights"].shape, *steps))
-            x.clip(0, np.inf, x)
-            number += 1
+            kernel, steps = self._arrays[f"{name}.weights"], self._arrays[f"{name}.steps"]
+            squares = _squares(x, kernel.shape, *steps.astype(int).tolist())
+            under = squares.reshape(*squares.shape[:4], -1).transpose(3, 0, 2, 1, 4)
+            kernel = kernel.reshape(len(kernel), -1, kernel.shape[3])
+            sums = under[0] @ kernel[0]
+            for row in range(1, len(kernel)):
+                sums += under[row] @ kernel[row]
+            sums += np.tile(self._arrays[f"{name}.bias"], (sums.shape[2], 1))
+            x, number = sums.clip(0, np.inf, sums).swapaxes(1, 2), number + 1
         return x
 
 
