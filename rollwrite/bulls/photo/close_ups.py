@@ -8,7 +8,7 @@ import numpy as np
 from rollwrite.bulls.photo import inputs
 from rollwrite.bulls.photo.inputs import CELLS, FENCE, MARGIN, PIXELS
 from rollwrite.bulls.photo.tracing import Traces, sample_across
-from rollwrite.bulls.photo.vision.filters import Array, blur, sample_bilinear, splat
+from rollwrite.bulls.photo.vision.filters import Array, blur, sample_bilinear, splat, stacked
 from rollwrite.bulls.rules.geometry import Grid
 
 _ZOOM = PIXELS // CELLS
@@ -58,7 +58,7 @@ class Sketch:
         )
         usual = np.sort(layers[0].reshape(-1, PIXELS, PIXELS), 0)[rows * columns // 3]
         layers, drawn = (each[:, *np.divmod(chosen, columns)] for each in (layers, drawn))
-        return _stacked(*layers, usual, *self._in_pens(layers[:2]), *drawn, self.scale)
+        return stacked(*layers, usual, *self._in_pens(layers[:2]), *drawn, self.scale)
 
     def straightened(self, line: int, *stacks: Array) -> list[Array]:
         """Sample stacks of maps or layers across a line, and about a pixel apart along it.
@@ -91,12 +91,8 @@ class Sketch:
                 apart = (along[:, near] - ahead) ** 2 + (aside[:, near] - beside) ** 2
                 dots[:, near] += 1.5 * weight * np.exp(-apart / 3)
         every = *self._in_pens(layers[:2]), *layers[[0, 2, 3]], *drawn, dots, abs(aside) / 6
-        return _stacked(*every).swapaxes(0, 1)
+        return stacked(*every).swapaxes(0, 1)
 
 
 def _pixels(cells: Array) -> Array:
     return (cells + 0.5) * _ZOOM - 0.5
-
-
-def _stacked(*layers: Array | np.float32) -> Array:
-    return np.stack(np.broadcast_arrays(*layers), -1, dtype=np.float32)

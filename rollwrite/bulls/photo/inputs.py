@@ -11,7 +11,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from rollwrite.bulls.photo.hammers import printed_row
-from rollwrite.bulls.photo.vision.filters import Array, blur, darkness, dilate, sample_bilinear
+from rollwrite.bulls.photo.vision.filters import Array, blur, darkness, dilate, sample_bilinear, stacked
 from rollwrite.bulls.photo.vision.raster import rasterise
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.bulls.rules.geometry import Grid
@@ -46,13 +46,14 @@ def ink_layers(planes: Array) -> Array:
     saturation, and red and blue against green. All lie between -2 and 2.
     """
     planes = planes + np.float32(6)
-    planes /= np.quantile(planes[:, ::6, ::6], 0.7, (1, 2), keepdims=True)
+    few = np.sort(planes[:, ::6, ::6].reshape(len(planes), -1))
+    planes /= few[:, 7 * few.shape[1] // 10, None, None]
     extremes = np.array([planes.min(0), planes.max(0)])
     marks = np.log((1 + 6 * darkness(extremes, 8)).clip(0.4, 7))
     (darkest, brightest), logs = np.log(extremes), np.log(planes)
     hues = (2 * (logs[colour] - logs[len(logs) // 2]) for colour in (0, -1))
-    layers = np.array([*marks, (darkest + brightest) / 2, brightest - darkest, *hues])
-    return np.moveaxis(layers.clip(-2, 2, layers), 0, 2)  # each stays in one piece, for sampling
+    layers = stacked(*marks, (darkest + brightest) / 2, brightest - darkest, *hues)
+    return layers.clip(-2, 2, layers)
 
 
 class FieldLines(NamedTuple):
@@ -159,9 +160,9 @@ def strips(maps: Array, lines: FieldLines, chosen: Array, points: Array) -> Arra
         lines.post_map,
     ]
     x, y = np.moveaxis(points, -1, 0)
-    ways = sample_bilinear(maps[:DIRECTIONS], x, y) * lines.directions[chosen].T[..., None, None]
-    from_post = np.broadcast_to(np.tanh(lines.from_post[chosen] / 2)[..., None], x.shape)
-    return np.stack([ways.sum(0), *sample_bilinear(np.array(planes), x, y), from_post], -1)
+    seen = sample_bilinear(np.array([*maps[:DIRECTIONS], *planes]), x, y)
+    along = np.einsum("fd,df...->f...", lines.directions[chosen], seen[:DIRECTIONS])
+    return stacked(along, *seen[DIRECTIONS:], np.tanh(lines.from_post[chosen] / 2)[..., None])
 
 
 def glances(maps: Array, lines: FieldLines) -> Array:

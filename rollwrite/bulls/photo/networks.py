@@ -62,8 +62,11 @@ def field_odds(layers: Array) -> Array:
     coarse = network.convolve("coarse", middle)
     whole = np.hstack([coarse.mean((1, 2)), 0.2 * coarse.max((1, 2))])
     x = network.convolve("coarse_out", coarse + network.linear("context", whole))
-    x = network.convolve("middle_out", middle + x.repeat(2, 2).repeat(2, 1))
-    x = network.convolve("fine_out", fine + x.repeat(2, 2).repeat(2, 1))
+    for stage, finer in (("middle_out", middle), ("fine_out", fine)):
+        doubled = x.swapaxes(1, 2).repeat(2, 2)  # in the order in which both lie in memory
+        for half in (0, 1):
+            finer.swapaxes(1, 2)[:, half::2] += doubled
+        x = network.convolve(stage, finer)
     return np.moveaxis(network.linear("maps", x[0]), 2, 0).copy()
 
 
@@ -125,8 +128,8 @@ def _judge_line(network: _Network, x: Array) -> Array:
 
 
 def _pooled(x: Array) -> Array:
-    parts = np.split(x, [4, -4], 1)  # one end, the middle and the other end
-    return np.hstack([*(part.mean(1) for part in parts), *(part.max(1) for part in parts)])
+    parts = np.split(x.swapaxes(0, 1).copy(), [4, -4])  # one end, the middle and the other end
+    return np.hstack([*(part.mean(0) for part in parts), *(part.max(0) for part in parts)])
 
 
 def box_chances(layers: Array) -> Array:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rollwrite.bulls.photo import tuning
-from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, shrink
+from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, shrink, true_places
 from rollwrite.bulls.photo.vision.warp import (
     fit_homography,
     project,
@@ -45,7 +45,7 @@ def _find_blobs(picture: Array, size: float) -> Blobs:
     skew = (slope[:, 2:] - slope[:, :-2]) / 4
     response = np.sqrt(np.maximum(across * down - skew * skew, 0)) * (across > 0) * size**2
     response = np.pad(response, 1)
-    y, x = np.nonzero(
+    y, x = true_places(
         (response > tuning.FAINTEST_BLOB) & (response == dilate(response, round(size)))
     )
     kept = np.sort(np.argsort(-response[y, x])[: tuning.MOST_BLOBS])
@@ -115,7 +115,7 @@ def _pairs_within(points: Array, least: float, most: float) -> tuple[Array, Arra
         block = slice(start, start + 128)
         near = slice(start, int(np.searchsorted(y, y[block][-1] + most)))
         apart = squared_distances(points[block], points[near])
-        first, second = np.nonzero((apart > least**2) & (apart < most**2))
+        first, second = true_places((apart > least**2) & (apart < most**2))
         firsts.append(first[first < second] + start)
         seconds.append(second[first < second] + start)
     return np.concatenate(firsts), np.concatenate(seconds)
@@ -205,7 +205,7 @@ def _find_corners(rows: list[Array]) -> tuple[list[Array], Array, Array]:
     lengths = np.hypot(*strides.T)
     near = squared_distances(starts, starts) < (4.5 * lengths) ** 2
     clockwise = strides @ (strides[:, ::-1] * (1, -1)).T > 0
-    first, second = np.nonzero(near & clockwise)
+    first, second = true_places(near & clockwise)
     u, v = strides.take(first, 0), strides.take(second, 0)
     apart = starts.take(second, 0) - starts.take(first, 0)
     area = u[:, 0] * v[:, 1] - u[:, 1] * v[:, 0]

@@ -340,7 +340,7 @@ def _number_correlation(picture: Array, grid: Grid, warp: Warp) -> tuple[float, 
     """Return the correlation of the posts' numbers, and the posts that seem to be missing."""
     areas = log_brightness(sample_bilinear(picture, *np.moveaxis(warp(_round_numbers(grid)), 3, 0)))
     contrast = areas[:, 4:-4, 4:-4].std((1, 2))
-    is_there = contrast >= tuning.MISSING_POST * np.quantile(contrast, 0.7)
+    is_there = contrast >= tuning.MISSING_POST * np.sort(contrast)[7 * len(contrast) // 10]
     correlation = match_template(areas, number_templates(grid)).max((1, 2))[is_there].mean()
     return float(correlation), [str(grid.posts[index]) for index in np.nonzero(~is_there)[0]]
 

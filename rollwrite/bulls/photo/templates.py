@@ -85,6 +85,7 @@ def post_points(grid: Grid, step: float) -> Array:
     return post_and_number_points(Meadow(grid, step))[0]
 
 
+@cache
 def number_templates(grid: Grid) -> Array:
     """Return the templates of this grid's numbers, cut from a standard field that has them all."""
     whole = grid_of(Size(*[6 if max(grid.size) <= 6 else 12] * 2), 1)

@@ -11,7 +11,7 @@ import numpy as np
 
 from rollwrite.bulls.photo import inputs
 from rollwrite.bulls.photo.inputs import CELLS, DIRECTIONS, FENCE, NO_FENCE, TAKEN_BACK, FieldLines
-from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, sample_bilinear
+from rollwrite.bulls.photo.vision.filters import Array, blur, dilate, sample_bilinear, stacked
 from rollwrite.bulls.photo.vision.warp import squared_distances
 from rollwrite.bulls.rules.geometry import Grid
 from rollwrite.bulls.rules.model import Fence
@@ -75,15 +75,20 @@ def inkiest(directions: Array, grid: Grid) -> Fence:
 
 def _ink_beside(directions: Array, grid: Grid, chosen: Array) -> tuple[Array, Array, Array]:
     """Return the ink in the cells round each fence, its cost of a bend, and each cell's offset."""
-    lines, halfway = inputs.field_lines(grid), 0.68 * (directions + np.roll(directions, -1, 0))
+    lines = inputs.field_lines(grid)
     ends, ways = lines.ends[chosen].T, lines.ways[chosen]
     x, y = (  # posts lie between two cells
         (start + 0.51 + _SHARES[:, None, None] * (end - start) + _ASIDE[:, None] * way).astype(int)
         for (start, end), way in zip(ends, (ways[:, 1], -ways[:, 0]), strict=True)
     )
-    planes = np.rint(2 * inputs.direction_of(ways)).astype(int) % (2 * DIRECTIONS)
-    cells = np.ravel_multi_index((planes, y, x), (2 * DIRECTIONS, *lines.shape), "clip")
-    ink = np.stack([directions, halfway], 1).take(cells)
+    # A fence runs along one map's direction, or about halfway between two.
+    halves = np.rint(2 * inputs.direction_of(ways)).astype(int)
+    cells = np.ravel_multi_index((y, x), lines.shape, "clip")
+    before, after = (
+        directions.take(cells + (halves + half) // 2 % DIRECTIONS * directions[0].size)
+        for half in (0, 1)
+    )
+    ink = (before + after) * np.where(halves % 2, 0.68, 0.5).astype(np.float32)
     ink[[0, -1]] -= _MISS_COST * _ASIDE[:, None] ** 2
     cost = (_BEND_COST * len(_SHARES) / lines.lengths[chosen]).astype(np.float32)
     return ink, cost, (x - ends[0, 0]) * ways[:, 1] - (y - ends[1, 0]) * ways[:, 0]
@@ -207,7 +212,7 @@ def profiles(layers: Array, maps: Array, lines: FieldLines, traces: Traces, odds
         3 * (ratios[1, 0] - ratios[0, 0]).clip(-1, 1),
         *np.log1p(clear.sum(2, keepdims=True) / 2) - 2,
     ]
-    return np.stack(np.broadcast_arrays(*channels), -1, dtype=np.float32)
+    return stacked(*channels)
 
 
 def _middle_mean(values: Array, weights: Array) -> Array:

@@ -18,6 +18,19 @@ def colour_planes(pixels: Array) -> Array:
     return np.ascontiguousarray(colours[: 3 if len(colours) > 2 else 1])
 
 
+def stacked(*layers: Array | np.floating[Any]) -> Array:
+    """Broadcast some layers to one shape, along a new last axis. Each stays in one piece."""
+    stack = np.empty((len(layers), *np.broadcast_shapes(*map(np.shape, layers))), np.float32)
+    for number, layer in enumerate(layers):
+        stack[number] = layer
+    return np.moveaxis(stack, 0, -1)
+
+
+def true_places(mask: Array) -> tuple[Array, Array]:
+    """Return the row and the column of each true value. For a large mask `nonzero` is slow."""
+    return np.divmod(np.flatnonzero(mask), mask.shape[1])
+
+
 def shrink(picture: Array, factor: int) -> Array:
     """Downsample to the mean of each square of `factor` pixels a side."""
     if factor == 1:
@@ -111,14 +124,16 @@ def sample_bilinear(picture: Array, x: Array, y: Array) -> Array:
     left, top = np.floor(x), np.floor(y)
     x -= left
     y -= top
-    flat, at = picture.reshape(*planes, -1), top.astype(np.intp) * width + left.astype(np.intp)
-    corners = (flat.take(at + by, -1) for by in (0, 1, width, width + 1))
-    a, b, c, d = (each.astype(np.float32, copy=False) for each in corners)
-    for near, far, share in ((a, b, x), (c, d, x), (a, c, y)):  # in place, which is much faster
-        far -= near
-        far *= share
-        near += far
-    interpolated: Array = a
+    at = (top.astype(np.int32) * width + left.astype(np.int32)).astype(np.intp)
+    interpolated = np.empty((*planes, *at.shape), np.float32)
+    for plane in np.ndindex(*planes):  # one at a time and in place, which is much faster
+        flat = picture[plane].ravel()
+        corners = (flat[by:].take(at) for by in (0, 1, width, width + 1))
+        a, b, c, d = (each.astype(np.float32, copy=False) for each in corners)
+        for near, far, share, to in ((a, b, x, a), (c, d, x, c), (a, c, y, interpolated[plane])):
+            far -= near
+            far *= share
+            np.add(near, far, to)
     return interpolated
 
 

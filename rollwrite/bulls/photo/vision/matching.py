@@ -45,8 +45,15 @@ def _cross_correlate(areas: Array, templates: Array, rows: int, columns: int) ->
         sums: Array = under @ templates.reshape(*templates.shape[:-2], -1, 1)
         return sums.reshape(*sums.shape[:-2], rows, columns)
     size = [-(-side // 8) * 8 for side in areas.shape[-2:]]
-    sums = np.fft.irfft2(np.fft.rfft2(areas, size) * np.fft.rfft2(templates, size).conj(), size)
-    return sums[..., :rows, :columns]
+    sums = np.fft.irfft2(_spectrum(areas, size) * _spectrum(templates, size).conj(), size)
+    return sums[..., :rows, :columns] * (size[0] * size[1])
+
+
+def _spectrum(pictures: Array, size: list[int]) -> Array:
+    """Return the Fourier transform. numpy is slower if it pads, or has no `norm` to divide by."""
+    padded = np.zeros((*pictures.shape[:-2], *size), np.float32)
+    padded[..., : pictures.shape[-2], : pictures.shape[-1]] = pictures
+    return np.fft.rfft2(padded, norm="ortho")
 
 
 @lru_cache(maxsize=64)

@@ -189,9 +189,10 @@ def straighten(picture: Array, warp: Warp, window: Window) -> Array:
     factor = max(1, min(int(math.sqrt((spread + 1) / 1.7)), min(part.shape[-2:]) // 6))
     passes = min(4, round((spread + 1) / factor**2 - 1))  # more would overflow
     soft = shrink(part, factor) if factor > 1 else part.astype(np.result_type(part, np.uint16))
-    for _ in range(passes):  # a binomial blur
-        soft = soft[..., 1:, :] + soft[..., :-1, :]
-        soft = soft[..., 1:] + soft[..., :-1]
+    flat, (height, width) = soft.ravel(), soft.shape[-2:]
+    for by in (1, width) * passes:  # a binomial blur, which spoils the last rows and columns
+        flat[:-by] += flat[by:]
+    soft = flat.reshape(soft.shape)[..., : height - passes, : width - passes]
     centre = (factor * (passes + 1) - 1) / 2
     sums = sample_bilinear(soft, (x - left - centre) / factor, (y - top - centre) / factor)
     mean: Array = sums / 4**passes
