@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from rollwrite.bulls.photo import inputs
-from rollwrite.bulls.photo.seeing import counted, first_look, see_bulls, see_lines
+from rollwrite.bulls.photo.seeing import counted, first_look, see_bulls
 from rollwrite.bulls.photo.vision.filters import Array
 from training.losses import PALENESS, shown
 from training.optimiser import Losses
@@ -77,15 +77,13 @@ def line_examples(fields: Pool, number: int) -> list[Line]:
     bulls, odds = counted(see_bulls(sketch, rough, count), count), np.log(sketch.chances + 1e-7)
     is_rare = np.choose(right, [False, facts[:, PALENESS] < -1, True])
     kept = (100 * (1 - np.choose(right, sketch.chances.T))).clip(np.where(is_rare, 0.5, 0.02), 1)
-    if number % 2:  # which may redraw the sketch
-        see_lines(sketch, facts, bulls)
     lines, right_maps = [], np.moveaxis(example.maps[..., : inputs.THING], 2, 0)
     for line in np.flatnonzero(np.random.default_rng([10, number]).random(len(right)) < kept):
         maps = sketch.straightened(line, right_maps)[-1].T
         maps = maps[1::4, 1::4] / 2 + maps[2::4, 2::4] / 2
         own = maps[..., : inputs.DIRECTIONS] @ sketch.lines.directions[sketch.traces.chosen[line]]
         maps = np.dstack([own, maps[..., inputs.DIRECTIONS :]]).astype(np.uint8)
-        close_up, weight = _as_bytes(sketch.of_line(line, bulls)), min(1 / kept[line], 12)
+        close_up, weight = _as_bytes(sketch.of_line(line, bulls)), min(1 / kept[line], 5)
         lines.append(Line(close_up, maps, facts[line], odds[line].clip(-10), right[line], weight))
     return lines
 

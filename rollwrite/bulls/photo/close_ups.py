@@ -3,6 +3,9 @@
 The training uses these functions too, so a change here needs new weights.
 """
 
+from dataclasses import dataclass
+from functools import cached_property
+
 import numpy as np
 
 from rollwrite.bulls.photo import inputs
@@ -16,30 +19,39 @@ _POINTS = 10 * PIXELS  # of a line that is drawn in
 _ASIDE = np.polyval([2.75, 0, 5.25, 0], np.linspace(-1, 1, 24))  # cells across a line's close-up
 
 
+@dataclass(frozen=True, eq=False)
 class Sketch:
-    """A field's layers, and the lines that a first look has found in them.
+    """A field's layers, and the lines that have been found in them so far."""
 
-    `step` is in millimetres. It matters because a player's marks do not shrink with the field.
-    """
+    layers: Array  # as planes
+    grid: Grid
+    scale: np.float32  # of its step, since a player's marks do not shrink with the field
+    traces: Traces
+    chances: Array
 
-    def __init__(
-        self, layers: Array, grid: Grid, step: float, traces: Traces, chances: Array
-    ) -> None:
-        self.lines, self.traces = inputs.field_lines(grid), traces
-        self.scale = np.float32(2 * np.log(step / 10))
-        self._size, self._layers = grid.size, np.moveaxis(layers, 2, 0)
-        self.draw(chances)
+    @property
+    def lines(self) -> inputs.FieldLines:
+        return inputs.field_lines(self.grid)
 
-    def draw(self, chances: Array) -> None:
-        """Draw each line in, as boldly as it is likely."""
-        self.chances, fences = chances, chances[:, FENCE]
-        lengths = self.lines.lengths[self.traces.chosen]
-        points = _pixels(self.traces.points(self.lines, np.linspace(0, lengths, _POINTS, axis=1)))
-        inks = np.median(sample_bilinear(self._layers[0], *points[:, 20:-20:4].T), 0)
-        self._pen = float((np.expm1(inks).clip(0.15) @ fences + 0.1) / (fences.sum() + 0.1))
-        weights = (chances[:, FENCE:].T * lengths * 5 / _POINTS).repeat(_POINTS, 1)
-        drawn = [splat(points.reshape(-1, 2), each, self._layers[:1].shape) for each in weights]
-        self._drawn = blur(np.vstack(drawn), 0.9)  # the fences, and those taken back
+    @cached_property
+    def _points(self) -> Array:
+        along = np.linspace(0, self.lines.lengths[self.traces.chosen], _POINTS, axis=1)
+        return _pixels(self.traces.points(self.lines, along))
+
+    @cached_property
+    def _pen(self) -> float:
+        """The fences' darkness."""
+        inks = np.median(sample_bilinear(self.layers[0], *self._points[:, 20:-20:4].T), 0)
+        fences = self.chances[:, FENCE]
+        return float((np.expm1(inks).clip(0.15) @ fences + 0.1) / (fences.sum() + 0.1))
+
+    @cached_property
+    def _drawn(self) -> Array:
+        """The fences, and those taken back, each drawn as boldly as it is likely."""
+        points, lengths = self._points.reshape(-1, 2), self.lines.lengths[self.traces.chosen]
+        weights = (self.chances[:, FENCE:].T * lengths * 5 / _POINTS).repeat(_POINTS, 1)
+        drawn = [splat(points, each, (1, *self.layers.shape[1:])) for each in weights]
+        return blur(np.vstack(drawn), 0.9)
 
     def _in_pens(self, marks: Array) -> Array:
         """Measure the layers of fine marks by the fences' darkness."""
@@ -48,13 +60,13 @@ class Sketch:
 
     def of_spots(self, chosen: Array) -> Array:
         """Return the square round each of these spots. One layer has what most show: the print."""
-        rows, columns = self._size
+        rows, columns = self.grid.size
         left, top = np.rint(_pixels(self.lines.spots[0]) - (PIXELS - 1) / 2).astype(int)
         layers, drawn = (
             each[:, top : top + rows * PIXELS, left : left + columns * PIXELS]
             .reshape(-1, rows, PIXELS, columns, PIXELS)
             .swapaxes(2, 3)
-            for each in (self._layers, self._drawn)
+            for each in (self.layers, self._drawn)
         )
         usual = np.sort(layers[0].reshape(-1, PIXELS, PIXELS), 0)[rows * columns // 3]
         layers, drawn = (each[:, *np.divmod(chosen, columns)] for each in (layers, drawn))
@@ -76,7 +88,7 @@ class Sketch:
     def of_line(self, line: int, bulls: Array) -> Array:
         """Return the picture along a line. `bulls` has each spot's chance of one."""
         lines, fence = self.lines, self.traces.chosen[line]
-        along, offsets, layers, drawn = self.straightened(line, self._layers[:4], self._drawn)
+        along, offsets, layers, drawn = self.straightened(line, self.layers[:4], self._drawn)
         way, half = lines.ways[fence], lines.lengths[fence] / 2
         own = 0.93 * np.exp(-1.75 * _ASIDE[:, None] ** 2) * (abs(along - half) < half)
         drawn -= self.chances[line, FENCE:, None, None] * own

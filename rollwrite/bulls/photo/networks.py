@@ -34,7 +34,7 @@ class _Network:
             sums = under[0] @ kernel[0]
             for row in range(1, len(kernel)):
                 sums += under[row] @ kernel[row]
-            sums += np.tile(self._arrays[f"{name}.bias"], (sums.shape[2], 1))
+            sums += self._arrays[f"{name}.bias"][None].repeat(sums.shape[2], 0)
             x, number = sums.clip(0, np.inf, sums).swapaxes(1, 2), number + 1
         return x
 

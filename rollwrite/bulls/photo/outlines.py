@@ -108,7 +108,7 @@ def _find_rows(blobs: Blobs, longest: int) -> list[Array]:
 
 def _pairs_within(points: Array, least: float, most: float) -> tuple[Array, Array]:
     """Find each two points whose distance is in this range. They are sorted from top to bottom."""
-    points = np.asfortranarray(points, np.float32)
+    points = points.astype(np.float32)
     y = points[:, 1]
     firsts, seconds = [], []
     for start in range(0, len(points), 128):

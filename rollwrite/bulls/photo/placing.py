@@ -176,6 +176,8 @@ def _fit_place(
         if _steps_off(anchor, place, guess) < tuning.SAME_FIELD:
             posts = post_points(anchor.grid, place.step)
             start = Warp.fit(posts, anchor.posts, 3.5 * place.step, 0.003)
+            if anchor.found.all() and anchor.correlation > tuning.SURE_FIELD and not missing:
+                return anchor._replace(step=place.step, warp=start)
             if fit := fit_field(*field, start, missing, tuning.NEAR_REACH, 1):
                 return fit
     in_view = _within(picture, guess(_page_posts(place))).mean()

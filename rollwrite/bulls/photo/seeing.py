@@ -1,5 +1,6 @@
 """Explain a field's ink as fences, bulls, crossings-out and things, and measure what is left."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -85,14 +86,17 @@ def first_look(layers: Array, grid: Grid, step: float) -> tuple[Array, Sketch, A
     lines, map_odds = inputs.field_lines(grid), networks.field_odds(layers)
     traces, odds = possible_lines(maps := networks.chance_of(map_odds), grid)
     seen = profiles(layers, maps, lines, traces, odds)
-    sketch = Sketch(layers, grid, step, traces, networks.fence_chances(seen, odds))
-    facts = np.insert(seen[:, 16:-16].mean(1), seen.shape[2], sketch.scale, 1)
+    scale, chances = np.float32(2 * np.log(step / 10)), networks.fence_chances(seen, odds)
+    sketch = Sketch(np.moveaxis(layers, 2, 0), grid, scale, traces, chances)
+    facts = np.insert(seen[:, 16:-16].mean(1), seen.shape[2], scale, 1)
     x, y = inputs.cells_round(lines.spots).T
     return maps, sketch, facts, map_odds[inputs.BULL, y, x].mean(0)
 
 
 def see_bulls(sketch: Sketch, rough: Array, count: int) -> Array:
-    """Look closely at the spots with the best `rough` log odds, and return better ones for all."""
+    """Return better log odds for the spots. If the `rough` ones leave any open, look closely."""
+    if all((rough > odds).sum() == count for odds in tuning.OPEN_SPOT_ODDS):
+        return rough
     odds = rough.clip(max=tuning.BARE_SPOT_ODDS)
     if count:
         chosen = np.argsort(-rough)[: max(inputs.SPOTS, 2 * count)]
@@ -112,7 +116,7 @@ def see_lines(sketch: Sketch, facts: Array, bulls: Array) -> Array:
             chances[line] = networks.close_up_chances(close_up, facts[line], first[line])
         if is_last or abs(chances - first)[:, inputs.FENCE].max() < tuning.WORTH_REDRAWING:
             break
-        sketch.draw(chances.copy())
+        sketch = replace(sketch, chances=chances.copy())
     return chances
 
 

@@ -29,6 +29,7 @@ SNAP = 0.17  # steps from a post to its blob
 LEAST_OUTLINE = 0.6  # the share of its posts and numbers that have a blob
 MOST_MISSES = 7  # corners in a row that give no field
 MOST_LATER_MISSES = 3  # the same once a page is located
+MOST_LAST_MISSES = 1  # and once the picture has no room for another
 
 # Posts: the exact fit of a field.
 FLATTEST_VIEW = 0.4  # the ratio of a field's least and greatest scale
@@ -123,6 +124,7 @@ WORTH_REDRAWING = 0.08  # the change in a line's chance, from which the open one
 HIDDEN = (0.4, 0.55, 0.88, 0.92), (0, 0.2, 0.2, 1)  # chances of a cover, and how much each counts
 SECOND_LOOK = 0.04  # the chance of another reading, from which mirror images are looked at too
 SURELY_HIDDEN = 2.5  # square grid steps under glare or a thing, from which they are not
+OPEN_SPOT_ODDS = (-5, 2)  # log odds of a bull, between which the spots get a close look
 BARE_SPOT_ODDS = -9  # the highest log odds of a bull at a spot that gets no close look
 LINE_WIDTH = 1.6  # cells across a line in the maps
 PALEST_STRAY = 0.62  # the share of the fences' ink layer from which another line needs explaining

@@ -50,12 +50,13 @@ def translation(by: Array | Sequence[float], scale: float = 1) -> Array:
 
 def squared_distances(some: Array, others: Array) -> Array:
     """Return the squared distance from each of `some` points (rows) to each of `others`."""
-    squares: Array = (some[..., :1] - others[:, 0]) ** 2 + (some[..., 1:] - others[:, 1]) ** 2
+    x, y = np.ascontiguousarray(others.T)
+    squares: Array = (some[..., :1] - x) ** 2 + (some[..., 1:] - y) ** 2
     return squares
 
 
 def _matern_kernel(points: Array, control_points: Array, reach: float) -> Array:
-    points, control_points = points.astype(np.float32), control_points.astype(np.float32, order="F")
+    points, control_points = points.astype(np.float32), control_points.astype(np.float32)
     apart = np.sqrt(squared_distances(points, control_points)) * (1.7 / reach)
     near: Array = (1 + apart) * np.exp(-apart)
     return near
