@@ -1,6 +1,6 @@
 """Run the small convolutional networks that read marks. `training/` makes their weights."""
 
-from collections.abc import Sequence
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 
@@ -8,47 +8,63 @@ import numpy as np
 
 from rollwrite.bulls.photo.vision.filters import Array
 
+_LANES = 16  # numbers that a processor multiplies at once. A product with a part of that is slow
+
+
+class _Convolution:
+    """One convolution with its rectifier. Pictures go in as count × rows × columns × layers."""
+
+    def __init__(self, weights: Array, bias: Array, steps: Array) -> None:
+        *self._size, _, self._width = weights.shape
+        self._stride, self._dilation = steps.astype(int).tolist()
+        spare = 0, -self._width % _LANES
+        self._rows = np.pad(weights.reshape(len(weights), -1, self._width), ((0, 0), (0, 0), spare))
+        self._bias = np.pad(bias, spare)[None]
+
+    def __call__(self, x: Array) -> Array:
+        under = self._under(x)
+        sums: Array = under[0] @ self._rows[0]
+        for row in range(1, len(under)):
+            sums += under[row] @ self._rows[row]
+        sums += self._bias.repeat(sums.shape[2], 0)
+        return sums.clip(0, np.inf, sums).swapaxes(1, 2)[..., : self._width]
+
+    def _under(self, x: Array) -> Array:
+        """Return what lies under each row of the kernel, by picture, column and row.
+
+        That is in one piece, so a view will do. Beyond the edges it is 0.
+        """
+        count, rows, columns, layers = x.shape
+        (high, wide), (down, across), (tall, broad) = self._size, self._stride, self._dilation
+        top, left = (high - 1) * tall // 2, (wide - 1) * broad // 2
+        padded = np.zeros((count, rows + 2 * top, columns + 2 * left, layers), np.float32)
+        padded[:, top : top + rows, left : left + columns] = x
+        each, row, column, layer = padded.strides
+        shape = high, count, -(-columns // across), -(-rows // down), wide, layers
+        strides = row * tall, each, column * across, row * down, column * broad, layer
+        return np.ndarray(shape, np.float32, padded, strides=strides).reshape(*shape[:4], -1)
+
 
 class _Network:
-    """The weights of one network. Pictures go through it as count × rows × columns × layers."""
+    """The weights of one network."""
 
     def __init__(self, name: str) -> None:
         with (files(__package__) / "weights" / f"{name}.npz").open("rb") as file:
             self._arrays = {key: each.astype(np.float32) for key, each in np.load(file).items()}
+        self._stages = defaultdict[str, list[_Convolution]](list)
+        for part in (key.removesuffix("steps") for key in self._arrays if key.endswith("steps")):
+            arrays = (self._arrays[part + key] for key in ("weights", "bias", "steps"))
+            self._stages[part.split(".")[0]].append(_Convolution(*arrays))
 
     def linear(self, name: str, x: Array) -> Array:
         result: Array = x @ self._arrays[f"{name}.weights"] + self._arrays[f"{name}.bias"]
         return result
 
     def convolve(self, stage: str, x: Array) -> Array:
-        """Apply each convolution of a stage in turn, with its rectifier.
-
-        What lies under one row of a kernel is in one piece, so it is multiplied without a copy.
-        """
-        number = 0
-        while f"{(name := f'{stage}.{number}')}.steps" in self._arrays:
-            kernel, steps = self._arrays[f"{name}.weights"], self._arrays[f"{name}.steps"]
-            squares = _squares(x, kernel.shape, *steps.astype(int).tolist())
-            under = squares.reshape(*squares.shape[:4], -1).transpose(3, 0, 2, 1, 4)
-            kernel = kernel.reshape(len(kernel), -1, kernel.shape[3])
-            sums = under[0] @ kernel[0]
-            for row in range(1, len(kernel)):
-                sums += under[row] @ kernel[row]
-            sums += self._arrays[f"{name}.bias"][None].repeat(sums.shape[2], 0)
-            x, number = sums.clip(0, np.inf, sums).swapaxes(1, 2), number + 1
+        """Apply each convolution of a stage in turn."""
+        for convolution in self._stages[stage]:
+            x = convolution(x)
         return x
-
-
-def _squares(x: Array, kernel: Sequence[int], stride: list[int], dilation: list[int]) -> Array:
-    """Return a view of what lies under each place of a kernel. Beyond the edges that is 0."""
-    count, rows, columns, layers = x.shape
-    top, left = ((kernel[axis] - 1) * dilation[axis] // 2 for axis in (0, 1))
-    padded = np.zeros((count, rows + 2 * top, columns + 2 * left, layers), np.float32)
-    padded[:, top : top + rows, left : left + columns] = x
-    each, row, column, layer = padded.strides
-    shape = count, -(-rows // stride[0]), -(-columns // stride[1]), *kernel[:3]
-    places = row * stride[0], column * stride[1], row * dilation[0], column * dilation[1]
-    return np.ndarray(shape, np.float32, padded, strides=(each, *places, layer))
 
 
 _network = cache(_Network)

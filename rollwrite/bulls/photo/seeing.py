@@ -167,7 +167,7 @@ def possible_lines(maps: Array, grid: Grid) -> tuple[Traces, Array]:
     glanced = networks.glance_odds(inputs.glances(maps, lines))
     chosen = _likeliest(glanced, tuning.WORTH_A_STRIP)[: tuning.MOST_STRIPS * len(lines.posts)]
     odds = networks.strip_odds(inputs.strips(maps, lines, chosen, lines.strips[chosen]))
-    kept = _likeliest(odds, tuning.NO_CHANCE)
+    kept = _likeliest(odds, tuning.WORTH_TRACING)
     chosen, odds, ink = chosen[kept], odds[kept], maps[: inputs.DIRECTIONS]
     # A pale line's path would stray onto a bold neighbour, so the bold ones are dimmed for it.
     sure = trace(ink, grid, chosen[: len(_likeliest(odds, tuning.SURE_LINE))])

@@ -115,12 +115,13 @@ SAME_TITLE = 0.72  # correlation. Simulated sheets and Wahoo boards had up to 0.
 # Seeing what is drawn. A cell is a sixteenth of a step.
 WORTH_A_STRIP = 0.005  # the chance of a line, at a glance, from which it is judged
 MOST_STRIPS = 2  # for each post of the field
-NO_CHANCE = 0.001  # the chance of a line, by its strip alone, below which it is dropped
+WORTH_TRACING = 0.01  # the chance of a line, by its strip alone, from which it is kept
 SURE_LINE = 0.97  # and from which it is traced before the others
 BOLD_LINE = 0.8  # the lines' maps along nine tenths of its path, from which it keeps that path
 DIMMED = 0.4  # the share of its ink that the others are then shown
 WORTH_A_CLOSE_UP = 0.001  # the chance of another reading of a line, from which it gets one
 WORTH_REDRAWING = 0.08  # the change in a line's chance, from which the open ones get another
+NO_CHANCE = 0.001  # the least that any reading of a line is given
 HIDDEN = (0.4, 0.55, 0.88, 0.92), (0, 0.2, 0.2, 1)  # chances of a cover, and how much each counts
 SECOND_LOOK = 0.04  # the chance of another reading, from which mirror images are looked at too
 SURELY_HIDDEN = 2.5  # square grid steps under glare or a thing, from which they are not
