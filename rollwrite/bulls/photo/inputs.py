@@ -11,7 +11,14 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from rollwrite.bulls.photo.hammers import printed_row
-from rollwrite.bulls.photo.vision.filters import Array, blur, darkness, dilate, sample_bilinear, stacked
+from rollwrite.bulls.photo.vision.filters import (
+    Array,
+    blur,
+    darkness,
+    dilate,
+    sample_bilinear,
+    stacked,
+)
 from rollwrite.bulls.photo.vision.raster import rasterise
 from rollwrite.bulls.photo.vision.warp import Window
 from rollwrite.bulls.rules.geometry import Grid

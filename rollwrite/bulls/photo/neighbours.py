@@ -58,6 +58,8 @@ def is_edge_repeated(picture: Array, page_fit: PageFit, others: Sequence[PageFit
             continue
         # Level lines, such as the paper's edges, would correlate with any band of print.
         strokes = (turned - blur(turned, 4, (1,))) * shown[: len(turned)]
+        if abs(strokes[:reach]).max() < tuning.PALEST_EDGE * abs(strokes[reach:][:depth]).max():
+            continue
         print_ = strokes / (blur(abs(strokes), 3) + 0.02)
         half = round(0.75 * (middle - reach))
         x, y = np.moveaxis(_lattice(2 * half, depth) - (half, depth / 2), 2, 0)

@@ -8,7 +8,17 @@ import numpy as np
 
 from rollwrite.bulls.photo.vision.filters import Array
 
-_LANES = 16  # numbers that a processor multiplies at once. A product with a part of that is slow
+_LANES = 16  # numbers that a processor multiplies at once
+
+
+def _in_lanes(array: Array) -> Array:
+    """Pad and align each row to whole `_LANES`, since a product with a part of them is slow."""
+    padded = np.pad(array, [(0, 0)] * (array.ndim - 1) + [(0, -array.shape[-1] % _LANES)])
+    room = np.empty(padded.size + _LANES, np.float32)
+    start = -room.__array_interface__["data"][0] // room.itemsize % _LANES
+    aligned = room[start : start + padded.size].reshape(padded.shape)
+    aligned[:] = padded
+    return aligned
 
 
 class _Convolution:
@@ -17,9 +27,8 @@ class _Convolution:
     def __init__(self, weights: Array, bias: Array, steps: Array) -> None:
         *self._size, _, self._width = weights.shape
         self._stride, self._dilation = steps.astype(int).tolist()
-        spare = 0, -self._width % _LANES
-        self._rows = np.pad(weights.reshape(len(weights), -1, self._width), ((0, 0), (0, 0), spare))
-        self._bias = np.pad(bias, spare)[None]
+        self._rows = _in_lanes(weights.reshape(len(weights), -1, self._width))
+        self._bias = _in_lanes(bias[None])
 
     def __call__(self, x: Array) -> Array:
         under = self._under(x)

@@ -83,6 +83,7 @@ PAPER_MARGIN = 8  # millimetres round a sheet's print, in which no other sheet's
 EDGE_DEPTH = 18  # millimetres of a sheet's print that are looked for beyond it
 EDGE_REACH = 90  # millimetres beyond it
 PAPER_SHADE = 0.4  # the logarithm by which the lower sheet's paper may be darker
+PALEST_EDGE = 0.5  # the share of the boldest stroke along an edge that must show beyond it
 EDGE_TURNS = (-8, -5.3, -2.7, 0, 2.7, 5.3, 8)  # degrees
 SAME_EDGE = 0.72  # correlation. Simulated piles had 0.75 or more, and tablecloths up to 0.7
 ROOM = 0.38  # sheets' widths round a point that must be free, for a further one to lie there
