@@ -47,7 +47,6 @@ class SheetSearch:
         self._guessed: list[FieldFit] = []  # those whose layout has been guessed at
         self._started = 0  # the codes from which a search has been made
         self._effort = tuning.EFFORT
-        self._has_room = True  # for a further page
 
     def run(self) -> Findings:
         for size in tuning.BLOB_SIZES:
@@ -72,15 +71,13 @@ class SheetSearch:
         spacing = fields[0].step_pixels / (size * max(self._picture.shape))
         if not tuning.SPACINGS[0] < spacing < tuning.SPACINGS[1]:
             return False
-        return self._has_room
-
-    def _most_misses(self) -> int:
-        if not self._has_room:
-            return tuning.MOST_LAST_MISSES
-        return tuning.MOST_LATER_MISSES if self._pages else tuning.MOST_MISSES
+        return not self._pages or len(free_centres(self._picture, self._pages)) > 0
 
     def _scan(self, size: float) -> None:
-        for outline in find_outlines(self._picture, size, self._is_known, self._most_misses):
+        def most_misses() -> int:
+            return tuning.MOST_LATER_MISSES if self._pages else tuning.MOST_MISSES
+
+        for outline in find_outlines(self._picture, size, self._is_known, most_misses):
             if len(self._unplaced()) >= tuning.SURE_ANCHORS:
                 self._start_from_codes()
                 self._place_strays()
@@ -229,5 +226,4 @@ class SheetSearch:
         if all(old.rank < page.rank for old in rivals):
             self._pages = [old for old in self._pages if not any(old is each for each in rivals)]
             self._pages.append(page)
-            self._has_room = len(free_centres(self._picture, self._pages)) > 0
             self._effort = self._effort if page.fault else tuning.EFFORT

@@ -29,7 +29,6 @@ SNAP = 0.17  # steps from a post to its blob
 LEAST_OUTLINE = 0.6  # the share of its posts and numbers that have a blob
 MOST_MISSES = 7  # corners in a row that give no field
 MOST_LATER_MISSES = 3  # the same once a page is located
-MOST_LAST_MISSES = 1  # and once the picture has no room for another
 
 # Posts: the exact fit of a field.
 FLATTEST_VIEW = 0.4  # the ratio of a field's least and greatest scale

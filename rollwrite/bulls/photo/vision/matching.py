@@ -46,7 +46,7 @@ def _cross_correlate(areas: Array, templates: Array, rows: int, columns: int) ->
         return sums.reshape(*sums.shape[:-2], rows, columns)
     size = [-(-side // 8) * 8 for side in areas.shape[-2:]]
     sums = np.fft.irfft2(_spectrum(areas, size) * _spectrum(templates, size).conj(), size)
-    return sums[..., :rows, :columns] * (size[0] * size[1])
+    return sums[..., :rows, :columns] * np.float32(size[0] * size[1])
 
 
 def _spectrum(pictures: Array, size: list[int]) -> Array:
