@@ -81,7 +81,7 @@ def is_pale(picture: Array, corners: Array) -> bool:
     square = Box(0, 0, 1, 1)
     warp = Warp(fit_homography(np.array(square.corners), corners))
     seen = straighten(picture, warp, Window.over(square.inset(-0.1), 220))
-    return bool(np.quantile(darkness(seen, 40), 0.995) < tuning.PALE_PRINT)
+    return bool((darkness(seen, 40) > tuning.PALE_PRINT).mean() < 0.005)
 
 
 class Codes:
@@ -123,8 +123,8 @@ class Codes:
 
     def of(self, page_fit: PageFit) -> Code | None:
         """Return a page's own code, if that has been read."""
-        code = min(self.seen, key=lambda each: each.widths_off(page_fit), default=None)
-        return code if code and code.is_on([page_fit]) else None
+        off = [code.widths_off(page_fit) for code in self.seen]
+        return self.seen[np.argmin(off)] if off and min(off) < tuning.CODE_NEAR else None
 
     def find_on(self, page_fit: PageFit) -> QRCode | None:
         """Find the code of a located page, without decoding it."""

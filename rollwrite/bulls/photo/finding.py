@@ -154,9 +154,9 @@ class SheetSearch:
 
     def _code_of(self, page: PageFit) -> Code | None:
         """Return the page's code, deblurring it if the decoder has missed it."""
-        if not self._codes.of(page) and (found := self._codes.find_on(page)):
+        if not (code := self._codes.of(page)) and (found := self._codes.find_on(page)):
             self._codes.read(found)
-        return self._codes.of(page)
+        return code or self._codes.of(page)
 
     def _place_strays(self) -> None:
         """Place the fields that no code has claimed, the clearest first."""

@@ -174,7 +174,8 @@ def strips(maps: Array, lines: FieldLines, chosen: Array, points: Array) -> Arra
 
 def glances(maps: Array, lines: FieldLines) -> Array:
     """Sample the maps coarsely along every possible fence: enough to tell which need a strip."""
-    seen = np.moveaxis(dilate(maps, 2), 0, 2).reshape(-1, MAPS).take(lines.glance_cells, 0)
+    near = dilate((maps * 255 + 0.5).astype(np.uint8), 2)  # bytes are quicker
+    seen = np.moveaxis(near, 0, 2).reshape(-1, MAPS).take(lines.glance_cells, 0) / np.float32(255)
     # Of the lines' maps, only the one along the fence is kept.
     mixes = np.tile(np.eye(MAPS, dtype=np.float32)[:, DIRECTIONS - 1 :], (len(seen), 1, 1))
     mixes[:, :DIRECTIONS, 0] = lines.directions
@@ -239,7 +240,8 @@ def _less_print(tones: Array, prints: Array) -> Array:
     flat = tones.reshape(len(tones), 1, -1)
     shifted = sliding_window_view(parts, tones.shape[1:], (2, 3))
     parts = shifted.reshape(len(tones), -1, tones[0].size)
-    parts, flat = (each - each.mean(2, keepdims=True) for each in (parts, flat))
+    parts -= parts.mean(2, keepdims=True)
+    flat = flat - flat.mean(2, keepdims=True)
     products = parts @ parts.swapaxes(1, 2) + 0.02 * np.eye(parts.shape[1], dtype=np.float32)
     shares = np.linalg.solve(products, parts @ flat.swapaxes(1, 2))
     left: Array = flat - shares.swapaxes(1, 2) @ parts

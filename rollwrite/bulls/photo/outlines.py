@@ -288,11 +288,11 @@ def _snap_to_blobs(points: Array, outline: Outline) -> Outline:
     if len(points) < 8:
         return outline
     half = len(model) // 2
-    for reach in (0.45, 0.35, 0.25, tuning.SNAP, tuning.SNAP):
+    for reach in (0.45, 0.35, 0.25, tuning.SNAP):
         places = project(np.linalg.inv(homography), points)
         apart = squared_distances(model, places)
         nearest, hit = apart.argmin(1), apart.min(1) < reach**2
-        if hit.sum() < 0.4 * len(model):
+        if hit.mean() < tuning.LEAST_OUTLINE:
             return outline
         if reach > 0.3:
             # A post and its number move as one, or both would settle on the nearer blob.
