@@ -20,7 +20,7 @@ def colour_planes(pixels: Array) -> Array:
 
 def stacked(*layers: Array | np.floating[Any]) -> Array:
     """Broadcast some layers to one shape, along a new last axis. Each stays in one piece."""
-    stack = np.empty((len(layers), *np.broadcast_shapes(*map(np.shape, layers))), np.float32)
+    stack = np.empty((len(layers), *np.broadcast_shapes(*{x.shape for x in layers})), np.float32)
     for number, layer in enumerate(layers):
         stack[number] = layer
     return np.moveaxis(stack, 0, -1)
@@ -125,16 +125,16 @@ def sample_bilinear(picture: Array, x: Array, y: Array) -> Array:
     x -= left
     y -= top
     at = (top.astype(np.int32) * width + left.astype(np.int32)).astype(np.intp)
-    interpolated = np.empty((*planes, *at.shape), np.float32)
-    for plane in np.ndindex(*planes):  # one at a time and in place, which is much faster
-        flat = picture[plane].ravel()
+    flats = picture.reshape(-1, height * width)
+    interpolated = np.empty((len(flats), *at.shape), np.float32)
+    for flat, plane in zip(flats, interpolated, strict=True):  # in place, which is much faster
         corners = (flat[by:].take(at) for by in (0, 1, width, width + 1))
         a, b, c, d = (each.astype(np.float32, copy=False) for each in corners)
-        for near, far, share, to in ((a, b, x, a), (c, d, x, c), (a, c, y, interpolated[plane])):
+        for near, far, share, to in ((a, b, x, a), (c, d, x, c), (a, c, y, plane)):
             far -= near
             far *= share
             np.add(near, far, to)
-    return interpolated
+    return interpolated.reshape(*planes, *at.shape)
 
 
 def splat(

@@ -195,6 +195,6 @@ def straighten(picture: Array, warp: Warp, window: Window) -> Array:
         flat[:-by] += flat[by:]
     soft = flat.reshape(soft.shape)[..., : height - passes, : width - passes]
     centre = (factor * (passes + 1) - 1) / 2
-    sums = sample_bilinear(soft, (x - left - centre) / factor, (y - top - centre) / factor)
-    mean: Array = sums / 4**passes
-    return mean
+    seen = sample_bilinear(soft, (x - (left + centre)) / factor, (y - (top + centre)) / factor)
+    seen *= 0.25**passes
+    return seen
