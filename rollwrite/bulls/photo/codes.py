@@ -137,7 +137,8 @@ class Codes:
         """Look for a code near a field, and return whether a new one was read."""
         warp, box = Warp(anchor.warp.homography), anchor.box.inset(-tuning.CODE_SURROUNDINGS)
         places = likely_code_places(self._picture, warp, Window.over(box, 1.5), tuning.CODE_PLACES)
-        codes = (find_code(self._picture, warp, place, 30) for place in places)
+        inked = (at for at in places if has_ink_for_code(self._picture, warp, (*(at - 11), 22, 22)))
+        codes = (find_code(self._picture, warp, place, 30) for place in inked)
         return any(self.read(code) for code in codes if code)
 
     def read(self, code: QRCode) -> bool:

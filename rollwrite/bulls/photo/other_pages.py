@@ -85,17 +85,17 @@ def _bright_quadrilateral(small: Array) -> Array | None:
     # Subtracting the blur leaves the paper's sharp edges, and drops the soft ones of shadows.
     down, across = (slope - blur(slope, 1.5) for slope in np.gradient(small))
     y, x = np.nonzero(np.hypot(across, down) > 0.006)
-    angles = np.radians(np.arange(360))
-    normals = np.stack([np.cos(angles), np.sin(angles)], 1).astype(np.float32)
+    angles = np.radians(np.arange(360, dtype=np.float32))
+    normals = np.stack([np.cos(angles), np.sin(angles)], 1)
     # Each point votes for the directions within 33 degrees of that in which the light falls.
     off, falls = np.arange(-33, 34), np.hypot(across, down)[y, x, None]
-    angle = (np.degrees(np.arctan2(-down, -across)[y, x, None]).round().astype(int) + off) % 360
-    weights = (falls * (np.cos(angles[off]) - 1.5 * abs(np.sin(angles[off]))) / 0.012).clip(0, 1)
-    distances = (
-        normals[angle, 0] * (x - middle[0])[:, None] + normals[angle, 1] * (y - middle[1])[:, None]
-    )
+    angle = np.degrees(np.arctan2(-down, -across)[y, x]).round().astype(int)
+    weights = (falls * ((normals[off, 0] - 1.5 * abs(normals[off, 1])) / 0.012)).clip(0, 1)
+    fans = (np.arange(360)[:, None] + off) % 360
+    points = (np.stack([x, y], 1) - middle).astype(np.float32)
+    distances = (normals[fans][angle] @ points[..., None])[..., 0]
     reach = max(small.shape)
-    cells = angle * reach + distances.round().clip(0).astype(int)
+    cells = (fans * reach)[angle] + distances.round().clip(0).astype(int)
     votes = np.bincount(cells.ravel(), weights.ravel(), 360 * reach)
     votes = blur(votes.reshape(360, reach).astype(float), 1, (1,))
     votes[:, : min(small.shape) // 5] = 0

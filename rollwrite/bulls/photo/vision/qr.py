@@ -14,6 +14,7 @@ from rollwrite.bulls.photo.vision.filters import (
     dilate,
     erode,
     shrink,
+    true_places,
 )
 from rollwrite.bulls.photo.vision.matching import (
     match_template,
@@ -55,6 +56,7 @@ def _blur_matrix(side: int, module: float, sigma: float) -> Array:
     return blurring.astype(np.float32)
 
 
+@cache
 def _finder_pattern() -> Array:
     rings = np.maximum(*abs(np.mgrid[-4:5, -4:5]))
     return np.isin(rings, (0, 1, 3))
@@ -90,7 +92,7 @@ def find_code(picture: Array, warp: Warp, middle: Array, reach: float) -> QRCode
         finder = _render_modules(_finder_pattern(), module, max(0.45, 0.9 / module))
         scores = np.pad(match_template(ink, finder), len(finder) // 2)
         near = dilate(scores, 3)
-        y, x = np.nonzero((scores == near) & (scores > best))
+        y, x = true_places((scores == near) & (scores > best))
         finders = np.stack([x, y], 1)[np.argsort(-scores[y, x])[:12]]
         for first, right, below, span in _right_angles(finders, module):
             three = np.array([first, right, below])
