@@ -21,7 +21,7 @@ def _in_lanes(array: Array) -> Array:
     return aligned
 
 
-class _Convolution:
+class Convolution:
     """One convolution with its rectifier. Pictures go in as count × rows × columns × layers."""
 
     def __init__(self, weights: Array, bias: Array, steps: Array) -> None:
@@ -60,10 +60,10 @@ class _Network:
     def __init__(self, name: str) -> None:
         with (files(__package__) / "weights" / f"{name}.npz").open("rb") as file:
             self._arrays = {key: each.astype(np.float32) for key, each in np.load(file).items()}
-        self._stages = defaultdict[str, list[_Convolution]](list)
+        self._stages = defaultdict[str, list[Convolution]](list)
         for part in (key.removesuffix("steps") for key in self._arrays if key.endswith("steps")):
             arrays = (self._arrays[part + key] for key in ("weights", "bias", "steps"))
-            self._stages[part.split(".")[0]].append(_Convolution(*arrays))
+            self._stages[part.split(".")[0]].append(Convolution(*arrays))
 
     def linear(self, name: str, x: Array) -> Array:
         result: Array = x @ self._arrays[f"{name}.weights"] + self._arrays[f"{name}.bias"]

@@ -29,6 +29,16 @@ def test_nine_in_ten_of_the_hard_examples_fences_and_bulls_are_read():
     assert len(found ^ right) < 0.1 * len(right)
 
 
+@pytest.mark.parametrize(("bull", "bare"), [(9, 1), (-3, -9)], ids=["one more", "one fewer"])
+def test_one_open_spot_is_enough_for_a_close_look_at_the_bulls(bull, bare):
+    example = field_example(grid := grid_number(0), UNSEEN[0])
+    _, sketch, _, _ = first_look(example.layers / np.float32(63), grid, example.step)
+    right = example.bulls > 0
+    rough = np.where(right, 9.0, -9.0)
+    rough[[right.argmax(), right.argmin()]] = bull, bare
+    assert ((see_bulls(sketch, rough, right.sum()) > 0) == right).all()
+
+
 def test_nine_in_ten_of_the_hard_examples_hammers_are_read():
     layers, _, right = map(np.concatenate, zip(*map(box_example, UNSEEN), strict=True))
     assert (networks.box_chances(layers / np.float32(63)).argmax(1) == right).mean() > 0.9

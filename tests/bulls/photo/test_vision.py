@@ -6,6 +6,7 @@ import pytest
 from PIL import Image, ImageFilter
 
 from rollwrite.bulls.photo.inputs import DIRECTIONS, field_lines
+from rollwrite.bulls.photo.networks import Convolution
 from rollwrite.bulls.photo.tracing import trace
 from rollwrite.bulls.photo.vision.decoding import decode_qr
 from rollwrite.bulls.photo.vision.filters import (
@@ -48,6 +49,22 @@ def test_correlations(area):
     assert scores[10, 7] == pytest.approx(1, abs=0.01)
     plain = np.corrcoef(NOISE[3:12, 4:15].ravel(), template.ravel())[0, 1]
     assert scores[3, 4] == pytest.approx(plain, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("size", "stride", "dilation"),
+    [((3, 3), (1, 1), (1, 1)), ((4, 4), (2, 2), (1, 1)), ((3, 3), (1, 2), (2, 2))],
+)
+def test_a_convolution_is_the_sum_over_its_kernel(size, stride, dilation):
+    chance = np.random.default_rng(2)
+    x, weights, bias = (chance.normal(size=each) for each in ((2, 10, 8, 5), (*size, 5, 24), 24))
+    top, left = (np.array(size) - 1) * dilation // 2
+    padded, plain = np.pad(x, [(0, 0), (top, top), (left, left), (0, 0)]), bias
+    for row, column in np.ndindex(size):
+        under = padded[:, row * dilation[0] :: stride[0], column * dilation[1] :: stride[1]]
+        plain = plain + under[:, : 10 // stride[0], : 8 // stride[1]] @ weights[row, column]
+    convolution = Convolution(weights, bias, np.array([stride, dilation]))
+    assert convolution(x) == pytest.approx(plain.clip(0), abs=1e-4)
 
 
 @pytest.mark.parametrize("denser", [3, 4.5, 7, 13])
