@@ -35,7 +35,7 @@ from rollwrite.scoring.settings import Settings
 from rollwrite.scoring.views import as_json
 
 # The reader was tuned on seeds below this one.
-FIRST_UNTUNED = 1_400_000
+FIRST_UNTUNED = 1_800_000
 # A child's peak memory starts at its parent's, so a small process has to launch it.
 LAUNCHER = (
     "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=s.DEVNULL); "

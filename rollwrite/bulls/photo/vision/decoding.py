@@ -68,7 +68,7 @@ def decode_page(file: IO[bytes], kind: str, page: int, length: int) -> tuple[Arr
             factor = max(1, max(whole) // length)
             image.draft(None, (max(1, whole[0] // factor), max(1, whole[1] // factor)))
             image = _shrunk(image, max(1, min(max(image.size) // length, min(image.size))))
-            return np.asarray(image), image.size != whole
+            return _in_planes(image), image.size != whole
 
 
 def time_taken(file: IO[bytes], kind: str) -> str:
@@ -99,6 +99,12 @@ def _shrunk(image: Any, factor: int) -> Any:
             strip = Image.alpha_composite(Image.new("RGBA", strip.size, "white"), strip)
         small.paste(strip.convert(small.mode).reduce(factor), (0, top))
     return small
+
+
+def _in_planes(image: Any) -> Array:
+    """The pixels, with each colour in one piece. Pillow parts them faster than numpy does."""
+    planes = b"".join(image.tobytes("raw", band) for band in image.getbands())
+    return np.frombuffer(planes, np.uint8).reshape(-1, image.height, image.width).transpose(1, 2, 0)
 
 
 def _opened(file: IO[bytes], kind: str) -> Any:
