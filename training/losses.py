@@ -38,7 +38,7 @@ def turned(example: Example, grid: Grid, chance: np.random.Generator) -> Example
         layers, maps, bulls = (each.swapaxes(0, 1) for each in (layers, maps, bulls))
         directions = np.roll(directions[::-1], 3)
     maps = maps[..., [*directions, *range(inputs.DIRECTIONS, maps.shape[2])]]
-    fences = fences[inputs.flipped_fences(inputs.field_lines(grid), axes, transposed)]
+    fences = fences[inputs.flipped_fences(grid, axes, transposed)]
     return Example(layers, maps, bulls.ravel(), fences, step)
 
 

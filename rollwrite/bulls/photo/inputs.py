@@ -127,8 +127,10 @@ def field_lines(grid: Grid) -> FieldLines:
     )
 
 
-def flipped_fences(lines: FieldLines, axes: tuple[int, ...], transposed: bool = False) -> Array:
+@lru_cache(maxsize=24)
+def flipped_fences(grid: Grid, axes: tuple[int, ...], transposed: bool = False) -> Array:
     """Return which fence comes to lie at each one's place, when the maps are flipped like this."""
+    lines = field_lines(grid)
     ends = np.where(
         [1 in axes, 0 in axes], np.array(lines.shape[::-1]) - 1 - lines.ends, lines.ends
     )

@@ -31,12 +31,16 @@ class Convolution:
         self._bias = _in_lanes(bias[None])
 
     def __call__(self, x: Array) -> Array:
-        under = self._under(x)
+        # Few long products are quicker than many short ones.
+        longest = 1 if len(x) > x.shape[1] else 3
+        under = self._under(x).swapaxes(longest, 3)
         sums: Array = under[0] @ self._rows[0]
         for row in range(1, len(under)):
             sums += under[row] @ self._rows[row]
         sums += self._bias.repeat(sums.shape[2], 0)
-        return sums.clip(0, np.inf, sums).swapaxes(1, 2)[..., : self._width]
+        return (
+            sums.clip(0, np.inf, sums).swapaxes(longest - 1, 2).swapaxes(1, 2)[..., : self._width]
+        )
 
     def _under(self, x: Array) -> Array:
         """Return what lies under each row of the kernel, by picture, column and row.
@@ -69,6 +73,12 @@ class _Network:
         result: Array = x @ self._arrays[f"{name}.weights"] + self._arrays[f"{name}.bias"]
         return result
 
+    def linear_planes(self, name: str, x: Array) -> Array:
+        """The same for each pixel of a picture, with a plane for each result."""
+        weights, bias = (self._arrays[f"{name}.{key}"].T for key in ("weights", "bias"))
+        planes: Array = weights @ x.reshape(-1, x.shape[2]).T + bias[:, None]
+        return planes.reshape(-1, *x.shape[:2])
+
     def convolve(self, stage: str, x: Array) -> Array:
         """Apply each convolution of a stage in turn."""
         for convolution in self._stages[stage]:
@@ -92,7 +102,7 @@ def field_odds(layers: Array) -> Array:
         for half in (0, 1):
             finer.swapaxes(1, 2)[:, half::2] += doubled
         x = network.convolve(stage, finer)
-    return np.moveaxis(network.linear("maps", x[0]), 2, 0).copy()
+    return network.linear_planes("maps", x[0])
 
 
 def bull_odds(squares: Array) -> Array:

@@ -142,18 +142,19 @@ def _look(layers: Array, fit: FieldFit, drawn_bulls: int, axes: tuple[int, ...])
                 chances[hidden] = 1 - share, share, 0
     drawn = cells_near(paths[is_drawn], lines, tuning.LINE_REACH)
     margin = round(inputs.MARGIN * CELLS)
-    inside = np.pad(np.ones(np.subtract(lines.shape, 2 * margin), bool), margin)
+    inside = np.zeros(lines.shape, bool)
+    inside[margin:-margin, margin:-margin] = True
     ink, dark = maps[: inputs.DIRECTIONS] > 0.5, dilate(layers[..., 0], 1)[::2, ::2]
     on_fences = sample_bilinear(dark, *np.moveaxis(paths[is_fence], 2, 0))
     # What is much paler than the fences is a fold, or was rubbed out.
-    usual = np.median(np.pad(dark[drawn & ink.any(0)], (0, 1)))
+    usual = np.median(np.append(dark[drawn & ink.any(0)], 0))
     is_left = (
         inside & ~drawn & (maps[inputs.CROSSING_OUT] < 0.5) & (dark > tuning.PALEST_STRAY * usual)
     )
     left = np.flip(ink & is_left, tuple(axis + 1 for axis in axes))[:: (-1) ** len(axes)]
     covers = maps[inputs.THING : inputs.GLARE + 1, margin:-margin, margin:-margin]
     return _Look(
-        np.log(chances + tuning.NO_CHANCE)[inputs.flipped_fences(lines, axes)],
+        np.log(chances + tuning.NO_CHANCE)[inputs.flipped_fences(grid, axes)],
         np.flip(bulls.reshape(grid.size), axes).ravel(),
         np.interp(covers, *tuning.HIDDEN).sum((1, 2)) / CELLS**2,
         int(((on_fences < tuning.NO_INK).mean(1) > tuning.GAPS).sum()),
@@ -173,7 +174,9 @@ def possible_lines(maps: Array, grid: Grid) -> tuple[Traces, Array]:
     sure = trace(ink, grid, chosen[: len(_likeliest(odds, tuning.SURE_LINE))])
     paths = sure.paths(lines)
     on_paths = sample_bilinear(ink.sum(0), *np.moveaxis(paths[:, 6:-6], 2, 0))
-    bold = np.flatnonzero(np.quantile(on_paths, 0.1, 1) > tuning.BOLD_LINE)
+    bold = np.flatnonzero((on_paths > tuning.BOLD_LINE).mean(1) > 0.89)
+    if len(bold) == len(chosen):
+        return sure, odds
     rest, others = np.sqrt(ink), np.delete(np.arange(len(chosen)), bold)
     rest[:, cells_near(paths[bold], lines, 1)] *= tuning.DIMMED
     offsets = np.vstack([sure.offsets[bold], trace(rest, grid, chosen[others]).offsets])

@@ -234,12 +234,15 @@ def doubled(
     post, the line has more ink up to there than it has beyond, and than the others have.
     `points` are the traces' paths.
     """
+    apart = np.sqrt(squared_distances(points, lines.posts))
+    passes = np.argwhere((apart.min(1) < reach) & (apart[:, [0, -1]].min(1) > CELLS / 2))
+    if not len(passes):
+        return
     across = np.expm1(sample_across(lines, traces, points, layers[..., 0], *_ACROSS))
     ink = (across[1:6].mean(0) - across[[0, -1]].min(0)).clip(0.05)
     usual = np.median(ink[:, 10:-10], 1)
-    apart = np.sqrt(squared_distances(points, lines.posts))
     pairs, posts = np.sort(lines.ends @ (1, 1000)), lines.posts @ (1, 1000)
-    for line, post in np.argwhere((apart.min(1) < reach) & (apart[:, [0, -1]].min(1) > CELLS / 2)):
+    for line, post in passes:
         at = apart[line, :, post].argmin()
         before = (np.arange(99) < at) == (at > 49)
         start = lines.ends[traces.chosen[line], int(at <= 49)]

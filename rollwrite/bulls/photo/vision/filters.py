@@ -46,13 +46,21 @@ def shrink(picture: Array, factor: int) -> Array:
     return small
 
 
-def _slice_axis(array: Array, axis: int, start: int, length: int) -> Array:
-    return array[(slice(None),) * (axis % array.ndim) + (slice(start, start + length),)]
+def _filtered(
+    picture: Array, reach: int, axes: tuple[int, ...], along: Callable[[Array, int], Array]
+) -> Array:
+    """Filter each axis in turn, with its edges repeated.
 
-
-def _padded(array: Array, axis: int, reach: int) -> Array:
-    first, last = _slice_axis(array, axis, 0, 1), _slice_axis(array, axis, array.shape[axis] - 1, 1)
-    return np.concatenate([first.repeat(reach, axis), array, last.repeat(reach, axis)], axis)
+    `along` gets the values in one row, where numpy is quickest, and the stride between neighbours.
+    """
+    for axis in axes:
+        turned = picture.swapaxes(0, axis)
+        first, last = (at.swapaxes(0, axis).repeat(reach, axis) for at in (turned[:1], turned[-1:]))
+        wide = np.ascontiguousarray(np.concatenate([first, picture, last], axis))
+        flat = along(wide.ravel(), math.prod(wide.shape[axis:][1:]))
+        strides = [each // wide.itemsize * flat.itemsize for each in wide.strides]
+        picture = np.ndarray(picture.shape, flat.dtype, flat, strides=strides)
+    return picture
 
 
 def blur(picture: Array, sigma: float, axes: tuple[int, ...] = (-2, -1)) -> Array:
@@ -62,30 +70,31 @@ def blur(picture: Array, sigma: float, axes: tuple[int, ...] = (-2, -1)) -> Arra
     reach = max(1, round(2.2 * sigma))
     weights = [math.exp(-0.5 * (offset / sigma) ** 2) for offset in range(reach + 1)]
     total = 2 * sum(weights) - 1
-    for axis in axes:
-        length, wide = picture.shape[axis], _padded(picture, axis, reach)
-        picture = picture * np.float32(1 / total)
+
+    def along(flat: Array, stride: int) -> Array:
+        middle, length = reach * stride, len(flat) - 2 * reach * stride
+        blurred: Array = flat[middle:][:length] * np.float32(1 / total)
         for offset in range(1, reach + 1):
-            pair = _slice_axis(wide, axis, reach - offset, length)
-            pair = pair + _slice_axis(wide, axis, reach + offset, length)
+            by = offset * stride
+            pair = flat[middle - by :][:length] + flat[middle + by :][:length]
             pair *= weights[offset] / total
-            picture += pair
-    return picture
+            blurred += pair
+        return blurred
+
+    return _filtered(picture, reach, axes, along)
 
 
 def _running_extreme(
-    pick: Callable[..., Array], array: Array, reach: int, axes: tuple[int, ...]
+    pick: Callable[..., Array], picture: Array, reach: int, axes: tuple[int, ...]
 ) -> Array:
-    for axis in axes:
-        array, covered = _padded(array, axis, reach), 1
-        while covered <= 2 * reach:
-            jump = min(covered, 2 * reach + 1 - covered)
-            length = array.shape[axis] - jump
-            array = pick(
-                _slice_axis(array, axis, 0, length), _slice_axis(array, axis, jump, length)
-            )
+    def along(flat: Array, stride: int) -> Array:
+        covered = 1
+        while jump := min(covered, 2 * reach + 1 - covered):
+            flat = pick(flat[: -jump * stride], flat[jump * stride :])
             covered += jump
-    return array
+        return flat
+
+    return _filtered(picture, reach, axes, along)
 
 
 def dilate(picture: Array, reach: int, axes: tuple[int, ...] = (-2, -1)) -> Array:
@@ -112,7 +121,7 @@ def paper_background(picture: Array, reach: int) -> Array:
 
 def darkness(picture: Array, reach: int) -> Array:
     """Return the share of the light that marks absorb: 0 on paper, lit or shaded, 1 on black."""
-    dark: Array = 1 - picture / np.maximum(paper_background(picture, reach), 1e-3)
+    dark: Array = 1 - picture / paper_background(picture, reach).clip(1e-3, np.inf)
     return dark
 
 

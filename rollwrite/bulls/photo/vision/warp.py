@@ -129,8 +129,14 @@ class Warp(NamedTuple):
     def scales(self, point: Array) -> tuple[float, float]:
         """Return the most and the fewest pixels to a millimetre here, in any direction."""
         here, *beside = self(point + np.array([[0, 0], [1, 0], [0, 1]]))
-        most, fewest = np.linalg.svd(np.array(beside) - here, compute_uv=False)
-        return float(most), float(fewest)
+        return _stretches(np.array(beside) - here)
+
+
+def _stretches(matrix: Array) -> tuple[float, float]:
+    """Return the most and the least that a 2 × 2 matrix stretches by (its singular values)."""
+    (a, b), (c, d) = matrix.tolist()
+    turn, flip = math.hypot(a + d, b - c) / 2, math.hypot(a - d, b + c) / 2
+    return turn + flip, abs(turn - flip)
 
 
 class Window(NamedTuple):
@@ -178,8 +184,7 @@ def straighten(picture: Array, warp: Warp, window: Window) -> Array:
     """Rectify the window's part of a picture or its planes, as if seen from straight above."""
     x, y = both = source_coordinates(warp, window)
     middle = both[:, (window.rows - 1) // 2 :, (window.columns - 1) // 2 :]
-    steps = middle[:, (0, 1), (1, 0)] - middle[:, 0, :1]
-    oversampling = float(np.linalg.svd(steps, compute_uv=False)[0])
+    oversampling, _ = _stretches(middle[:, (0, 1), (1, 0)] - middle[:, 0, :1])
     if oversampling < 1.7:
         return sample_bilinear(picture, x, y)
     # Blur first, or a thin line could fall between two samples. Shrinking does most of it.
