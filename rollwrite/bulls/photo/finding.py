@@ -78,15 +78,15 @@ class SheetSearch:
             return tuning.MOST_LATER_MISSES if self._pages else tuning.MOST_MISSES
 
         for outline in find_outlines(self._picture, size, self._is_known, most_misses):
-            if len(self._unplaced()) >= tuning.SURE_ANCHORS:
-                self._start_from_codes()
-                self._place_strays()
             # Half of the effort is kept for placing what has been found.
             if not self._spend(1) or (self._unplaced() and self._effort < tuning.EFFORT / 2):
                 return
             self._add_field(fit := fit_outline(self._picture, outline))
             if fit and fit.correlation < tuning.CLEAR_NUMBERS:
                 self._spend(1)  # it was fitted twice
+            if len(self._unplaced()) >= tuning.SURE_ANCHORS:
+                self._start_from_codes()
+                self._place_strays()
 
     def _start_from_codes(self) -> None:
         """Look for the field nearest to each code, since rings on posts can hide its outline."""

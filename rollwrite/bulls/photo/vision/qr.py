@@ -63,10 +63,11 @@ def _finder_pattern() -> Array:
 
 
 def has_ink_for_code(picture: Array, warp: Warp, box: Sequence[float]) -> bool:
-    """Tell whether there is as much ink in this box, or just beside it, as a code has."""
+    """Tell whether a square in this box, or just beside it, has ink all over, as a code has."""
     x, y, width, _ = box
     window = Window.over((x - 5, y - 5, width + 10, width + 10), 40 / width)
-    return bool(blur(darkness(straighten(picture, warp, window), 30), 7).max() > tuning.CODE_INK)
+    ink = blur(darkness(straighten(picture, warp, window), 30), 3)
+    return bool(erode(ink, 10)[10:-10, 10:-10].max() > tuning.CODE_INK)
 
 
 def likely_code_places(picture: Array, warp: Warp, window: Window, most: int) -> Iterator[Array]:
