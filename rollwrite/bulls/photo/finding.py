@@ -6,7 +6,7 @@ code gives, or else in the usual ones. Every step is paid for from a fixed effor
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from rollwrite.bulls.photo.naming import has_game_line
 from rollwrite.bulls.photo.neighbours import free_centres
 from rollwrite.bulls.photo.outlines import find_outlines
 from rollwrite.bulls.photo.placing import PageFit, could_be_in_view, fit_page, support
-from rollwrite.bulls.photo.posts import FieldFit, fit_outline, search_field
+from rollwrite.bulls.photo.posts import FieldFit, fit_field, fit_outline, search_field
 from rollwrite.bulls.photo.templates import standard_spec
 from rollwrite.bulls.photo.vision.filters import Array
 from rollwrite.bulls.photo.vision.warp import Warp, translation
@@ -49,6 +49,7 @@ class SheetSearch:
         self._effort = tuning.EFFORT
 
     def run(self) -> Findings:
+        self._fit_beside_codes()
         for size in tuning.BLOB_SIZES:
             if self._is_worth_scanning(size) and self._spend(tuning.SCAN_EFFORT):
                 self._scan(size)
@@ -71,7 +72,9 @@ class SheetSearch:
         spacing = fields[0].step_pixels / (size * max(self._picture.shape))
         if not tuning.SPACINGS[0] < spacing < tuning.SPACINGS[1]:
             return False
-        return not self._pages or len(free_centres(self._picture, self._pages)) > 0
+        # The first scan also looks for the single fields of a sheet that is partly hidden.
+        room = tuning.FIELD_ROOM if size == tuning.BLOB_SIZES[0] else tuning.ROOM
+        return not self._pages or len(free_centres(self._picture, self._pages, room)) > 0
 
     def _scan(self, size: float) -> None:
         def most_misses() -> int:
@@ -87,6 +90,13 @@ class SheetSearch:
             if len(self._unplaced()) >= tuning.SURE_ANCHORS:
                 self._start_from_codes()
                 self._place_strays()
+
+    def _fit_beside_codes(self) -> None:
+        """On paper that is fairly flat, a code shows closely enough where its nearest field is."""
+        for code in self._codes.seen:
+            for place, guess in islice(self._guesses_from(code), 1):
+                field = place.meadow.grid, place.step, guess, place.field.missing_posts
+                self._add_field(fit_field(self._picture, *field, tuning.CODE_REACH))
 
     def _start_from_codes(self) -> None:
         """Look for the field nearest to each code, since rings on posts can hide its outline."""

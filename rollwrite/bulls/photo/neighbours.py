@@ -75,12 +75,12 @@ def is_edge_repeated(picture: Array, page_fit: PageFit, others: Sequence[PageFit
     return False
 
 
-def free_centres(picture: Array, known: Sequence[PageFit]) -> Array:
-    """Return the pixels on which a further page could be centred."""
+def free_centres(picture: Array, known: Sequence[PageFit], room: float) -> Array:
+    """Return the pixels that have this many sheets' widths round them free of the known pages."""
     area, (cell, _, step) = known[0].layout.geometry.area, _cell(known[0])
     points = _lattice(picture.shape[1] / step, picture.shape[0] / step) * step
     is_free = ~np.any([page.covers(points) for page in known], 0)
-    reach = round(tuning.ROOM * min(area.width, area.height) / cell)
+    reach = round(room * min(area.width, area.height) / cell)
     middles: Array = points[erode(np.pad(is_free, 1), reach)[1:-1, 1:-1]]
     return middles
 
@@ -97,7 +97,7 @@ def _cell(page_fit: PageFit) -> tuple[float, Array, float]:
 def find_blurred_pages(picture: Array, known: Sequence[PageFit]) -> Iterator[PageFit]:
     """Yield further pages that match a thumbnail of the first known one, the likeliest first."""
     first, area = known[0], known[0].layout.geometry.area
-    if not len(room := free_centres(picture, known)):
+    if not len(room := free_centres(picture, known, tuning.ROOM)):
         return
     cell, axes, pixels = _cell(first)
     inner = area.inset(cell)

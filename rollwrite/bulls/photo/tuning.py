@@ -33,6 +33,7 @@ MOST_LATER_MISSES = 3  # the same once a page is located
 # Posts: the exact fit of a field.
 FLATTEST_VIEW = 0.4  # the ratio of a field's least and greatest scale
 NEAR_REACH, MIDDLE_REACH, WIDE_REACH = 3, 7, 12  # 24ths of a step by which a guess may be off
+CODE_REACH = 9  # the same, for a guess from a QR code
 PASSES = 6
 POST_FOUND = 0.36  # correlation
 NEXT_NUMBER = 0.04  # correlation by which a neighbour's number may fit better than a post's own
@@ -86,6 +87,7 @@ PALEST_EDGE = 0.5  # the share of the boldest stroke along an edge that must sho
 EDGE_TURNS = (-8, -5.3, -2.7, 0, 2.7, 5.3, 8)  # degrees
 SAME_EDGE = 0.72  # correlation. Simulated piles had 0.75 or more, and tablecloths up to 0.7
 ROOM = 0.38  # sheets' widths round a point that must be free, for a further one to lie there
+FIELD_ROOM = 0.17  # the same for one of its fields
 THUMBNAIL_LENGTH = 40  # cells along a sheet: too few for its handwriting, or its blur, to matter
 THUMBNAIL_TURN = 8  # degrees
 THUMBNAIL_SCALES = (0.82, 0.91, 1, 1.1, 1.22)  # ratios
