@@ -42,6 +42,24 @@ def test_dilating(reach):
     assert (dilate(NOISE, reach) == squares.max((2, 3))).all()
 
 
+@pytest.mark.parametrize("axis", range(3))
+def test_a_blur_stays_on_its_axis_and_repeats_the_edges(axis):
+    stack, weights = NOISE.reshape(10, 20, 10).T[::2], np.exp(-0.5 * np.arange(-2, 3) ** 2)
+    plain = np.apply_along_axis(
+        lambda row: np.convolve(np.pad(row, 2, "edge"), weights / weights.sum(), "valid"),
+        axis,
+        stack,
+    )
+    assert blur(stack, 1, (axis,)) == pytest.approx(plain, abs=1e-5)
+
+
+@pytest.mark.parametrize("matrix", [[[3, 0.4], [-1, 2]], [[0.5, 4], [2, -1]]])
+def test_the_scales_of_a_view_are_its_singular_values(matrix):
+    homography = np.eye(3)
+    homography[:2, :2] = matrix
+    assert Warp(homography).scales(np.ones(2)) == pytest.approx(np.linalg.svd(matrix)[1])
+
+
 @pytest.mark.parametrize("area", [NOISE, NOISE[:19, :21]], ids=["many places", "few places"])
 def test_correlations(area):
     template = NOISE[10:19, 7:18]
@@ -55,9 +73,12 @@ def test_correlations(area):
     ("size", "stride", "dilation"),
     [((3, 3), (1, 1), (1, 1)), ((4, 4), (2, 2), (1, 1)), ((3, 3), (1, 2), (2, 2))],
 )
-def test_a_convolution_is_the_sum_over_its_kernel(size, stride, dilation):
+@pytest.mark.parametrize("count", [2, 11])
+def test_a_convolution_is_the_sum_over_its_kernel(size, stride, dilation, count):
     chance = np.random.default_rng(2)
-    x, weights, bias = (chance.normal(size=each) for each in ((2, 10, 8, 5), (*size, 5, 24), 24))
+    x, weights, bias = (
+        chance.normal(size=each) for each in ((count, 10, 8, 5), (*size, 5, 24), 24)
+    )
     top, left = (np.array(size) - 1) * dilation // 2
     padded, plain = np.pad(x, [(0, 0), (top, top), (left, left), (0, 0)]), bias
     for row, column in np.ndindex(size):
