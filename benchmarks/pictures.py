@@ -79,6 +79,7 @@ def outcome(folder: Path | None, picture: tuple[str, int]) -> Counter[str]:
         ]
         faults["misread"] |= is_misread
         faults["other right"] |= unordered(marks) in others
+        faults["peeking"] |= any("sheet_under" in note.key for note in reading.notes)
         faults["look"] |= reading.needs_a_look
         faults["wrong"] |= differs
         faults["silent"] |= differs and not reading.needs_a_look
@@ -106,6 +107,7 @@ def accuracy(options: argparse.Namespace) -> Iterator[str]:
             parallel_map(partial(outcome, options.keep), pictures, options.cores, 4), Counter[str]()
         )
         total += count
+        total["truly peeking"] += count["peeking"] * (kind == "peeking")
         yield (
             f"| {count['pictures']} {kind} | "
             + " | ".join(str(count[key]) for key in columns)
@@ -115,6 +117,8 @@ def accuracy(options: argparse.Namespace) -> Iterator[str]:
         f"| all {total['pictures']:,} | " + " | ".join(f"{total[key]:,}" for key in columns) + " |"
     )
     yield f"\nOf {total['illegal']} illegal sheets, {total['called illegal']} were called illegal."
+    true, false = total["truly peeking"], total["peeking"] - total["truly peeking"]
+    yield f"Of {options.count} sheets that peek out, {true} got their note, as did {false} others."
 
 
 def decode(content: bytes) -> None:

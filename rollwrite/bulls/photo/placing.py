@@ -96,6 +96,12 @@ def fit_page(
     return max((page for page in pages if page.fits), key=lambda page: page.rank, default=None)
 
 
+def page_round(picture: Array, layout: Layout, fit: FieldFit) -> Warp | None:
+    """Return where a page of this layout lies if the field is one of its own, going by its name."""
+    places, _ = _places_by_name(picture, layout, fit)
+    return Warp(fit_homography(_page_posts(places[0]), fit.posts)) if places else None
+
+
 def _page_posts(place: FieldPlace) -> Array:
     posts: Array = post_points(place.meadow.grid, place.step) + place.box[:2]
     return posts

@@ -9,7 +9,8 @@ from rollwrite.bulls.photo import advice, tuning
 from rollwrite.bulls.photo.finding import Findings
 from rollwrite.bulls.photo.naming import differing_field, has_game_line
 from rollwrite.bulls.photo.neighbours import find_blurred_pages, is_edge_repeated, lies_under
-from rollwrite.bulls.photo.placing import PageFit
+from rollwrite.bulls.photo.placing import PageFit, page_round
+from rollwrite.bulls.photo.posts import FieldFit
 from rollwrite.bulls.photo.vision.warp import project
 from rollwrite.bulls.spec.label import Label
 from rollwrite.language import Message, Quoted, Sentences, Text
@@ -27,7 +28,7 @@ class IdentifiedPage(NamedTuple):
 def sheets_of(found: Findings) -> list[IdentifiedPage | Refusal]:
     """Return each sheet, or why it is refused, in reading order. There is at least one."""
     pages = found.pages
-    tops = [page for page in pages if not any(_is_under(page, top) for top in pages)]
+    tops = [page for page in pages if not any(_is_under(found, page, top) for top in pages)]
     sheets = []
     taken = [(page, page.layout.geometry.area) for page in pages]
     for page in tops:
@@ -53,6 +54,7 @@ def sheets_of(found: Findings) -> list[IdentifiedPage | Refusal]:
         fit
         for fit in found.strays
         if not any(page.warp.covers(box, fit.posts.mean(0)) for page, box in taken)
+        if not any(_is_from_under(found, fit, top) for top in tops)
     ]
     if strays and not lost:
         lost = [advice.unnamed(strays, found.given, bool(found.codes.unread))]
@@ -68,20 +70,34 @@ def _reading_order(page: PageFit, first: PageFit) -> tuple[int, float]:
     return round(y / first.layout.frame.height), x
 
 
-def _is_under(page: PageFit, top: PageFit) -> bool:
-    return top.rank[:2] > page.rank[:2] and lies_under(page.layout.frame, page.warp, top)
+def _is_under(found: Findings, page: PageFit, top: PageFit) -> bool:
+    if top.rank[:2] <= page.rank[:2]:
+        return False
+    is_guess = bool(page.fault and not found.codes.of(page))  # so its layout may be wrong
+    return lies_under(page.layout.frame, page.warp, top) or (
+        is_guess and all(_is_from_under(found, fit, top) for fit in page.fits.values())
+    )
+
+
+def _is_from_under(found: Findings, fit: FieldFit, top: PageFit) -> bool:
+    """Tell whether a field is that of a sheet like the top one, which lies partly under it."""
+    warp = page_round(found.picture, top.layout, fit)
+    return bool(warp and lies_under(top.layout.frame, warp, top))
 
 
 def _peeking_notes(found: Findings, top: PageFit) -> list[Text]:
     """Say what lies under a page, as a code, some fields or the print along an edge show."""
     others, own = [page for page in found.pages if page is not top], found.codes.of(top)
-    under = [found.codes.of(page) for page in others if _is_under(page, top)]
+    under = [found.codes.of(page) for page in others if _is_under(found, page, top)]
     under += [c for c in found.codes.seen if not c.is_on(found.pages) and c.lies_under(top)]
     players = {code.label.player for code in under if code and code.label}
     if names := sorted(filter(None, players - {own.label.player if own and own.label else None})):
         return [Message("bulls-pictures.named_sheet_under", player=name) for name in names]
     paper = top.layout.geometry.area.inset(-tuning.PAPER_MARGIN)
-    is_over_field = any(top.warp.covers(paper, fit.corners).any() for fit in found.strays)
+    is_over_field = any(
+        top.warp.covers(paper, fit.corners).any() or _is_from_under(found, fit, top)
+        for fit in found.strays
+    )
     if under or is_over_field or is_edge_repeated(found.picture, top, others):
         return [Message("bulls-pictures.sheet_under")]
     return []

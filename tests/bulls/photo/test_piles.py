@@ -39,8 +39,11 @@ def test_the_player_whose_code_peeks_out_is_named_in_a_note(shift):
     assert note.startswith("The sheet of Kuba peeks out")
 
 
-# In the last two, a row or a column of the lower sheet's fields continues those of the top one.
-@pytest.mark.parametrize("shift", [(-30, -10), *slow((0, -45), (0, -100), (0, -150), (-105, 0))])
+# Whole fields show in these, and continue the rows or the columns of the top sheet's.
+FAR = (0, -150), (-105, 0), (-130, 0), (-140, 15)
+
+
+@pytest.mark.parametrize("shift", [(-30, -10), *slow((0, -45), (0, -100), (8, -110), *FAR)])
 def test_an_edge_or_some_fields_that_peek_out_get_a_note(shift):
     [note] = top_of(pile(*shift))
     assert note.startswith("Another sheet peeks out")
