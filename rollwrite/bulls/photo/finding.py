@@ -94,9 +94,13 @@ class SheetSearch:
     def _fit_beside_codes(self) -> None:
         """On paper that is fairly flat, a code shows closely enough where its nearest field is."""
         for code in self._codes.seen:
-            for place, guess in islice(self._guesses_from(code), 1):
+            for place, guess in islice(self._guesses_from(code), 2):  # as it is, and mirrored
                 field = place.meadow.grid, place.step, guess, place.field.missing_posts
                 self._add_field(fit_field(self._picture, *field, tuning.CODE_REACH))
+                if code.is_on(self._pages):
+                    break
+            else:
+                return
 
     def _start_from_codes(self) -> None:
         """Look for the field nearest to each code, since rings on posts can hide its outline."""
