@@ -35,7 +35,7 @@ from rollwrite.scoring.settings import Settings
 from rollwrite.scoring.views import as_json
 
 # The reader was tuned on seeds below this one.
-FIRST_UNTUNED = 1_800_000
+FIRST_UNTUNED = 2_000_000
 # A child's peak memory starts at its parent's, so a small process has to launch it.
 LAUNCHER = (
     "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], stdout=s.DEVNULL); "
@@ -127,7 +127,9 @@ def decode(content: bytes) -> None:
 
 def speed(options: argparse.Namespace) -> Iterator[Row]:
     """In a process that has read each once, as one that reads a class's pictures soon has."""
-    photos = [sample(options.first + seed, "phone", 4000).content for seed in range(15)]
+    photos = [sample(options.first + seed, "phone", 4000).content for seed in range(45)]
+    # Pillow then keeps its memory. Without this, by chance, it can take half as long again.
+    Image.core.set_blocks_max(8)
     times = []
     for photo in photos:
         rounds = [[seconds(partial(work, photo)) for work in (read, decode)] for _ in range(4)]
@@ -206,7 +208,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts))
     parser.add_argument("--first", type=int, default=FIRST_UNTUNED)
-    parser.add_argument("--count", type=int, default=100)
+    parser.add_argument("--count", type=int, default=300)
     parser.add_argument("--cores", type=int, default=all_cores())
     parser.add_argument("--keep", type=Path, default=os.environ.get("ROLLWRITE_PICTURES"))
     chosen = parser.parse_args()
