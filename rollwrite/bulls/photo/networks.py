@@ -31,16 +31,15 @@ class Convolution:
         self._bias = _in_lanes(bias[None])
 
     def __call__(self, x: Array) -> Array:
-        # Few long products are quicker than many short ones.
+        # Each product runs over the pictures or the rows: few long ones beat many short ones.
         longest = 1 if len(x) > x.shape[1] else 3
         under = self._under(x).swapaxes(longest, 3)
         sums: Array = under[0] @ self._rows[0]
         for row in range(1, len(under)):
             sums += under[row] @ self._rows[row]
         sums += self._bias.repeat(sums.shape[2], 0)
-        return (
-            sums.clip(0, np.inf, sums).swapaxes(longest - 1, 2).swapaxes(1, 2)[..., : self._width]
-        )
+        sums.clip(0, np.inf, sums)
+        return sums.swapaxes(longest - 1, 2).swapaxes(1, 2)[..., : self._width]
 
     def _under(self, x: Array) -> Array:
         """Return what lies under each row of the kernel, by picture, column and row.

@@ -137,6 +137,7 @@ def sample_bilinear(picture: Array, x: Array, y: Array) -> Array:
     flats = picture.reshape(-1, height * width)
     interpolated = np.empty((len(flats), *at.shape), np.float32)
     for flat, plane in zip(flats, interpolated, strict=True):  # in place, which is much faster
+        # No index needs wrapping, but that mode is the quickest.
         corners = (flat[by:].take(at, mode="wrap") for by in (0, 1, width, width + 1))
         a, b, c, d = (each.astype(np.float32, copy=False) for each in corners)
         for near, far, share, to in ((a, b, x, a), (c, d, x, c), (a, c, y, plane)):
