@@ -147,7 +147,7 @@ def _look(layers: Array, fit: FieldFit, drawn_bulls: int, axes: tuple[int, ...])
     ink, dark = maps[: inputs.DIRECTIONS] > 0.5, dilate(layers[..., 0], 1)[::2, ::2]
     on_fences = sample_bilinear(dark, *np.moveaxis(paths[is_fence], 2, 0))
     # What is much paler than the fences is a fold, or was rubbed out.
-    usual = np.median(np.append(dark[drawn & ink.any(0)], 0))
+    usual = np.median(np.pad(dark[drawn & ink.any(0)], (0, 1)))
     is_left = (
         inside & ~drawn & (maps[inputs.CROSSING_OUT] < 0.5) & (dark > tuning.PALEST_STRAY * usual)
     )
