@@ -551,6 +551,7 @@ def test_every_screen_takes_dropped_files_and_says_which_it_could_not_use(every_
     app.tap(app.button("score.dismiss"))
     expect(alert).to_have_count(0)
     app.tap(app.button("score.look").first)
+    app.page.locator('.screen[aria-busy="false"]:not(:has(.league)) h1').wait_for()
 
     (tmp_path / "empty").mkdir()
     drop_from_disk(app, tmp_path / "empty")
