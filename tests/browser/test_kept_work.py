@@ -195,3 +195,14 @@ def test_the_pictures_of_a_later_versions_work_are_not_tidied_away(app):
     app.open("#/work").page.evaluate(PUT_RELEASED, later)
     app.open("#/score").text("shell.storage_later").wait_for()
     assert saved_copy(app) == later
+
+
+def test_a_file_that_comes_during_the_tidying_stays(app):
+    kept = app.open("#/work").page.evaluate("""async () => {
+        const {keptFiles} = await import("./shell/store.js");
+        await keptFiles.put("old", new Blob(["1"]));
+        const late = Object.assign(new Blob(), {arrayBuffer: async () => new ArrayBuffer(1)});
+        await Promise.all([keptFiles.tidy(() => true), keptFiles.put("new", late)]);
+        return keptFiles.keys();
+    }""")
+    assert kept == ["new"]

@@ -174,6 +174,9 @@ async function saveFiles() {
   redraw();
 }
 
+/** The key of each file that this visit has been given, in turn. @type {string[]} */
+const givenKeys = [];
+
 /** Reading throws a `Failure` while the database is out of reach. */
 export const keptFiles = {
   /**
@@ -181,6 +184,7 @@ export const keptFiles = {
    * @param {Blob} file
    */
   async put(key, file) {
+    givenKeys.push(key);
     unsavedFiles.set(key, { type: file.type, bytes: await file.arrayBuffer() });
     await saveFiles();
   },
@@ -204,12 +208,14 @@ export const keptFiles = {
     return [...new Set([...keys, ...unsavedFiles.keys()])];
   },
   /**
-   * Remove what no work needs. That cannot be told of a later rollwrite's work.
+   * Remove what no work needs. That cannot be told of a later rollwrite's work, nor of a file
+   * that comes meanwhile, since a file is kept before the work names it.
    * @param {(key: string) => boolean} isUnused
    */
   async tidy(isUnused) {
+    const from = givenKeys.length;
     for (const key of await this.keys().catch(() => [])) {
-      if (isUnused(key) && !fromLater.size) await this.remove(key);
+      if (isUnused(key) && !fromLater.size && !givenKeys.includes(key, from)) await this.remove(key);
     }
   },
 };
