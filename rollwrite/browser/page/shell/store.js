@@ -215,7 +215,8 @@ export const keptFiles = {
   async tidy(isUnused) {
     const from = givenKeys.length;
     for (const key of await this.keys().catch(() => [])) {
-      if (isUnused(key) && !fromLater.size && !givenKeys.includes(key, from)) await this.remove(key);
+      const isNew = givenKeys.includes(key, from);
+      if (!isNew && isUnused(key) && !fromLater.size) await this.remove(key);
     }
   },
 };
