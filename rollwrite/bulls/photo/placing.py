@@ -57,7 +57,7 @@ def _supports(
     """Yield each place that the anchor could have, with that count."""
     places = layout.geometry.fields
     for first in (place for place in places if place.meadow.grid is anchor.grid):
-        guess = Warp(fit_homography(_page_posts(first), anchor.posts))
+        guess = _page_warp(first, anchor)
         misses = [min(_steps_off(other, place, guess) for place in places) for other in others]
         yield first, sum(max(0, 1 - miss / tuning.SAME_FIELD / 2) for miss in misses)
 
@@ -68,7 +68,7 @@ def could_be_in_view(picture: Array, layout: Layout, anchor: FieldFit) -> bool:
     boxes = [place.box for place in places] + ([hammer_row_box(score)] if score else [])
     middles = np.array([box.centre for box in boxes])
     return any(
-        _within(picture, project(fit_homography(_page_posts(place), anchor.posts), middles)).all()
+        _within(picture, _page_warp(place, anchor)(middles)).all()
         for place in places
         if place.meadow.grid is anchor.grid
     )
@@ -99,7 +99,12 @@ def fit_page(
 def page_round(picture: Array, layout: Layout, fit: FieldFit) -> Warp | None:
     """Return where a page of this layout lies if the field is one of its own, going by its name."""
     places, _ = _places_by_name(picture, layout, fit)
-    return Warp(fit_homography(_page_posts(places[0]), fit.posts)) if places else None
+    return _page_warp(places[0], fit) if places else None
+
+
+def _page_warp(place: FieldPlace, fit: FieldFit) -> Warp:
+    """Return where a flat page lies, supposing that the fit is this field of it."""
+    return Warp(fit_homography(_page_posts(place), fit.posts))
 
 
 def _page_posts(place: FieldPlace) -> Array:
@@ -139,7 +144,7 @@ def _fit_fields(
     picture: Array, layout: Layout, first: FieldPlace, anchors: Sequence[FieldFit], is_sure: bool
 ) -> PageFit | None:
     """Fit the fields in turn, and then the hammers. Those found predict where the next one is."""
-    guess = Warp(fit_homography(_page_posts(first), anchors[0].posts))
+    guess = _page_warp(first, anchors[0])
     paper, pixels = np.zeros((0, 2)), np.zeros((0, 2))
     fits, names = {}, list[float]()
     faults: list[tuple[bool, int, Message]] = []
