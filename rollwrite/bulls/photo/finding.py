@@ -1,7 +1,8 @@
 """Find the pages in a picture.
 
 A field is found by its outline, or from a QR code. Its page is then fitted in the layout that a
-code gives, or else in the usual ones. Every step is paid for from a fixed effort.
+code gives, or else in the usual ones. Every step is paid for from a fixed effort, except the first
+try beside each code, and those end at the first code that shows no page.
 """
 
 import math
